@@ -1,0 +1,23 @@
+# Linters on everything, and the compiler as a type checker on the source.
+
+find_files = $(sort $(shell find $(1) -name node_modules -prune -o -type f \( $(2) \) -print))
+C_FILES = $(call find_files,core server tests,-name '*.[ch]')
+SHELL_FILES = $(shell grep -lE '^.!/.*\b(ba)?sh$$' $(call find_files,.ci mk tests docs,-perm -u+x))
+TIDY_FLAGS = $(PROJECT_FLAGS) $(SERVER_FLAGS) -Itests
+
+.PHONY: lint format
+
+lint: ## Run the linters for C, Python and shell (some C files only: C_FILES=...)
+	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev libm4ri-dev clang-format clang-tidy black flake8 \
+		shellcheck
+	clang-format --dry-run --Werror $(C_FILES)
+	@$(REMAKE) BUILD=$(BUILD)/strict EXTRA_FLAGS='-Wconversion -Wshadow -Werror' all
+	echo $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 sh -c \
+		'clang-tidy --quiet "$$@" -- $(TIDY_FLAGS)' clang-tidy
+	$(PYTHON) -m black --check --quiet tests
+	$(PYTHON) -m flake8 tests
+	shellcheck $(SHELL_FILES)
+
+format: ## Format the C and Python files
+	clang-format -i $(C_FILES)
+	$(PYTHON) -m black --quiet tests
