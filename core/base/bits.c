@@ -1,0 +1,62 @@
+#include "base/bits.h"
+
+#include "base/cpu.h"
+
+LO_KERNEL uint64_t lo_words_weight_body(const uint64_t *words, size_t count)
+{
+    uint64_t weight = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < count; i++)
+        weight += lo_popcount(words[i]);
+    return weight;
+}
+LO_DISPATCH(extern, uint64_t, lo_words_weight, (const uint64_t *words, size_t count),
+            (words, count))
+
+LO_KERNEL void lo_words_xor_body(uint64_t *restrict into, const uint64_t *restrict from,
+                                 size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        into[i] ^= from[i];
+}
+LO_DISPATCH_VOID(extern, lo_words_xor,
+                 (uint64_t *restrict into, const uint64_t *restrict from, size_t count),
+                 (into, from, count))
+
+size_t lo_words_first_bit(const uint64_t *words, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (words[i])
+            return i * 64 + lo_lowest_bit(words[i]);
+    return SIZE_MAX;
+}
+
+void lo_bits_xor(uint64_t *into, size_t to, const uint64_t *from, size_t start, size_t count)
+{
+    while (count > 0) {
+        size_t room = 64 - to % 64;
+        size_t step = count < room ? count : room;
+        into[to / 64] ^= lo_bits_read(from, start, step) << (to % 64);
+        to += step;
+        start += step;
+        count -= step;
+    }
+}
+
+/* Swaps the off-diagonal quarters of the block, then of each quarter, and so on. */
+LO_KERNEL void lo_transpose_64_body(uint64_t *block)
+{
+    uint64_t mask = UINT32_MAX;
+#pragma GCC unroll 6
+    for (unsigned half = 32; half > 0; half /= 2) {
+        for (unsigned base = 0; base < 64; base += 2 * half)
+            for (unsigned i = 0; i < half; i++) {
+                uint64_t *upper = block + base + i;
+                uint64_t swapped = ((upper[0] >> half) ^ upper[half]) & mask;
+                upper[0] ^= swapped << half;
+                upper[half] ^= swapped;
+            }
+        mask ^= mask << (half / 2);
+    }
+}
+LO_DISPATCH_VOID(extern, lo_transpose_64, (uint64_t block[64]), (block))

@@ -1,0 +1,74 @@
+/* Vectors of bits in 64-bit words, lowest bit first. */
+#ifndef LO_BASE_BITS_H
+#define LO_BASE_BITS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline size_t lo_words_for(size_t bits)
+{
+    return (bits + 63) / 64;
+}
+
+/* The lowest `count` bits, for a count up to 64. */
+static inline uint64_t lo_low_bits(size_t count)
+{
+    return count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
+}
+
+/* The bits in use in the last word of a vector. */
+static inline uint64_t lo_last_word_mask(size_t bits)
+{
+    return UINT64_MAX >> ((0 - bits) % 64);
+}
+
+static inline unsigned lo_popcount(uint64_t word)
+{
+    return (unsigned)__builtin_popcountll(word);
+}
+
+/* These two need a word that is not zero. */
+static inline unsigned lo_lowest_bit(uint64_t word)
+{
+    return (unsigned)__builtin_ctzll(word);
+}
+
+static inline unsigned lo_highest_bit(uint64_t word)
+{
+    return 63U - (unsigned)__builtin_clzll(word);
+}
+
+static inline bool lo_bit(const uint64_t *words, size_t index)
+{
+    return (words[index / 64] >> (index % 64)) & 1U;
+}
+
+static inline void lo_bit_flip(uint64_t *words, size_t index)
+{
+    words[index / 64] ^= (uint64_t)1 << (index % 64);
+}
+
+/* From 1 to 64 bits, starting anywhere. */
+static inline uint64_t lo_bits_read(const uint64_t *words, size_t start, size_t count)
+{
+    size_t shift = start % 64;
+    uint64_t bits = words[start / 64] >> shift;
+    if (shift + count > 64)
+        bits |= words[start / 64 + 1] << (64 - shift);
+    return bits & lo_low_bits(count);
+}
+
+uint64_t lo_words_weight(const uint64_t *words, size_t count);
+void lo_words_xor(uint64_t *restrict into, const uint64_t *restrict from, size_t count);
+
+/* The index of the first set bit, or SIZE_MAX. */
+size_t lo_words_first_bit(const uint64_t *words, size_t count);
+
+/* into[to + i] ^= from[start + i] for each i below count. The two ranges must not overlap. */
+void lo_bits_xor(uint64_t *into, size_t to, const uint64_t *from, size_t start, size_t count);
+
+/* Bit c of word r changes places with bit r of word c. */
+void lo_transpose_64(uint64_t block[64]);
+
+#endif

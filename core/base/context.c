@@ -1,0 +1,99 @@
+#include "base/context.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+/* Each block starts with its size, so that freeing it can give the bytes back to the budget. */
+typedef struct {
+    _Alignas(max_align_t) size_t size;
+} block_header;
+
+uint64_t lo_now_ns(void)
+{
+    struct timespec now = {0};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000U + (uint64_t)now.tv_nsec;
+}
+
+size_t lo_memory_left(const lo_context *ctx)
+{
+    size_t limit = ctx->memory_limit ? ctx->memory_limit : SIZE_MAX / 2;
+    return limit > ctx->memory_used ? limit - ctx->memory_used : 0;
+}
+
+void *lo_alloc(lo_context *ctx, size_t count, size_t size)
+{
+    size_t bytes = 0;
+    if (__builtin_mul_overflow(count, size, &bytes) ||
+        __builtin_add_overflow(bytes, sizeof(block_header), &bytes) ||
+        bytes > lo_memory_left(ctx)) {
+        ctx->over_limit = true;
+        return NULL;
+    }
+    block_header *header = ctx->allocate ? ctx->allocate(ctx->user, bytes) : malloc(bytes);
+    if (!header) {
+        ctx->over_limit = false;
+        return NULL;
+    }
+    header->size = bytes;
+    ctx->memory_used += bytes;
+    return header + 1;
+}
+
+void *lo_alloc_zeroed(lo_context *ctx, size_t count, size_t size)
+{
+    void *block = lo_alloc(ctx, count, size);
+    return block ? memset(block, 0, count * size) : NULL;
+}
+
+void lo_free(lo_context *ctx, void *block)
+{
+    if (!block)
+        return;
+    block_header *header = (block_header *)block - 1;
+    ctx->memory_used -= header->size;
+    if (ctx->release)
+        ctx->release(ctx->user, header, header->size);
+    else
+        free(header);
+}
+
+static bool has_passed(uint64_t deadline_ns)
+{
+    return deadline_ns && lo_now_ns() >= deadline_ns;
+}
+
+lo_status lo_checkpoint(lo_context *ctx)
+{
+    if (ctx->poll && ctx->poll(ctx->user) == LO_ABANDON)
+        return LO_CANCELLED;
+    return has_passed(ctx->deadline_ns) ? LO_TIMED_OUT : LO_OK;
+}
+
+lo_status lo_search_checkpoint(lo_context *ctx)
+{
+    lo_signal signal = ctx->poll ? ctx->poll(ctx->user) : LO_CONTINUE;
+    if (signal == LO_ABANDON)
+        return LO_CANCELLED;
+    if (signal == LO_WRAP_UP || has_passed(ctx->search_deadline_ns) || has_passed(ctx->deadline_ns))
+        return LO_TIMED_OUT;
+    return LO_OK;
+}
+
+lo_status lo_invalid(lo_context *ctx, lo_fault fault)
+{
+    ctx->fault = fault;
+    return LO_INVALID;
+}
+
+lo_status lo_too_large(lo_context *ctx, const char *field, const char *message, uint64_t limit,
+                       uint64_t received)
+{
+    ctx->fault = (lo_fault){.field = field,
+                            .message = message,
+                            .has_limit = true,
+                            .limit = limit,
+                            .received = received};
+    return LO_TOO_LARGE;
+}

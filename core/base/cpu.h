@@ -1,0 +1,49 @@
+/* Kernels are written once and compiled twice; the CPU picks one at run time:
+ *
+ *     LO_KERNEL uint64_t sum_body(const uint64_t *words, size_t count) { ... }
+ *     LO_DISPATCH(static, uint64_t, sum, (const uint64_t *words, size_t count), (words, count))
+ *
+ * Code with x86 intrinsics goes under `#if LO_X86`, is marked LO_AVX2, and runs if lo_use_avx2. */
+#ifndef LO_BASE_CPU_H
+#define LO_BASE_CPU_H
+
+#include "lightsout.h"
+
+#if defined(__x86_64__)
+#define LO_X86 1
+#define LO_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
+#else
+#define LO_X86 0
+#define LO_AVX2
+#endif
+
+#define LO_KERNEL static inline __attribute__((always_inline))
+
+static inline bool lo_use_avx2(void)
+{
+    return LO_X86 && lo_cpu_in_use() == LO_CPU_AVX2;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations and argument lists
+#define LO_DISPATCH(linkage, type, name, parameters, arguments)                                    \
+    LO_AVX2 static type name##_avx2 parameters                                                     \
+    {                                                                                              \
+        return name##_body arguments;                                                              \
+    }                                                                                              \
+    linkage type name parameters                                                                   \
+    {                                                                                              \
+        return lo_use_avx2() ? name##_avx2 arguments : name##_body arguments;                      \
+    }
+
+#define LO_DISPATCH_VOID(linkage, name, parameters, arguments)                                     \
+    LO_AVX2 static void name##_avx2 parameters                                                     \
+    {                                                                                              \
+        name##_body arguments;                                                                     \
+    }                                                                                              \
+    linkage void name parameters                                                                   \
+    {                                                                                              \
+        lo_use_avx2() ? name##_avx2 arguments : name##_body arguments;                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+#endif

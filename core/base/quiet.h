@@ -1,0 +1,27 @@
+/* The press sets that change nothing: what engines produce and searches consume.
+ * The whole basis can be far larger than memory, so patterns are made on request. */
+#ifndef LO_BASE_QUIET_H
+#define LO_BASE_QUIET_H
+
+#include "lightsout.h"
+
+typedef struct lo_quiet_space lo_quiet_space;
+
+/* Every quiet pattern is Σ digit[i] × generator i for exactly one choice of 0 ≤ digit[i] <
+ * radix[i]. With composite states, radix[i] × generator i need not be zero. */
+struct lo_quiet_space {
+    size_t generators;
+    const uint16_t *radix; /* NULL where every radix is the number of states */
+    /* presses += Σ digits[i] × generator i. It takes about one pass over the board and is not
+     * cancelled. It can fail only for want of memory, and then leaves presses as they were. */
+    lo_status (*add)(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,
+                     lo_board *presses);
+    const void *owner;
+};
+
+static inline unsigned lo_quiet_radix(const lo_quiet_space *space, size_t index, unsigned states)
+{
+    return space->radix ? space->radix[index] : states;
+}
+
+#endif

@@ -1,0 +1,346 @@
+/* lightsout: exact solvers for switching puzzles.
+ *
+ * Every puzzle is A·x = target − start over the integers modulo `states`, where x counts the
+ * presses of each button. Zero is the default for every field of every input struct, so name only
+ * the fields that you need. Results own their memory: give each to its `_clear` function, with the
+ * context that made it. After a failure a result is empty, and clearing it is harmless.
+ *
+ * The library never prints, exits or aborts. Threads may share a cache, but not a context. */
+#ifndef LIGHTSOUT_H
+#define LIGHTSOUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LO_VERSION "1.0.0"
+
+/* "Could not compute". An unsolvable puzzle is an answer, and comes with LO_OK. */
+typedef enum {
+    LO_OK,
+    LO_INVALID,     /* contradictory input: see the context's fault */
+    LO_TOO_LARGE,   /* past a limit: see the context's fault */
+    LO_NOT_REACHED, /* the generator found no such puzzle: see the context's fault */
+    LO_NO_MEMORY,   /* see the context's over_limit */
+    LO_TIMED_OUT,   /* the context's deadline passed */
+    LO_CANCELLED,   /* the context's poll said LO_ABANDON */
+    LO_INTERNAL     /* an answer failed its own check and was withheld */
+} lo_status;
+
+/* ---- Limits ---- */
+
+#define LO_MAX_STATES 256
+#define LO_MAX_CLASSIC_SIDE 1000000
+#define LO_MAX_CLASSIC_CELLS 268435456 /* analysis needs no board, and is bound by the side alone  \
+                                        */
+#define LO_MAX_RING 100000000
+#define LO_MAX_RING_ANALYSIS 9007199254740991
+#define LO_MAX_GRID_CELLS 1000000
+#define LO_MAX_COLOUR_GRID_CELLS 65536
+#define LO_MAX_ROW_COLUMN_CELLS 10000
+#define LO_MAX_OFFSETS 128
+#define LO_MAX_GRAPH 10000       /* lights, and buttons */
+#define LO_MAX_COLOUR_GRAPH 2000 /* the same with more than two states, and such rings */
+#define LO_MAX_DISTANCE_STATES 33554432
+
+/* ---- Memory, time and faults ---- */
+
+typedef enum {
+    LO_CONTINUE,
+    LO_WRAP_UP, /* stop looking for fewer presses, and return the best so far */
+    LO_ABANDON  /* fail with LO_CANCELLED */
+} lo_signal;
+
+/* Where the input went wrong. The strings are static. */
+typedef struct {
+    const char *field; /* "holes", "start", "presses", ...; NULL for the puzzle as a whole */
+    unsigned depth;    /* how many of the indices apply */
+    uint64_t index[2];
+    const char *message;
+    bool has_limit;
+    uint64_t limit, received;
+} lo_fault;
+
+typedef struct lo_cache lo_cache;
+
+typedef struct {
+    /* Both or neither; the default is malloc and free. Blocks are aligned as malloc's are. */
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block, size_t size);
+    /* Called from long loops, at least once a millisecond or so. */
+    lo_signal (*poll)(void *user);
+    void *user;
+
+    size_t memory_limit;         /* bytes; 0 is no limit */
+    uint64_t deadline_ns;        /* by lo_now_ns: fail with LO_TIMED_OUT; 0 is never */
+    uint64_t search_deadline_ns; /* by lo_now_ns: as LO_WRAP_UP; 0 is never */
+    lo_cache *cache;
+
+    /* Written by the library. */
+    size_t memory_used;
+    bool over_limit; /* the last refusal came from memory_limit, not from the allocator */
+    lo_fault fault;
+} lo_context;
+
+uint64_t lo_now_ns(void); /* a monotonic clock */
+
+/* Memory counted against the context. lo_alloc does not zero it, and checks count × size. */
+void *lo_alloc(lo_context *ctx, size_t count, size_t size);
+void *lo_alloc_zeroed(lo_context *ctx, size_t count, size_t size);
+void lo_free(lo_context *ctx, void *block);
+
+/* LO_OK, LO_TIMED_OUT or LO_CANCELLED: for the caller's own long loops. */
+lo_status lo_checkpoint(lo_context *ctx);
+
+/* Remembers what depends only on a shape, in a fixed block of under 1 MiB. NULL without memory. */
+lo_cache *lo_cache_new(void);
+void lo_cache_free(lo_cache *cache);
+
+/* Every set of kernels gives the same answers. The default is the best that the CPU has. */
+typedef enum {
+    LO_CPU_PORTABLE,
+    LO_CPU_AVX2 /* with POPCNT, BMI2 and carry-less multiplication */
+} lo_cpu;
+
+lo_cpu lo_cpu_in_use(void);
+bool lo_cpu_use(lo_cpu kernels); /* for the whole process; false if the CPU lacks them */
+const char *lo_cpu_name(lo_cpu kernels);
+
+/* ---- Boards ---- */
+
+/* Lights, presses or weights. A ring or a graph has one row.
+ * With two states, column c is bit c % 64 of word c / 64 of its row; with more, it is byte c.
+ * Whatever lies past the last column of a row must stay zero. */
+typedef struct {
+    size_t rows, cols;
+    unsigned states;
+    size_t stride; /* words from one row to the next */
+    uint64_t *words;
+} lo_board;
+
+lo_status lo_board_init(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
+                        unsigned states); /* all zero */
+void lo_board_clear(lo_context *ctx, lo_board *board);
+
+static inline uint64_t *lo_board_row(const lo_board *board, size_t row)
+{
+    return board->words + row * board->stride;
+}
+
+static inline uint8_t *lo_board_bytes(const lo_board *board, size_t row)
+{
+    return (uint8_t *)lo_board_row(board, row);
+}
+
+static inline unsigned lo_board_get(const lo_board *board, size_t row, size_t col)
+{
+    if (board->states > 2)
+        return lo_board_bytes(board, row)[col];
+    return (unsigned)(lo_board_row(board, row)[col / 64] >> (col % 64)) & 1U;
+}
+
+static inline void lo_board_set(lo_board *board, size_t row, size_t col, unsigned value)
+{
+    if (board->states > 2) {
+        lo_board_bytes(board, row)[col] = (uint8_t)value;
+        return;
+    }
+    uint64_t *word = &lo_board_row(board, row)[col / 64];
+    *word = (*word & ~((uint64_t)1 << (col % 64))) | (uint64_t)(value & 1U) << (col % 64);
+}
+
+typedef struct {
+    lo_board *boards;
+    size_t count;
+} lo_board_list;
+
+/* ---- Exact counts ---- */
+
+/* A product of prime powers, primes ascending. No number up to 256 has more than four primes. */
+typedef struct {
+    bool zero;
+    uint8_t factors;
+    uint8_t prime[4];
+    uint64_t exponent[4];
+} lo_count;
+
+#define LO_POWER_SIZE 104
+#define LO_DECIMAL_SIZE 1001
+
+/* Each writes a string and returns its length: "2^4*3^2", and "144". Past 1000 digits
+ * lo_count_decimal returns 0. */
+size_t lo_count_power(const lo_count *count, char text[LO_POWER_SIZE]);
+size_t lo_count_decimal(const lo_count *count, char text[LO_DECIMAL_SIZE]);
+
+/* ---- Shapes and puzzles. They borrow what they point to. ---- */
+
+typedef enum { LO_GRID, LO_RING, LO_GRAPH } lo_family;
+typedef enum { LO_WRAP_NONE, LO_WRAP_HORIZONTAL, LO_WRAP_VERTICAL, LO_WRAP_TORUS } lo_wrap;
+typedef enum { LO_PLUS, LO_X, LO_SQUARE, LO_ROW_COLUMN, LO_OFFSETS } lo_pattern;
+
+/* Cells and offsets as (row, column), or edges as two lights. */
+typedef struct {
+    const int64_t (*pairs)[2];
+    size_t count;
+} lo_pair_list;
+
+typedef struct {
+    uint64_t rows, cols;
+    lo_wrap wrap;
+    lo_pattern pattern;
+    lo_pair_list offsets; /* for LO_OFFSETS; a light reached twice by wrapping changes once */
+    lo_pair_list holes;   /* no light and no button */
+    lo_pair_list locked;  /* a light whose button cannot be pressed */
+} lo_grid;
+
+typedef struct {
+    uint64_t n, k;
+    bool centered; /* press i starts its run (k − 1) / 2 before i, not at i */
+    bool line;     /* no wrapping: a button whose run would overhang is locked */
+} lo_ring;
+
+typedef struct {
+    uint64_t lights;
+    /* Button b reaches lights reach[first[b]] up to, but not including, reach[first[b + 1]]. */
+    size_t buttons;
+    const size_t *first;
+    const uint64_t *reach;
+    /* Where first is NULL, each light is a button for itself and its neighbours. */
+    lo_pair_list edges;
+} lo_graph;
+
+typedef struct {
+    lo_family family;
+    unsigned states; /* 0 means 2 */
+    lo_grid grid;
+    lo_ring ring;
+    lo_graph graph;
+} lo_shape;
+
+/* The board, or where that is NULL, every light at the value. Holes are always 0. */
+typedef struct {
+    const lo_board *board;
+    unsigned value;
+} lo_lights;
+
+typedef struct {
+    lo_shape shape;
+    lo_lights start, target;
+    bool uniform; /* instead of target: all lights alike, at whichever value is cheapest */
+} lo_puzzle;
+
+typedef struct {
+    size_t rows, lights_per_row, buttons_per_row; /* the last two differ only for graphs */
+} lo_layout;
+
+/* Checks the limits on a shape's size and gives the size of its boards, before any is made. */
+lo_status lo_shape_layout(lo_context *ctx, const lo_shape *shape, lo_layout *layout);
+
+/* ---- Questions and answers ---- */
+
+typedef struct {
+    bool skip_search;         /* take the first solution found */
+    size_t max_solutions;     /* lo_solve: list up to this many */
+    bool quiet_patterns;      /* lo_analyze */
+    bool distances;           /* lo_analyze */
+    size_t max_listed_boards; /* a longer list is LO_TOO_LARGE before it is built; 0 is no limit */
+} lo_options;
+
+typedef enum { LO_UNKNOWN, LO_MINIMAL, LO_NOT_MINIMAL } lo_verdict;
+typedef enum { LO_PROOF_NONE, LO_PROOF_UNIQUE, LO_PROOF_CLOSED_FORM, LO_PROOF_SEARCH } lo_proof;
+
+typedef struct {
+    lo_verdict verdict;
+    lo_proof proof;       /* LO_PROOF_NONE unless minimal */
+    uint64_t lower_bound; /* no solution is shorter */
+} lo_minimality;
+
+typedef struct {
+    bool defined; /* only where states is prime */
+    uint64_t rank, nullity;
+} lo_rank;
+
+typedef struct {
+    bool solvable;
+    lo_board presses;
+    uint64_t press_count;
+    lo_minimality minimality;
+    /* If unsolvable, and the target is not uniform: weights whose sum over the lights no press
+     * changes, yet which differs between start and target. Otherwise words is NULL. */
+    lo_board certificate;
+    lo_rank rank;
+    lo_count solutions, reachable_states;
+    lo_board_list all_solutions; /* presses first, then others by length */
+} lo_solution;
+
+lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
+                   lo_solution *solution); /* options may be NULL, here and below */
+void lo_solution_clear(lo_context *ctx, lo_solution *solution);
+
+/* A board of presses, or where that is NULL, a list of moves, each a (row, column). */
+typedef struct {
+    const lo_board *presses;
+    lo_pair_list moves;
+} lo_attempt;
+
+typedef struct {
+    bool solves;
+    lo_board result;
+    uint64_t press_count;     /* repeats included */
+    lo_minimality minimality; /* if it solves */
+    lo_board shorter;         /* if not minimal; otherwise words is NULL */
+} lo_verification;
+
+lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *attempt,
+                    const lo_options *options, lo_verification *verification);
+void lo_verification_clear(lo_context *ctx, lo_verification *verification);
+
+/* From all off to all on, on a two-state ring or line. */
+typedef struct {
+    bool defined;
+    uint64_t gcd;
+    bool all_on_solvable;
+    uint64_t all_on_presses;
+    bool press_all_solves, press_all_minimal;
+} lo_ring_facts;
+
+typedef struct {
+    lo_rank rank;
+    lo_count total_states, reachable_states, solutions_per_state;
+    bool all_reachable;
+    lo_ring_facts ring;
+    lo_board_list quiet_patterns; /* generators of the press sets that change nothing */
+    uint64_t *distances;          /* entry d: how many states need exactly d presses */
+    size_t distance_count;
+} lo_analysis;
+
+lo_status lo_analyze(lo_context *ctx, const lo_shape *shape, const lo_options *options,
+                     lo_analysis *analysis);
+void lo_analysis_clear(lo_context *ctx, lo_analysis *analysis);
+
+typedef struct {
+    const char *seed; /* any string; the same order gives the same puzzle in every release */
+    bool exact;       /* the proved minimum must be press_count; the search deadline is ignored */
+    uint64_t press_count;
+} lo_order;
+
+typedef struct {
+    lo_board start, presses;
+    uint64_t press_count;
+    lo_minimality minimality;
+} lo_level;
+
+/* Makes a start for the puzzle's shape and target. Its own start is ignored. */
+lo_status lo_generate(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
+                      const lo_options *options, lo_level *level);
+void lo_level_clear(lo_context *ctx, lo_level *level);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

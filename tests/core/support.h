@@ -1,0 +1,44 @@
+/* What the core's test programs share. */
+#ifndef TESTS_CORE_SUPPORT_H
+#define TESTS_CORE_SUPPORT_H
+
+#include "base/board.h"
+#include "base/random.h"
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+/* Ends the test. Unlike cmocka's own assertions, it is known to analysers not to return. */
+#define require(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) {                                                                        \
+            fail_msg("%s", #condition);                                                            \
+            abort();                                                                               \
+        }                                                                                          \
+    } while (0)
+
+#define require_ok(call) require((call) == LO_OK)
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Runs the tests once for each set of kernels that this CPU has. */
+#define run_on_every_cpu(tests) run_group_on_every_cpu(tests, COUNT_OF(tests))
+int run_group_on_every_cpu(const struct CMUnitTest *tests, size_t count);
+
+lo_board random_board(lo_context *ctx, lo_random *random, size_t rows, size_t cols,
+                      unsigned states);
+
+/* A context that goes wrong on cue. A cue of 0 never comes. It must not be moved once begun. */
+typedef struct {
+    lo_context ctx;
+    size_t fail_allocation; /* this one allocation fails, counting from 1 */
+    size_t signal_from;     /* this poll and all later ones give the signal */
+    lo_signal signal;
+    size_t allocations, polls;
+} rigged_context;
+
+lo_context *rig(rigged_context *rigged);
+
+#endif
