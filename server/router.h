@@ -1,0 +1,28 @@
+/* The API as a function from a request to a reply. */
+#ifndef SERVER_ROUTER_H
+#define SERVER_ROUTER_H
+
+#include "exchange.h"
+
+/* What only a running service can answer. The router finds these routes and handles their wrong
+ * methods and OPTIONS, like any other's. */
+typedef struct {
+    void (*readiness)(void *service, const request *in, reply *out);
+    void (*metrics)(void *service, const request *in, reply *out);
+    void *service;
+} service_hooks;
+
+/* Once, before any thread starts. Without hooks their routes answer 503. */
+void router_init(const service_hooks *hooks);
+
+/* Always gives a complete reply, even with no memory at all, and leaves nothing allocated but
+ * out->block. HEAD is answered as GET, and OPTIONS with 204. It changes nothing outside the reply,
+ * so a request whose poll said LO_ABANDON (a 503) can simply be run again. */
+void router_handle(const request *in, reply *out);
+
+/* A bounded set of labels: one for each route, and one for all unknown paths. */
+unsigned route_count(void);
+const char *route_label(unsigned route);
+unsigned route_of(const char *target);
+
+#endif
