@@ -1,0 +1,69 @@
+#include "api/base/output.h"
+
+#include "api/base/unicode.h"
+
+/* The spare room after a huge board takes the rest of its reply, which saves copying the board. */
+enum { FIRST_CAPACITY = 960, SPARE_ROOM = 4096 };
+
+char *output_grow(output *out, size_t size)
+{
+    if (out->failed)
+        return NULL;
+    size_t capacity = out->capacity ? 2 * out->capacity : FIRST_CAPACITY;
+    if (capacity <= out->size + size)
+        capacity = out->size + size + SPARE_ROOM;
+    char *bytes = lo_alloc(out->ctx, capacity, 1);
+    if (!bytes) {
+        out->failed = true;
+        return NULL;
+    }
+    if (out->bytes)
+        memcpy(bytes, out->bytes, out->size);
+    lo_free(out->ctx, out->bytes);
+    out->bytes = bytes;
+    out->capacity = capacity;
+    return bytes + out->size;
+}
+
+void output_clear(output *out)
+{
+    lo_free(out->ctx, out->bytes);
+    *out = (output){.ctx = out->ctx};
+}
+
+size_t decimal_length(uint64_t value)
+{
+    size_t length = 1;
+    for (; value >= 10; value /= 10)
+        length++;
+    return length;
+}
+
+char *write_decimal(char *text, uint64_t value)
+{
+    char *end = text + decimal_length(value);
+    for (char *digit = end; digit > text; value /= 10)
+        *--digit = (char)('0' + value % 10);
+    return end;
+}
+
+void put_string(output *out, const char *text)
+{
+    static const char hex[] = "0123456789abcdef";
+    const char *end = text + strlen(text);
+    put_text(out, "\"");
+    while (text < end) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(text, end, &code);
+        if (size == 0)
+            put_text(out, "\\ufffd");
+        else if (code == '"' || code == '\\')
+            put_bytes(out, (char[]){'\\', *text}, 2);
+        else if (code < ' ')
+            put_bytes(out, (char[]){'\\', 'u', '0', '0', hex[code / 16], hex[code % 16]}, 6);
+        else
+            put_bytes(out, text, size);
+        text += size ? size : 1;
+    }
+    put_text(out, "\"");
+}
