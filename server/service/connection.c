@@ -1,0 +1,274 @@
+#include "service/connection.h"
+
+#include "api/problem.h"
+#include "router.h"
+#include "service/address.h"
+#include "service/headers.h"
+#include "service/log.h"
+#include "service/metrics.h"
+#include "service/pool.h"
+#include "service/request_id.h"
+#include "service/units.h"
+#include "service/upload.h"
+#include "service/watchlist.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define SLOWEST_RATE (64 * KIB) /* bytes a second, once the client timeout is used up */
+#define IDLE_TIMEOUTS 8         /* between requests; by default longer than proxies wait */
+
+typedef enum { AT_REST, READING_HEADERS, READING_BODY, WITH_POOL, REPLYING } progress;
+
+typedef struct {
+    const site *site;
+    struct MHD_Connection *handle;
+    watch watch;
+    char client[INET6_ADDRSTRLEN];
+
+    /* The request in flight. */
+    progress progress;
+    uint64_t start_ns;
+    bool began_in_time; /* before any shutdown */
+    char *target;
+    char method[16], request_id[REQUEST_ID_SIZE];
+    request_headers headers;
+    upload upload;
+    job job;
+    task task;
+} connection;
+
+/* How long a client may take to send or to read this much. */
+static uint64_t patience(const site *shared, uint64_t bytes)
+{
+    return shared->settings->client_timeout_ms * MILLISECOND + bytes * (SECOND / SLOWEST_RATE);
+}
+
+/* ---- Replying ---- */
+
+/* Only libmicrohttpd sees a reader stall. Its timeout is in seconds, and 0 is none. */
+static void time_out_stalls(const connection *c, bool enabled)
+{
+    uint64_t seconds = enabled ? (patience(c->site, 0) + SECOND - 1) / SECOND : 0;
+    if (c->job.out.body_size > SLOWEST_RATE)
+        MHD_set_connection_option(c->handle, MHD_CONNECTION_OPTION_TIMEOUT, (unsigned)seconds);
+}
+
+static enum MHD_Result send_reply(connection *c)
+{
+    const reply *out = &c->job.out;
+    const reply_headers with = {.asked = &c->headers,
+                                .cors_setting = c->site->settings->cors_origin,
+                                .request_id = c->request_id,
+                                .closing = pool_current_phase() != POOL_OPEN};
+    upload_clear(&c->upload, &c->job);
+    struct MHD_Response *response =
+        MHD_create_response_from_buffer(out->body_size, (void *)out->body, MHD_RESPMEM_PERSISTENT);
+    if (!response)
+        return MHD_NO;
+    c->progress = REPLYING;
+    watch_expect(&c->watch, WATCH_SENDING, lo_now_ns() + patience(c->site, out->body_size));
+    time_out_stalls(c, true);
+    bool queued = headers_write(response, out, &with) &&
+                  MHD_queue_response(c->handle, out->status, response) == MHD_YES;
+    MHD_destroy_response(response);
+    return queued ? MHD_YES : MHD_NO;
+}
+
+/* For replies that the router did not give. */
+static enum MHD_Result send_refusal(connection *c)
+{
+    c->job.out.route = route_of(c->job.in.target);
+    return send_reply(c);
+}
+
+static enum MHD_Result refuse(connection *c, problem_kind kind)
+{
+    job_drop_reply(&c->job);
+    problem_reply(kind, &c->job.out);
+    return send_refusal(c);
+}
+
+/* ---- Solving ---- */
+
+static void resume(void *handle)
+{
+    MHD_resume_connection(handle);
+}
+
+static enum MHD_Result collect_from_pool(connection *c)
+{
+    unsigned status = c->job.out.status;
+    if (pool_current_phase() == POOL_CLOSED && (!status || status == MHD_HTTP_SERVICE_UNAVAILABLE))
+        return refuse(c, PROBLEM_SHUTTING_DOWN);
+    return status ? send_reply(c) : refuse(c, PROBLEM_QUEUE_FULL);
+}
+
+static enum MHD_Result answer(connection *c)
+{
+    upload_finish(&c->upload, &c->job);
+    if (c->job.out.status)
+        return send_refusal(c);
+    watch_expect(&c->watch, WATCH_WORKING, NEVER);
+    c->job.in.arrival_ns = lo_now_ns();
+    if (job_try_briefly(&c->job))
+        return send_reply(c);
+    if (!c->began_in_time)
+        return refuse(c, PROBLEM_SHUTTING_DOWN);
+    c->progress = WITH_POOL;
+    c->task = (task){.job = &c->job, .socket = c->watch.socket, .done = resume};
+    c->task.argument = c->handle;
+    MHD_suspend_connection(c->handle); /* first, since the job may end at any moment */
+    if (!pool_submit(&c->task))
+        resume(c->handle);
+    return MHD_YES;
+}
+
+/* ---- Receiving ---- */
+
+/* A reply queued here closes the connection, so only a refusal that cannot wait is. */
+static enum MHD_Result accept_headers(connection *c, const char *method)
+{
+    c->progress = READING_BODY;
+    c->headers = headers_read(c->handle);
+    request_id_choose(c->request_id, c->headers.request_id);
+    *(char *)mempcpy(c->method, method, strnlen(method, sizeof c->method - 1)) = '\0';
+    c->job.in.method = c->method;
+    c->job.in.content_type = c->headers.content_type;
+    if (c->headers.bad_framing)
+        return refuse(c, PROBLEM_BAD_REQUEST);
+    if (!c->target)
+        return refuse(c, PROBLEM_MEMORY_FULL);
+    bool readable = upload_begin(&c->upload, &c->job, c->headers.content_length);
+    if (!readable || (c->job.out.status && c->headers.expects_continue))
+        return send_refusal(c);
+    return MHD_YES;
+}
+
+static enum MHD_Result accept_bytes(connection *c, const char *bytes, size_t size)
+{
+    if (!upload_append(&c->upload, &c->job, bytes, size))
+        return MHD_NO;
+    uint64_t if_stalled = lo_now_ns() + patience(c->site, 0);
+    uint64_t if_trickling = c->start_ns + patience(c->site, c->upload.received);
+    watch_expect(&c->watch, WATCH_RECEIVING, lesser(if_stalled, if_trickling));
+    return MHD_YES;
+}
+
+enum MHD_Result on_request(void *shared, struct MHD_Connection *handle, const char *path,
+                           const char *method, const char *version, const char *bytes, size_t *size,
+                           void **state)
+{
+    (void)shared, (void)handle, (void)path, (void)version;
+    connection *c = *state;
+    size_t given = *size;
+    *size = 0;
+    if (!c)
+        return MHD_NO;
+    if (c->progress == READING_HEADERS)
+        return accept_headers(c, method);
+    if (c->progress == READING_BODY)
+        return given ? accept_bytes(c, bytes, given) : answer(c);
+    return c->progress == WITH_POOL ? collect_from_pool(c) : MHD_YES;
+}
+
+/* A request may name its target in full, as it would to a proxy. */
+static const char *without_origin(const char *target)
+{
+    if (*target == '/' || strncasecmp(target, "http://", 7) != 0)
+        return target;
+    const char *path = strchr(target + 7, '/');
+    return path ? path : "/";
+}
+
+/* The only callback that sees the target before it is decoded, and cut short at %00. */
+void *on_request_line(void *shared, const char *target, struct MHD_Connection *handle)
+{
+    connection *c =
+        MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    if (!c)
+        return NULL;
+    c->progress = READING_HEADERS;
+    c->start_ns = lo_now_ns();
+    c->began_in_time = pool_current_phase() == POOL_OPEN;
+    c->upload = (upload){0};
+    c->task.hung_up = false;
+    watch_expect(&c->watch, WATCH_RECEIVING, c->start_ns + patience(shared, 0));
+    job_init(&c->job, &c->site->limits, c->site->cache);
+    target = without_origin(target ? target : "");
+    size_t size = strlen(target) + 1;
+    c->target = lo_alloc(&c->job.ctx, size, 1);
+    c->job.in.target = c->target ? memcpy(c->target, target, size) : "";
+    return c;
+}
+
+/* ---- Beginnings and ends ---- */
+
+static void record(const connection *c, uint64_t duration_ns)
+{
+    reply outcome = c->job.out;
+    if (c->progress != REPLYING || c->task.hung_up)
+        outcome = (reply){.status = c->watch.cut ? MHD_HTTP_REQUEST_TIMEOUT : STATUS_CLIENT_LEFT,
+                          .route = route_of(c->job.in.target)};
+    metrics_record(&outcome, duration_ns);
+    log_access(&(access_entry){.client = c->client,
+                               .request_id = c->request_id,
+                               .method = c->method,
+                               .target = c->job.in.target,
+                               .status = outcome.status,
+                               .bytes_in = c->upload.received,
+                               .bytes_out = outcome.body_size,
+                               .duration_ns = duration_ns});
+}
+
+static void end_request(connection *c)
+{
+    if (!c || c->progress == AT_REST)
+        return;
+    uint64_t now = lo_now_ns();
+    if (c->progress != READING_HEADERS)
+        record(c, now - c->start_ns);
+    upload_clear(&c->upload, &c->job);
+    job_drop_reply(&c->job);
+    lo_free(&c->job.ctx, c->target);
+    c->progress = AT_REST;
+    watch_expect(&c->watch, WATCH_IDLE, now + IDLE_TIMEOUTS * patience(c->site, 0));
+}
+
+void on_request_end(void *shared, struct MHD_Connection *handle, void **state,
+                    enum MHD_RequestTerminationCode reason)
+{
+    (void)shared, (void)handle;
+    if (*state && reason == MHD_REQUEST_TERMINATED_COMPLETED_OK)
+        time_out_stalls(*state, false);
+    end_request(*state);
+}
+
+static connection *open_connection(const site *shared, struct MHD_Connection *handle)
+{
+    connection *c = malloc(sizeof *c);
+    int socket = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+    if (!c) {
+        shutdown(socket, SHUT_RDWR); /* nothing would ever time it out */
+        return NULL;
+    }
+    *c = (connection){.site = shared, .handle = handle};
+    address_host(MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
+                 c->client);
+    watchlist_add(&c->watch, socket, lo_now_ns() + patience(shared, 0), shared->max_connections);
+    return c;
+}
+
+void on_connection(void *shared, struct MHD_Connection *handle, void **state,
+                   enum MHD_ConnectionNotificationCode event)
+{
+    connection *c = *state;
+    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+        *state = open_connection(shared, handle);
+    } else if (c) {
+        end_request(c);
+        watchlist_remove(&c->watch);
+        free(c);
+    }
+}
