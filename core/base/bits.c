@@ -31,6 +31,15 @@ size_t lo_words_first_bit(const uint64_t *words, size_t count)
     return SIZE_MAX;
 }
 
+uint64_t lo_bits_weight(const uint64_t *words, size_t start, size_t count)
+{
+    uint64_t weight = 0;
+    for (size_t done = 0; done < count; done += 64)
+        weight +=
+            lo_popcount(lo_bits_read(words, start + done, count - done < 64 ? count - done : 64));
+    return weight;
+}
+
 void lo_bits_xor(uint64_t *into, size_t to, const uint64_t *from, size_t start, size_t count)
 {
     while (count > 0) {
@@ -41,6 +50,24 @@ void lo_bits_xor(uint64_t *into, size_t to, const uint64_t *from, size_t start, 
         start += step;
         count -= step;
     }
+}
+
+void lo_bits_accumulate(uint64_t *words, size_t count, size_t stride)
+{
+    if (stride >= count)
+        return;
+    if (stride >= 64) {
+        lo_bits_xor(words, stride, words, 0, count - stride);
+        return;
+    }
+    uint64_t word = 0;
+    for (size_t i = 0; i < lo_words_for(count); i++) {
+        word = words[i] ^ word >> (64 - stride);
+        for (size_t shift = stride; shift < 64; shift *= 2)
+            word ^= word << shift;
+        words[i] = word;
+    }
+    words[(count - 1) / 64] &= lo_last_word_mask(count);
 }
 
 /* Swaps the off-diagonal quarters of the block, then of each quarter, and so on. */

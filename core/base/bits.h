@@ -23,6 +23,12 @@ static inline uint64_t lo_last_word_mask(size_t bits)
     return UINT64_MAX >> ((0 - bits) % 64);
 }
 
+/* The lower half of every block of 2 × half bits, for a power of two up to 32: 0x55…, 0x33…, … */
+static inline uint64_t lo_lower_halves(unsigned half)
+{
+    return UINT64_MAX / (((uint64_t)1 << half) + 1);
+}
+
 static inline unsigned lo_popcount(uint64_t word)
 {
     return (unsigned)__builtin_popcountll(word);
@@ -65,8 +71,14 @@ void lo_words_xor(uint64_t *restrict into, const uint64_t *restrict from, size_t
 /* The index of the first set bit, or SIZE_MAX. */
 size_t lo_words_first_bit(const uint64_t *words, size_t count);
 
-/* into[to + i] ^= from[start + i] for each i below count. The two ranges must not overlap. */
+uint64_t lo_bits_weight(const uint64_t *words, size_t start, size_t count);
+
+/* into[to + i] ^= from[start + i] for each i below count, in rising order. Where the two ranges
+ * overlap, the source must start at least 64 bits before the destination. */
 void lo_bits_xor(uint64_t *into, size_t to, const uint64_t *from, size_t start, size_t count);
+
+/* Running sums with a stride: words[i] ^= words[i − stride] for each i in rising order. */
+void lo_bits_accumulate(uint64_t *words, size_t count, size_t stride);
 
 /* Bit c of word r changes places with bit r of word c. */
 void lo_transpose_64(uint64_t block[64]);
