@@ -43,8 +43,7 @@ struct lo_engine {
                            bool *conserved);
 
     /* Optional: is A·presses = change, and how many presses are there? Faster than press. */
-    bool (*check)(const lo_system *system, const lo_board *presses, const lo_board *change,
-                  uint64_t *press_count);
+    bool (*check)(const lo_board *presses, const lo_board *change, uint64_t *press_count);
     /* Optional: turns a solution into the smallest of the shortest, by a closed form. */
     lo_status (*shorten)(lo_context *ctx, const lo_system *system, lo_board *presses);
 };

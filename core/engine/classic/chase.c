@@ -1,0 +1,91 @@
+#include "engine/classic/chase.h"
+
+#include "base/bits.h"
+#include "base/cpu.h"
+
+/* Four words at any address. The portable build splits it into whatever the CPU has. */
+typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
+#define FOUR(pointer) (*(const four_words *)(pointer))
+
+/* What a word of presses does to its own row, given the words on either side. */
+#define SPREAD(before, word, after)                                                                \
+    ((word) ^ (word) << 1 ^ (word) >> 1 ^ (before) >> 63 ^ (after) << 63)
+
+/* The next row of presses. */
+LO_KERNEL void step(uint64_t *restrict next, const uint64_t *above, const uint64_t *row,
+                    const uint64_t *lights, size_t cols)
+{
+    const uint64_t none = 0;
+    size_t last = (cols - 1) / 64;
+    if (last > 0)
+        next[0] = SPREAD(none, row[0], row[1]) ^ above[0] ^ lights[0];
+    if (last > 4) {
+        /* The final group overlaps the one before it, rather than leave a scalar tail. */
+        for (size_t start = 1; start < last; start += 4) {
+            size_t i = start + 4 <= last ? start : last - 4;
+            *(four_words *)(next + i) =
+                SPREAD(FOUR(row + i - 1), FOUR(row + i), FOUR(row + i + 1)) ^ FOUR(above + i) ^
+                FOUR(lights + i);
+        }
+    } else {
+        for (size_t i = 1; i < last; i++)
+            next[i] = SPREAD(row[i - 1], row[i], row[i + 1]) ^ above[i] ^ lights[i];
+    }
+    next[last] =
+        (SPREAD(last > 0 ? row[last - 1] : none, row[last], none) ^ above[last] ^ lights[last]) &
+        lo_last_word_mask(cols);
+}
+
+/* Three rows of scratch take turns; the fourth stays dark. */
+typedef struct {
+    uint64_t *above, *row, *next;
+} window;
+
+LO_KERNEL window open_window(uint64_t *scratch, size_t stride)
+{
+    return (window){.row = scratch, .above = scratch + stride, .next = scratch + 2 * stride};
+}
+
+LO_KERNEL window advance(window at, const uint64_t *lights, size_t cols)
+{
+    step(at.next, at.above, at.row, lights, cols);
+    return (window){.above = at.row, .row = at.next, .next = at.above};
+}
+
+LO_KERNEL uint64_t *lo_chase_leftover_body(const lo_board *lights, uint64_t *scratch)
+{
+    const lo_board board = *lights;
+    window at = open_window(scratch, board.stride);
+    for (size_t i = 0; i < board.rows; i++)
+        at = advance(at, lo_board_row(&board, i), board.cols);
+    return at.row;
+}
+LO_DISPATCH(extern, uint64_t *, lo_chase_leftover, (const lo_board *lights, uint64_t *scratch),
+            (lights, scratch))
+
+LO_KERNEL void lo_chase_presses_body(const lo_board *lights, lo_board *presses,
+                                     const uint64_t *dark)
+{
+    const lo_board board = *lights;
+    const uint64_t *above = dark;
+    uint64_t *row = presses->words;
+    for (size_t i = 0; i + 1 < board.rows; i++, above = row, row += board.stride)
+        step(row + board.stride, above, row, lo_board_row(&board, i), board.cols);
+}
+LO_DISPATCH_VOID(extern, lo_chase_presses,
+                 (const lo_board *lights, lo_board *presses, const uint64_t *dark),
+                 (lights, presses, dark))
+
+LO_KERNEL void lo_chase_quiet_body(lo_board *presses, uint64_t *scratch, bool from_bottom)
+{
+    const lo_board board = *presses;
+    window at = open_window(scratch, board.stride);
+    for (size_t i = 0; i < board.rows; i++) {
+        uint64_t *restrict into = lo_board_row(&board, from_bottom ? board.rows - 1 - i : i);
+        for (size_t word = 0; word < board.stride; word++)
+            into[word] ^= at.row[word];
+        at = advance(at, scratch + 3 * board.stride, board.cols);
+    }
+}
+LO_DISPATCH_VOID(extern, lo_chase_quiet, (lo_board * presses, uint64_t *scratch, bool from_bottom),
+                 (presses, scratch, from_bottom))

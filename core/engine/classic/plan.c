@@ -1,0 +1,150 @@
+#include "engine/classic/plan.h"
+
+#include "base/bits.h"
+#include "base/context.h"
+#include "engine/classic/cache.h"
+#include "poly/fibonacci.h"
+
+#include <string.h>
+
+static lo_status derive(lo_context *ctx, lo_plan *plan, lo_poly *scratch)
+{
+    lo_fibonacci(&plan->modulus, plan->cols);
+    lo_fibonacci(scratch, plan->rows);
+    lo_poly_shift_argument(scratch);
+    LO_TRY(lo_poly_divide(ctx, scratch, &plan->modulus, NULL));
+    LO_TRY(lo_poly_gcd(ctx, scratch, &plan->modulus, &plan->gcd, &plan->cofactor));
+    lo_poly_set(scratch, plan->modulus.words, plan->modulus.size);
+    return lo_poly_divide(ctx, scratch, &plan->gcd, &plan->quiet);
+}
+
+lo_status lo_plan_init(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols)
+{
+    *plan = (lo_plan){.rows = rows, .cols = cols};
+    lo_poly *parts[] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
+    plan->workspace = lo_poly_workspace(ctx, parts, 4, cols);
+    if (!plan->workspace)
+        return LO_NO_MEMORY;
+    if (ctx->cache && lo_cache_recall(ctx->cache, plan))
+        return LO_OK;
+
+    lo_poly scratch;
+    void *workspace = lo_poly_workspace(ctx, (lo_poly *[]){&scratch}, 1, rows > cols ? rows : cols);
+    lo_status status = workspace ? derive(ctx, plan, &scratch) : LO_NO_MEMORY;
+    lo_free(ctx, workspace);
+    if (status == LO_OK && ctx->cache)
+        lo_cache_remember(ctx->cache, plan);
+    return status;
+}
+
+void lo_plan_clear(lo_context *ctx, lo_plan *plan)
+{
+    lo_free(ctx, plan->workspace);
+    *plan = (lo_plan){0};
+}
+
+/* A row on its way through the algebra. Each operation leaves its result in `value`. */
+typedef struct {
+    lo_poly value, other;
+    void *workspace;
+} row_sum;
+
+static lo_status begin(lo_context *ctx, const lo_plan *plan, const uint64_t *row, row_sum *sum)
+{
+    sum->workspace =
+        lo_poly_workspace(ctx, (lo_poly *[]){&sum->value, &sum->other}, 2, 2 * plan->cols);
+    if (!sum->workspace)
+        return LO_NO_MEMORY;
+    lo_poly_set(&sum->value, row, lo_words_for(plan->cols));
+    return LO_OK;
+}
+
+static void multiply(row_sum *sum, const lo_poly *factor)
+{
+    lo_poly_zero(&sum->other);
+    lo_poly_add_product(&sum->other, &sum->value, factor);
+    lo_poly_swap(&sum->value, &sum->other);
+}
+
+static lo_status finish(lo_context *ctx, const lo_plan *plan, uint64_t *row, row_sum *sum,
+                        lo_status status)
+{
+    if (status == LO_OK) {
+        lo_powers_to_row(&sum->value);
+        memcpy(row, sum->value.words, lo_words_for(plan->cols) * sizeof *row);
+    }
+    lo_free(ctx, sum->workspace);
+    return status;
+}
+
+/* u = cofactor × leftover / gcd. Reducing u modulo the quiet polynomial empties the end of the
+ * row, so a board made by a few presses elsewhere comes back with just those. */
+lo_status lo_plan_first_row(lo_context *ctx, const lo_plan *plan, uint64_t *row, bool *solvable)
+{
+    row_sum sum;
+    LO_TRY(begin(ctx, plan, row, &sum));
+    lo_row_to_powers(&sum.value);
+    lo_status status = lo_poly_divide(ctx, &sum.value, &plan->gcd, &sum.other);
+    if (status == LO_OK) {
+        *solvable = sum.value.size == 0;
+        lo_poly_swap(&sum.value, &sum.other);
+        multiply(&sum, &plan->cofactor);
+        status = lo_poly_divide(ctx, &sum.value, &plan->quiet, NULL);
+    }
+    return finish(ctx, plan, row, &sum, status);
+}
+
+/* T is symmetric, so cell j of quiet × leftover is the overlap of the leftover with the quiet row
+ * F_j × quiet. That product is not zero, since the gcd does not divide the leftover. */
+lo_status lo_plan_witness_row(lo_context *ctx, const lo_plan *plan, uint64_t *row)
+{
+    row_sum sum;
+    LO_TRY(begin(ctx, plan, row, &sum));
+    lo_row_to_powers(&sum.value);
+    multiply(&sum, &plan->quiet);
+    lo_status status = lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL);
+    if (status == LO_OK) {
+        lo_powers_to_row(&sum.value);
+        lo_fibonacci(&sum.value, lo_poly_degree(&sum.value));
+        multiply(&sum, &plan->quiet);
+        status = lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL);
+    }
+    return finish(ctx, plan, row, &sum, status);
+}
+
+lo_status lo_plan_quiet_row(lo_context *ctx, const lo_plan *plan, uint64_t *row)
+{
+    row_sum sum;
+    LO_TRY(begin(ctx, plan, row, &sum));
+    multiply(&sum, &plan->quiet);
+    return finish(ctx, plan, row, &sum, LO_OK);
+}
+
+static size_t factors_of_t(const lo_poly *poly)
+{
+    return lo_words_first_bit(poly->words, poly->size);
+}
+
+/* F_m(t + 1) and F_w are squares P² and Q², but for a factor t + 1 if m is odd and t if w is odd.
+ * Their gcd is gcd(P, Q)², times each odd factor that the other side has to spare. */
+lo_status lo_classic_nullity(lo_context *ctx, size_t rows, size_t cols, size_t *nullity)
+{
+    lo_poly p, q, gcd;
+    void *workspace =
+        lo_poly_workspace(ctx, (lo_poly *[]){&p, &q, &gcd}, 3, (rows > cols ? rows : cols) / 2);
+    if (!workspace)
+        return LO_NO_MEMORY;
+    lo_fibonacci_root(&p, rows);
+    lo_fibonacci_root(&q, cols);
+    lo_poly_set(&gcd, q.words, q.size);
+    lo_poly_shift_argument(&gcd);
+    bool spare_t_plus_1 = rows % 2 && factors_of_t(&gcd) > factors_of_t(&p);
+    lo_poly_shift_argument(&p);
+    bool spare_t = cols % 2 && factors_of_t(&p) > factors_of_t(&q);
+
+    lo_status status = lo_poly_gcd(ctx, &p, &q, &gcd, NULL);
+    if (status == LO_OK)
+        *nullity = 2 * lo_poly_degree(&gcd) + spare_t_plus_1 + spare_t;
+    lo_free(ctx, workspace);
+    return status;
+}

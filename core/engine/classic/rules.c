@@ -1,0 +1,74 @@
+#include "engine/classic/rules.h"
+
+#include "base/bits.h"
+#include "base/cpu.h"
+
+/* A row of presses and its neighbours, which are NULL off the board. */
+typedef struct {
+    const uint64_t *above, *row, *below;
+    size_t last;
+    uint64_t last_mask;
+} band;
+
+LO_KERNEL band band_at(const lo_board *presses, size_t row)
+{
+    return (band){row > 0 ? lo_board_row(presses, row - 1) : NULL, lo_board_row(presses, row),
+                  row + 1 < presses->rows ? lo_board_row(presses, row + 1) : NULL,
+                  presses->stride - 1, lo_last_word_mask(presses->cols)};
+}
+
+LO_KERNEL uint64_t flips(const band *at, size_t i, uint64_t before, uint64_t after)
+{
+    uint64_t from_left = at->row[i] << 1 | before >> 63;
+    uint64_t from_right = at->row[i] >> 1 | after << 63;
+    return at->row[i] ^ from_left ^ from_right ^ (at->above ? at->above[i] : 0) ^
+           (at->below ? at->below[i] : 0);
+}
+
+LO_KERNEL uint64_t inner_flips(const band *at, size_t i)
+{
+    return flips(at, i, at->row[i - 1], at->row[i + 1]);
+}
+
+LO_KERNEL uint64_t last_flips(const band *at)
+{
+    return flips(at, at->last, at->last > 0 ? at->row[at->last - 1] : 0, 0) & at->last_mask;
+}
+
+LO_KERNEL void lo_classic_press_body(const lo_board *presses, lo_board *lights)
+{
+    for (size_t row = 0; row < presses->rows; row++) {
+        band at = band_at(presses, row);
+        uint64_t *restrict into = lo_board_row(lights, row);
+        if (at.last > 0)
+            into[0] ^= flips(&at, 0, 0, at.row[1]);
+        for (size_t i = 1; i < at.last; i++)
+            into[i] ^= inner_flips(&at, i);
+        into[at.last] ^= last_flips(&at);
+    }
+}
+LO_DISPATCH_VOID(extern, lo_classic_press, (const lo_board *presses, lo_board *lights),
+                 (presses, lights))
+
+LO_KERNEL bool lo_classic_check_body(const lo_board *presses, const lo_board *change,
+                                     uint64_t *press_count)
+{
+    uint64_t wrong = 0, count = 0;
+    for (size_t row = 0; row < presses->rows; row++) {
+        band at = band_at(presses, row);
+        const uint64_t *wanted = lo_board_row(change, row);
+        if (at.last > 0)
+            wrong |= wanted[0] ^ flips(&at, 0, 0, at.row[1]);
+        for (size_t i = 1; i < at.last; i++)
+            wrong |= wanted[i] ^ inner_flips(&at, i);
+        wrong |= (wanted[at.last] ^ last_flips(&at)) | (at.row[at.last] & ~at.last_mask);
+#pragma GCC unroll 8
+        for (size_t i = 0; i <= at.last; i++)
+            count += lo_popcount(at.row[i]);
+    }
+    *press_count = count;
+    return wrong == 0;
+}
+LO_DISPATCH(extern, bool, lo_classic_check,
+            (const lo_board *presses, const lo_board *change, uint64_t *press_count),
+            (presses, change, press_count))
