@@ -1,0 +1,83 @@
+/* All solutions of a ring differ by whole classes. Take the lighter form of each class; if they
+ * pair up and an odd number changed, change the one more that costs least. Class c starts at
+ * button c, so ties are settled by the first g buttons alone. */
+#include "engine/ring/ring.h"
+
+#include "base/bits.h"
+#include "base/board.h"
+#include "base/context.h"
+
+/* Counts the presses of up to 64 neighbouring classes at once, in 64 counters kept bit-sliced.
+ * With few classes, a word takes several turns of them. */
+static void weigh_classes(const lo_board *presses, size_t classes, size_t first, size_t count,
+                          uint64_t weights[64])
+{
+    size_t lanes = classes < 64 ? 64 / classes * classes : count;
+    size_t stride = classes < 64 ? lanes : classes;
+    uint64_t planes[64] = {0};
+    size_t height = 0;
+    for (size_t at = first; at < presses->cols; at += stride) {
+        size_t left = presses->cols - at;
+        uint64_t carry = lo_bits_read(presses->words, at, left < lanes ? left : lanes);
+        size_t plane = 0;
+        for (; carry; plane++) {
+            planes[plane] ^= carry;
+            carry &= ~planes[plane];
+        }
+        height = plane > height ? plane : height;
+    }
+    for (size_t lane = 0; lane < 64; lane++)
+        weights[lane] = 0;
+    for (size_t plane = 0; plane < height; plane++)
+        for (size_t lane = 0; lane < lanes; lane++)
+            weights[lane] += (planes[plane] >> lane & 1) << plane;
+    for (size_t lane = lanes; lane-- > count;)
+        weights[lane - count] += weights[lane];
+}
+
+/* The class to change against its own interest. Among equally cheap ones, clearing the earliest
+ * leading press beats everything; failing that, the latest is set. */
+typedef struct {
+    size_t index;
+    uint64_t cost;
+    bool clears_leading_press;
+} sacrifice;
+
+static lo_status choose_classes(lo_context *ctx, const lo_ring *ring, const lo_board *presses,
+                                uint64_t *chosen)
+{
+    size_t classes = lo_ring_classes(ring), size = ring->n / classes;
+    sacrifice cheapest = {.cost = UINT64_MAX};
+    for (size_t first = 0; first < classes; first += 64) {
+        if (first / 64 * size % 4096 < size)
+            LO_TRY(lo_checkpoint(ctx));
+        size_t count = classes - first < 64 ? classes - first : 64;
+        uint64_t weights[64];
+        weigh_classes(presses, classes, first, count, weights);
+        for (size_t lane = 0; lane < count; lane++) {
+            uint64_t twice = 2 * weights[lane];
+            bool leads = lo_bit(presses->words, first + lane);
+            bool change = twice + leads > size;
+            uint64_t cost = twice > size ? twice - size : size - twice;
+            chosen[first / 64] |= (uint64_t)change << lane;
+            if (cost < cheapest.cost || (cost == cheapest.cost && !cheapest.clears_leading_press))
+                cheapest = (sacrifice){first + lane, cost, leads != change};
+        }
+    }
+    if (lo_ring_classes_pair_up(ring) && lo_words_weight(chosen, lo_words_for(classes)) % 2)
+        lo_bit_flip(chosen, cheapest.index);
+    return LO_OK;
+}
+
+lo_status lo_ring_shorten(lo_context *ctx, const lo_ring *ring, lo_board *presses)
+{
+    lo_board pattern;
+    LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
+    lo_status status = choose_classes(ctx, ring, presses, pattern.words);
+    if (status == LO_OK) {
+        lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
+        lo_board_add(presses, &pattern, 1);
+    }
+    lo_board_clear(ctx, &pattern);
+    return status;
+}
