@@ -1,0 +1,209 @@
+/* Levels are made backwards, from presses, so each is solvable.
+ *
+ * A seed must give the same level in every release. So the random draws here never change, and
+ * they depend on nothing but the rules and on proved answers, which no engine or search can alter.
+ */
+#include "base/board.h"
+#include "base/context.h"
+#include "base/count.h"
+#include "base/random.h"
+#include "puzzle/cells.h"
+#include "puzzle/shape.h"
+#include "puzzle/shortest.h"
+
+enum {
+    PATIENCE = 5000,  /* steps without a new record before the climb gives up */
+    SLIP_ONE_IN = 16, /* how often it takes a step down, to get off a local peak */
+    DRAWS_A_POLL = 4096
+};
+
+typedef struct {
+    lo_task task;
+    lo_random random;
+    lo_lights target;
+    lo_board buttons;  /* 1 where a button can be pressed */
+    lo_board scramble; /* the presses that solve the level */
+    lo_level *level;
+} workshop;
+
+/* Sets the level's start to the one that the presses solve, and aims the task at it. */
+static lo_status set_start(lo_context *ctx, workshop *shop, const lo_board *presses)
+{
+    const lo_system *system = &shop->task.system;
+    lo_board *start = &shop->level->start, effect;
+    lo_board_clear(ctx, start);
+    LO_TRY(lo_lights_make(ctx, system, shop->target, start));
+    LO_TRY(lo_lights_make(ctx, system, (lo_lights){0}, &effect));
+    lo_status status = system->engine->press(ctx, system, presses, &effect);
+    lo_board_add(start, &effect, system->states - 1);
+    lo_board_clear(ctx, &effect);
+    LO_TRY(status);
+    return lo_task_aim(ctx, &shop->task, (lo_lights){.board = start}, shop->target);
+}
+
+static lo_status not_reached(lo_context *ctx, const char *message, uint64_t hardest,
+                             uint64_t wanted)
+{
+    lo_too_large(ctx, "press_count", message, hardest, wanted);
+    return LO_NOT_REACHED;
+}
+
+static void scramble_everything(workshop *shop)
+{
+    lo_board *presses = &shop->scramble;
+    if (presses->states == 2) {
+        for (size_t i = 0; i < lo_board_words(presses); i++)
+            presses->words[i] = lo_random_next(&shop->random) & shop->buttons.words[i];
+        return;
+    }
+    for (size_t row = 0; row < presses->rows; row++)
+        for (size_t col = 0; col < presses->cols; col++)
+            if (lo_board_get(&shop->buttons, row, col))
+                lo_board_set(presses, row, col,
+                             (unsigned)lo_random_below(&shop->random, presses->states));
+}
+
+/* Every solvable start has equally many solutions, so uniform presses give a uniform start. */
+static lo_status make_any(lo_context *ctx, workshop *shop, bool skip_search)
+{
+    const lo_task *task = &shop->task;
+    lo_level *level = shop->level;
+    uint64_t solved_states = task->uniform ? task->system.states / task->raise_by : 1;
+    if (lo_count_value(&task->system.reachable_states) == solved_states) {
+        ctx->fault = (lo_fault){.message = "every solvable puzzle of this shape is already solved"};
+        return LO_NOT_REACHED;
+    }
+    LO_TRY(lo_presses_make(ctx, &task->system, &level->presses));
+    for (bool already_solved = true; already_solved;) {
+        LO_TRY(lo_checkpoint(ctx));
+        scramble_everything(shop);
+        LO_TRY(set_start(ctx, shop, &shop->scramble));
+        LO_TRY(lo_task_play(ctx, task, &level->presses, &already_solved, &level->press_count));
+    }
+    lo_board_swap(&level->presses, &shop->scramble);
+    return lo_shorten(ctx, task, (lo_effort){.skip_search = skip_search}, &level->presses,
+                      &level->press_count, &level->minimality);
+}
+
+static lo_status add_presses(lo_context *ctx, workshop *shop, lo_board *presses, uint64_t count)
+{
+    for (uint64_t draw = 0; count > 0; draw++) {
+        if (draw % DRAWS_A_POLL == 0)
+            LO_TRY(lo_checkpoint(ctx));
+        uint64_t cell = lo_random_below(&shop->random, presses->rows * presses->cols);
+        size_t row = cell / presses->cols, col = cell % presses->cols;
+        unsigned more = lo_board_get(presses, row, col) + 1;
+        if (more < presses->states && lo_board_get(&shop->buttons, row, col)) {
+            lo_board_set(presses, row, col, more);
+            count--;
+        }
+    }
+    return LO_OK;
+}
+
+/* An unproved step must end the climb: going on would make the level depend on the clock. */
+static lo_status explain_unproved(lo_context *ctx)
+{
+    LO_TRY(lo_checkpoint(ctx));
+    if (lo_search_checkpoint(ctx) != LO_OK)
+        return LO_CANCELLED;
+    ctx->fault = (lo_fault){.field = "press_count",
+                            .message = "a minimum this high could not be proved; ask for fewer"};
+    return LO_NOT_REACHED;
+}
+
+static const char none_so_hard[] = "no puzzle of this shape needs so many presses";
+
+static lo_status explain_too_hard(lo_context *ctx, const lo_task *task, uint64_t record,
+                                  uint64_t wanted)
+{
+    uint64_t *distances = NULL;
+    size_t length = SIZE_MAX;
+    if (!task->uniform && lo_count_value(&task->system.reachable_states) <= LO_MAX_DISTANCE_STATES)
+        LO_TRY(lo_count_distances(ctx, &task->system, &distances, &length));
+    lo_free(ctx, distances);
+    if (wanted >= length)
+        return not_reached(ctx, none_so_hard, length - 1, wanted);
+    return not_reached(ctx,
+                       "no puzzle so hard was found; ask for fewer presses or try another seed",
+                       record, wanted);
+}
+
+/* Tops a shortest solution up to the wanted count with random presses, and shortens it again.
+ * That can never overshoot, and when nothing is saved the level is done. */
+static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
+{
+    const lo_system *system = &shop->task.system;
+    lo_level *level = shop->level;
+    lo_rank rank = lo_system_rank(system);
+    uint64_t ceiling = (rank.defined ? rank.rank : system->buttons) * (system->states - 1);
+    if (wanted > ceiling)
+        return not_reached(ctx, none_so_hard, ceiling, wanted);
+
+    LO_TRY(lo_presses_make(ctx, system, &level->presses));
+    uint64_t height = 0, record = 0;
+    for (unsigned idle = 0; idle < PATIENCE; idle++) {
+        lo_board_copy(&level->presses, &shop->scramble);
+        LO_TRY(add_presses(ctx, shop, &level->presses, wanted - height));
+        LO_TRY(set_start(ctx, shop, &level->presses));
+        LO_TRY(lo_shorten(ctx, &shop->task, (lo_effort){0}, &level->presses, &level->press_count,
+                          &level->minimality));
+        if (level->minimality.verdict != LO_MINIMAL)
+            return explain_unproved(ctx);
+        if (level->press_count == wanted)
+            return LO_OK;
+        if (level->press_count >= height || lo_random_below(&shop->random, SLIP_ONE_IN) == 0) {
+            lo_board_copy(&shop->scramble, &level->presses);
+            height = level->press_count;
+        }
+        if (height > record) {
+            record = height;
+            idle = 0;
+        }
+    }
+    return explain_too_hard(ctx, &shop->task, record, wanted);
+}
+
+static lo_status make(lo_context *ctx, workshop *shop, const lo_puzzle *puzzle,
+                      const lo_order *order, const lo_options *options)
+{
+    const lo_system *system = &shop->task.system;
+    LO_TRY(lo_task_open(ctx, &shop->task, puzzle));
+    LO_TRY(lo_buttons_make(ctx, system, &shop->buttons));
+    LO_TRY(lo_presses_make(ctx, system, &shop->scramble));
+    if (puzzle->uniform)
+        shop->target =
+            (lo_lights){.value = (unsigned)lo_random_below(&shop->random, system->states)};
+    if (!order->exact)
+        return make_any(ctx, shop, options->skip_search);
+
+    uint64_t search_deadline_ns = ctx->search_deadline_ns;
+    ctx->search_deadline_ns = 0;
+    lo_status status = make_exact(ctx, shop, order->press_count);
+    ctx->search_deadline_ns = search_deadline_ns;
+    return status;
+}
+
+lo_status lo_generate(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
+                      const lo_options *options, lo_level *level)
+{
+    *level = (lo_level){0};
+    lo_puzzle blank = {puzzle->shape, .target = puzzle->target, .uniform = puzzle->uniform};
+    workshop shop = {.random = lo_random_from_text(order->seed ? order->seed : ""),
+                     .target = puzzle->target,
+                     .level = level};
+    lo_status status = make(ctx, &shop, &blank, order, lo_options_or_default(options));
+    lo_board_clear(ctx, &shop.scramble);
+    lo_board_clear(ctx, &shop.buttons);
+    lo_task_close(ctx, &shop.task);
+    if (status != LO_OK)
+        lo_level_clear(ctx, level);
+    return status;
+}
+
+void lo_level_clear(lo_context *ctx, lo_level *level)
+{
+    lo_board_clear(ctx, &level->start);
+    lo_board_clear(ctx, &level->presses);
+    *level = (lo_level){0};
+}

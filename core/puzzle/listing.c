@@ -1,0 +1,114 @@
+#include "puzzle/listing.h"
+
+#include "base/board.h"
+#include "base/context.h"
+#include "base/count.h"
+#include "puzzle/cells.h"
+#include "puzzle/shortest.h"
+
+static lo_status check_length(lo_context *ctx, const lo_options *options, const char *field,
+                              size_t count)
+{
+    if (options->max_listed_boards == 0 || count <= options->max_listed_boards)
+        return LO_OK;
+    return lo_too_large(ctx, field, "the list has too many boards", options->max_listed_boards,
+                        count);
+}
+
+lo_status lo_solutions_to_list(lo_context *ctx, const lo_task *task, const lo_options *options,
+                               size_t *count)
+{
+    uint64_t all = options->max_solutions ? lo_count_value(&task->solutions) : 0;
+    *count = all < options->max_solutions ? all : options->max_solutions;
+    return check_length(ctx, options, "max_solutions", *count);
+}
+
+/* Makes a list of empty boards, and returns a zero digit for each generator, or NULL. */
+static uint8_t *begin_list(lo_context *ctx, lo_board_list *list, size_t count,
+                           const lo_quiet_space *quiet)
+{
+    list->boards = lo_alloc_zeroed(ctx, count, sizeof *list->boards);
+    list->count = list->boards ? count : 0;
+    return list->boards ? lo_alloc_zeroed(ctx, quiet->generators, 1) : NULL;
+}
+
+static void sift_down(lo_board *heap, size_t count, size_t at)
+{
+    for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
+        if (child + 1 < count && lo_is_better(&heap[child], &heap[child + 1]))
+            child++;
+        if (!lo_is_better(&heap[at], &heap[child]))
+            return;
+        lo_board_swap(&heap[at], &heap[child]);
+    }
+}
+
+/* Heapsort, because qsort can be neither cancelled nor kept to a budget. */
+static lo_status sort_by_length(lo_context *ctx, lo_board *boards, size_t count)
+{
+    for (size_t i = count / 2; i-- > 0;) {
+        LO_TRY(lo_checkpoint(ctx));
+        sift_down(boards, count, i);
+    }
+    for (size_t end = count; end-- > 1;) {
+        LO_TRY(lo_checkpoint(ctx));
+        lo_board_swap(&boards[0], &boards[end]);
+        sift_down(boards, end, 0);
+    }
+    return LO_OK;
+}
+
+static void count_up(const lo_quiet_space *quiet, unsigned states, uint8_t *digits)
+{
+    size_t i = 0;
+    for (; digits[i] + 1U == lo_quiet_radix(quiet, i, states); i++)
+        digits[i] = 0;
+    digits[i]++;
+}
+
+static lo_status fill_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
+                                uint8_t *digits, lo_board_list *list)
+{
+    LO_TRY(lo_board_clone(ctx, &list->boards[0], first));
+    for (size_t i = 1; i < list->count; i++) {
+        uint64_t press_count = 0;
+        LO_TRY(lo_checkpoint(ctx));
+        count_up(&task->quiet, first->states, digits);
+        LO_TRY(lo_board_clone(ctx, &list->boards[i], first));
+        LO_TRY(task->quiet.add(ctx, &task->quiet, digits, &list->boards[i]));
+        LO_TRY(lo_task_confirm(ctx, task, &list->boards[i], &press_count));
+    }
+    return sort_by_length(ctx, list->boards + 1, list->count - 1);
+}
+
+lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
+                            size_t count, lo_board_list *list)
+{
+    uint8_t *digits = begin_list(ctx, list, count, &task->quiet);
+    lo_status status = digits ? fill_solutions(ctx, task, first, digits, list) : LO_NO_MEMORY;
+    lo_free(ctx, digits);
+    return status;
+}
+
+static lo_status fill_quiet_patterns(lo_context *ctx, const lo_system *system, uint8_t *digits,
+                                     lo_board_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        LO_TRY(lo_checkpoint(ctx));
+        LO_TRY(lo_presses_make(ctx, system, &list->boards[i]));
+        digits[i] = 1;
+        LO_TRY(system->quiet.add(ctx, &system->quiet, digits, &list->boards[i]));
+        digits[i] = 0;
+    }
+    return LO_OK;
+}
+
+lo_status lo_list_quiet_patterns(lo_context *ctx, const lo_system *system,
+                                 const lo_options *options, lo_board_list *list)
+{
+    LO_TRY(check_length(ctx, options, "quiet_patterns", system->quiet.generators));
+    uint8_t *digits = begin_list(ctx, list, system->quiet.generators, &system->quiet);
+    lo_status status = digits ? fill_quiet_patterns(ctx, system, digits, list) : LO_NO_MEMORY;
+    lo_free(ctx, digits);
+    return status;
+}

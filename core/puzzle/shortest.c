@@ -1,0 +1,75 @@
+#include "puzzle/shortest.h"
+
+#include "base/board.h"
+#include "base/context.h"
+#include "base/count.h"
+#include "search/search.h"
+
+/* Up to this many solutions, a proved answer must be the smallest of the shortest. */
+enum { ALWAYS_SETTLE_TIES = 1 << 20 };
+
+bool lo_is_better(const lo_board *a, const lo_board *b)
+{
+    uint64_t a_count = lo_board_sum(a), b_count = lo_board_sum(b);
+    return a_count != b_count ? a_count < b_count : lo_board_compare(a, b) < 0;
+}
+
+/* Closed forms are for two states, so a uniform target has at most two values to compare. */
+static lo_status by_closed_form(lo_context *ctx, const lo_task *task, lo_board *presses)
+{
+    const lo_system *system = &task->system;
+    LO_TRY(system->engine->shorten(ctx, system, presses));
+    if (!task->raise.words)
+        return LO_OK;
+    lo_board other;
+    LO_TRY(lo_board_clone(ctx, &other, presses));
+    lo_board_add(&other, &task->raise, 1);
+    lo_status status = system->engine->shorten(ctx, system, &other);
+    if (status == LO_OK && lo_is_better(&other, presses))
+        lo_board_swap(&other, presses);
+    lo_board_clear(ctx, &other);
+    return status;
+}
+
+/* The lights must rise by so much in all, and one press raises only so many. */
+static uint64_t counting_bound(const lo_task *task)
+{
+    uint64_t widest = task->system.widest_press;
+    return task->uniform || widest == 0 ? 0 : (lo_board_sum(task->change) + widest - 1) / widest;
+}
+
+static lo_status by_search(lo_context *ctx, const lo_task *task, lo_effort effort,
+                           lo_board *presses, lo_search_outcome *outcome)
+{
+    *outcome = (lo_search_outcome){lo_board_sum(presses), counting_bound(task), false};
+    bool ties_matter =
+        outcome->press_count > 0 && lo_count_value(&task->solutions) <= ALWAYS_SETTLE_TIES;
+    outcome->settled = outcome->press_count == outcome->lower_bound && !ties_matter;
+    if (outcome->settled || effort.skip_search)
+        return LO_OK;
+    lo_search_goal goal = {&task->quiet, outcome->lower_bound, effort.to_beat};
+    return (presses->states == 2 ? lo_search_binary : lo_search_modular)(ctx, &goal, presses,
+                                                                         outcome);
+}
+
+lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
+                     uint64_t *press_count, lo_minimality *minimality)
+{
+    lo_proof proof = LO_PROOF_UNIQUE;
+    lo_search_outcome outcome = {.settled = true};
+    if (task->quiet.generators > 0 && task->system.engine->shorten) {
+        proof = LO_PROOF_CLOSED_FORM;
+        LO_TRY(by_closed_form(ctx, task, presses));
+    } else if (task->quiet.generators > 0) {
+        proof = LO_PROOF_SEARCH;
+        LO_TRY(by_search(ctx, task, effort, presses, &outcome));
+    }
+    LO_TRY(lo_task_confirm(ctx, task, presses, press_count));
+    if (outcome.lower_bound > *press_count)
+        return LO_INTERNAL;
+    if (outcome.settled || (effort.to_beat && outcome.lower_bound == *press_count))
+        *minimality = (lo_minimality){LO_MINIMAL, proof, *press_count};
+    else
+        *minimality = (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, outcome.lower_bound};
+    return LO_OK;
+}

@@ -1,0 +1,20 @@
+/* From any solution to the shortest, by the cheapest argument that applies. */
+#ifndef LO_PUZZLE_SHORTEST_H
+#define LO_PUZZLE_SHORTEST_H
+
+#include "puzzle/task.h"
+
+typedef struct {
+    bool skip_search;
+    uint64_t to_beat; /* as in lo_search_goal */
+} lo_effort;
+
+/* Shortens the presses as far as it can, confirms them, and says whether they are the shortest.
+ * With a count to beat it may stop early; the bound then tells whether that count is minimal. */
+lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
+                     uint64_t *press_count, lo_minimality *minimality);
+
+/* Fewer presses, or as many and lexicographically smaller. */
+bool lo_is_better(const lo_board *a, const lo_board *b);
+
+#endif

@@ -1,0 +1,101 @@
+#include "base/board.h"
+#include "base/context.h"
+#include "puzzle/cells.h"
+#include "puzzle/shape.h"
+#include "puzzle/shortest.h"
+
+static lo_status tally_moves(lo_context *ctx, lo_pair_list moves, const lo_board *buttons,
+                             lo_board *presses)
+{
+    for (size_t i = 0; i < moves.count; i++) {
+        size_t row = (size_t)moves.pairs[i][0], col = (size_t)moves.pairs[i][1];
+        lo_fault fault = {.field = "moves", .depth = 1, .index = {i}};
+        if (row >= buttons->rows || col >= buttons->cols)
+            fault.message = "there is no such button; they count from 0";
+        else if (!lo_board_get(buttons, row, col))
+            fault.message = "this is a hole or a locked button, and cannot be pressed";
+        if (fault.message)
+            return lo_invalid(ctx, fault);
+        lo_board_set(presses, row, col, (lo_board_get(presses, row, col) + 1) % presses->states);
+    }
+    return LO_OK;
+}
+
+/* The attempt as presses modulo states. */
+static lo_status read_attempt(lo_context *ctx, const lo_system *system, const lo_attempt *attempt,
+                              lo_board *presses)
+{
+    if (attempt->presses) {
+        LO_TRY(lo_presses_check(ctx, system, attempt->presses));
+        return lo_board_clone(ctx, presses, attempt->presses);
+    }
+    lo_board buttons;
+    LO_TRY(lo_presses_make(ctx, system, presses));
+    LO_TRY(lo_buttons_make(ctx, system, &buttons));
+    lo_status status = tally_moves(ctx, attempt->moves, &buttons, presses);
+    lo_board_clear(ctx, &buttons);
+    return status;
+}
+
+/* The engine's own solution is often far lighter than a clumsy attempt, and costs little. */
+static lo_status try_first_solution(lo_context *ctx, const lo_task *task, lo_board *presses)
+{
+    lo_board first = {0}, certificate = {0};
+    lo_status status = lo_task_first_solution(ctx, task, &first, &certificate);
+    if (status == LO_OK && !first.words)
+        status = LO_INTERNAL;
+    if (status == LO_OK && lo_is_better(&first, presses))
+        lo_board_swap(&first, presses);
+    lo_board_clear(ctx, &first);
+    lo_board_clear(ctx, &certificate);
+    return status;
+}
+
+/* The attempt is worked on in out->shorter, which the caller empties unless it became shorter. */
+static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle,
+                             const lo_attempt *attempt, bool skip_search, lo_verification *out)
+{
+    const lo_system *system = &task->system;
+    lo_board *presses = &out->shorter;
+    LO_TRY(lo_task_open(ctx, task, puzzle));
+    LO_TRY(read_attempt(ctx, system, attempt, presses));
+    LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
+    LO_TRY(lo_lights_make(ctx, system, puzzle->start, &out->result));
+    LO_TRY(system->engine->press(ctx, system, presses, &out->result));
+    uint64_t fewest = 0;
+    LO_TRY(lo_task_play(ctx, task, presses, &out->solves, &fewest));
+    out->press_count = attempt->presses ? fewest : attempt->moves.count;
+    if (!out->solves)
+        return LO_OK;
+
+    if (task->quiet.generators > 0)
+        LO_TRY(try_first_solution(ctx, task, presses));
+    LO_TRY(lo_shorten(ctx, task, (lo_effort){skip_search, out->press_count}, presses, &fewest,
+                      &out->minimality));
+    if (fewest < out->press_count)
+        out->minimality =
+            (lo_minimality){LO_NOT_MINIMAL, LO_PROOF_NONE, out->minimality.lower_bound};
+    return LO_OK;
+}
+
+lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *attempt,
+                    const lo_options *options, lo_verification *verification)
+{
+    *verification = (lo_verification){0};
+    lo_task task;
+    lo_status status = verify_task(ctx, &task, puzzle, attempt,
+                                   lo_options_or_default(options)->skip_search, verification);
+    lo_task_close(ctx, &task);
+    if (status != LO_OK)
+        lo_verification_clear(ctx, verification);
+    else if (verification->minimality.verdict != LO_NOT_MINIMAL)
+        lo_board_clear(ctx, &verification->shorter);
+    return status;
+}
+
+void lo_verification_clear(lo_context *ctx, lo_verification *verification)
+{
+    lo_board_clear(ctx, &verification->result);
+    lo_board_clear(ctx, &verification->shorter);
+    *verification = (lo_verification){0};
+}
