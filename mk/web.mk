@@ -1,0 +1,35 @@
+# Checks of the playground and of a typed client. Their npm tools are pinned in tests/package.json.
+
+NPM_BIN = tests/node_modules/.bin
+NPM_INSTALLED = tests/node_modules/.package-lock.json
+WEB_SCRIPTS = $(call find_files,server/web tests,-name '*.js' -o -name '*.ts')
+WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser,-name '*.css' -o -name '*.html')
+PRETTIER = $(NPM_BIN)/prettier --print-width 100 --log-level warn
+WEB_TEST_PACKAGES = $(BUILD_PACKAGES) python3-pytest python3-yaml python3-jsonschema
+RUN_WEB_TESTS = LIGHTSOUT=$(BUILD)/lightsout $(PYTHON) -m pytest -q
+
+.PHONY: test-browser test-client lint-web format-web
+
+test-browser: ## Test the playground in headless Chromium (some tests only: ONLY=ring)
+	@$(NEED) $(WEB_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver nginx-light
+	@$(REMAKE) all
+	$(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
+
+test-client: $(NPM_INSTALLED) ## Generate TypeScript types from openapi.yaml, and run a client
+	@$(NEED) $(WEB_TEST_PACKAGES)
+	@$(REMAKE) all
+	$(RUN_WEB_TESTS) tests/client
+
+lint-web: $(NPM_INSTALLED) ## Run the type checker and linters on the playground and openapi.yaml
+	$(NPM_BIN)/tsc -p tests
+	$(NPM_BIN)/eslint --config tests/eslint.config.js --max-warnings 0 $(WEB_SCRIPTS)
+	$(PRETTIER) --check $(WEB_FILES)
+	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
+		$(NPM_BIN)/redocly lint --extends recommended-strict openapi.yaml
+
+format-web: $(NPM_INSTALLED) ## Format the playground's files
+	$(PRETTIER) --write $(WEB_FILES)
+
+$(NPM_INSTALLED): tests/package-lock.json
+	@command -v node >/dev/null && command -v npm >/dev/null || $(NEED) nodejs npm
+	cd tests && npm ci --ignore-scripts --no-audit --no-fund

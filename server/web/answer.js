@@ -1,0 +1,115 @@
+// The answer card: a verdict, or the progress or failure of the one request that it waits for.
+
+import { messageOf, request } from "./api.js";
+import { byId, find, make, setText } from "./dom.js";
+import { showCall } from "./share.js";
+import { grouped } from "./words.js";
+
+/** How long the server looks for fewer presses, unless told otherwise. */
+export const DEFAULT_SEARCH_MS = 2000;
+/** Most answers come sooner than this, and then no progress bar flickers by. */
+const TICK_MS = 200;
+const MAX_DIGITS_SHOWN = 10;
+
+const card = byId("answer");
+const progress = byId("progress");
+const bar = find("progress", HTMLProgressElement, progress);
+const retry = byId("retry");
+
+/** @type {AbortController | undefined} */
+let pending;
+let ticker = 0;
+
+/** @param {import("./api.js").Count} count */
+function countNodes({ decimal, power }) {
+  if (decimal && decimal.length <= MAX_DIGITS_SHOWN) return [grouped(BigInt(decimal))];
+  return power.split("*").flatMap((factor, index) => {
+    const [prime, exponent] = factor.split("^");
+    const raised = make("sup", { "aria-label": `to the power ${exponent}` }, exponent);
+    return [index ? ` × ${prime}` : prime, raised];
+  });
+}
+
+/** @param {import("./api.js").Solution<unknown>} solution */
+function facts({ solutions, reachable_states, nullity }) {
+  /** @type {(term: string, value: (Node | string)[]) => HTMLElement} */
+  const fact = (term, value) => make("div", {}, make("dt", {}, term), make("dd", {}, ...value));
+  return [
+    fact("Solutions", countNodes(solutions)),
+    fact("Solvable boards", countNodes(reachable_states)),
+    ...(nullity === null ? [] : [fact("Nullity", [grouped(nullity)])]),
+  ];
+}
+
+/**
+ * @param {import("./words.js").Verdict} verdict
+ * @param {import("./api.js").Solution<unknown>} [solution] for its counts
+ */
+export function showVerdict({ tone, headline, explanation }, solution) {
+  card.dataset.tone = tone;
+  setText(byId("headline"), headline);
+  setText(byId("explanation"), explanation);
+  byId("facts").replaceChildren(...(solution ? facts(solution) : []));
+}
+
+/** Drops the request in flight, if any, with all trace of it. */
+export function stopAsking() {
+  pending?.abort();
+  clearInterval(ticker);
+  progress.hidden = retry.hidden = true;
+  card.dataset.busy = "false";
+  setText(byId("problem"), "");
+}
+
+/**
+ * @param {string} headline
+ * @param {string} [problem]
+ */
+function giveUp(headline, problem = "") {
+  const hadFocus = progress.contains(document.activeElement);
+  stopAsking();
+  showVerdict({ tone: "none", headline, explanation: "" });
+  setText(byId("problem"), problem);
+  retry.hidden = false;
+  if (hadFocus) retry.focus();
+}
+
+/** @param {number} searchMs */
+function startProgress(searchMs) {
+  const start = performance.now();
+  card.dataset.busy = "true";
+  ticker = setInterval(() => {
+    const elapsed = performance.now() - start;
+    if (progress.hidden) showVerdict({ tone: "none", headline: "Searching", explanation: "" });
+    progress.hidden = false;
+    if (elapsed < searchMs) bar.value = elapsed / searchMs;
+    else bar.removeAttribute("value");
+    setText(byId("elapsed"), `${(elapsed / 1000).toFixed(1)} s`);
+  }, TICK_MS);
+}
+
+/**
+ * Sends a request in place of any earlier one, whose reply is then never delivered.
+ * @template Reply
+ * @param {import("./api.js").Call} call
+ * @param {(reply: Reply) => void} deliver
+ * @param {number} [searchMs]
+ */
+export async function ask(call, deliver, searchMs = DEFAULT_SEARCH_MS) {
+  stopAsking();
+  const { signal } = (pending = new AbortController());
+  retry.onclick = () => ask(call, deliver, searchMs);
+  showCall(call);
+  startProgress(searchMs);
+  try {
+    const reply = await request(call, signal);
+    if (signal.aborted) return;
+    pending = undefined;
+    stopAsking();
+    deliver(reply);
+  } catch (error) {
+    if (!signal.aborted) giveUp("No answer", messageOf(error));
+  }
+}
+
+byId("cancel").addEventListener("click", () => giveUp("Cancelled"));

@@ -1,0 +1,82 @@
+// The only module that talks to the server. URLs are relative, so any proxy prefix works.
+
+/**
+ * @typedef {object} Call
+ * @property {string} path with its query string, and no leading slash
+ * @property {object | string} [body] JSON or plain text; without one the request is a GET
+ *
+ * @typedef {{ decimal: string | null, power: string }} Count
+ * @typedef {{ rows: number, cols: number, bits: string }} PackedBoard
+ * @typedef {number[] | number[][]} Board
+ */
+
+/**
+ * @template Presses
+ * @typedef {object} Solution
+ * @property {boolean} solvable
+ * @property {Presses | null} presses
+ * @property {number | null} press_count
+ * @property {{ verdict: string, proof: string | null, lower_bound: number } | null} minimality
+ * @property {Count} solutions
+ * @property {Count} reachable_states
+ * @property {number | null} nullity
+ * @property {Presses | null} certificate
+ */
+
+/** A refusal, made from the server's RFC 9457 problem. */
+export class ApiError extends Error {
+  /** @param {{ detail: string, line?: number, column?: number }} problem */
+  constructor({ detail, line, column }) {
+    super(detail);
+    this.line = line;
+    this.column = column;
+  }
+}
+
+/** @param {object | string} body */
+const encode = (body) => (typeof body === "string" ? body : JSON.stringify(body));
+
+/**
+ * Resolves to the response, whatever its status. Aborting also stops the search on the server.
+ * @param {Call} call
+ * @param {AbortSignal} [signal]
+ */
+export async function send({ path, body }, signal) {
+  const type = typeof body === "string" ? "text/plain" : "application/json";
+  const post = body && { method: "POST", headers: { "Content-Type": type }, body: encode(body) };
+  try {
+    return await fetch(path, { ...post, signal });
+  } catch (error) {
+    throw signal?.aborted ? error : new ApiError({ detail: "The server could not be reached." });
+  }
+}
+
+/**
+ * Resolves to the reply, parsed if it is JSON, or rejects with an ApiError.
+ * @param {Call} call
+ * @param {AbortSignal} [signal]
+ */
+export async function request(call, signal) {
+  const response = await send(call, signal);
+  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const reply = await (isJson ? response.json() : response.text());
+  if (response.ok) return reply;
+  // A proxy's own error page is not a problem document.
+  throw new ApiError(
+    reply?.detail ? reply : { detail: `The server answered with status ${response.status}.` },
+  );
+}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** @param {string} text */
+const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
+
+/** @param {Call} call */
+export function curlLine({ path, body }) {
+  const url = shellQuote(new URL(path, document.baseURI).href);
+  if (!body) return `curl ${url}`;
+  const option = typeof body === "string" ? "--data-binary" : "-d";
+  return `curl ${url} ${option} ${shellQuote(encode(body))}`;
+}

@@ -1,0 +1,50 @@
+// Makes a table of buttons one stop for the Tab key, with the arrow keys moving inside it.
+
+import { modulo } from "./puzzle.js";
+
+/**
+ * @param {HTMLElement} container
+ * @param {HTMLElement} button
+ */
+export function setTabStop(container, button) {
+  container.querySelector('[tabindex="0"]')?.setAttribute("tabindex", "-1");
+  button.tabIndex = 0;
+}
+
+/**
+ * @param {HTMLButtonElement[][]} rows
+ * @param {HTMLButtonElement} from
+ * @param {string} key
+ */
+function destination(rows, from, key) {
+  const r = rows.findIndex((row) => row.includes(from));
+  const row = rows[r];
+  const c = row.indexOf(from);
+  /** @type {Record<string, HTMLButtonElement>} */
+  const moves = {
+    ArrowLeft: row[modulo(c - 1, row.length)],
+    ArrowRight: row[modulo(c + 1, row.length)],
+    ArrowUp: rows[r - 1]?.[c] ?? from,
+    ArrowDown: rows[r + 1]?.[c] ?? from,
+    Home: row[0],
+    End: row[row.length - 1],
+  };
+  return moves[key];
+}
+
+/** @param {HTMLElement} container */
+export function enableArrows(container) {
+  container.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLButtonElement) setTabStop(container, target);
+  });
+  container.addEventListener("keydown", (event) => {
+    if (!(event.target instanceof HTMLButtonElement) || event.altKey || event.metaKey) return;
+    const rows = [...container.querySelectorAll('tr, [role="row"]')].map((row) => [
+      ...row.querySelectorAll("button"),
+    ]);
+    const button = destination(rows, event.target, event.key);
+    if (!button) return;
+    event.preventDefault();
+    button.focus();
+  });
+}

@@ -1,0 +1,121 @@
+// One operation of the API reference: its examples, which can be run, its fields and its replies.
+
+import { curlLine, messageOf, send } from "./api.js";
+import { make } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { disclosure, fieldList, resolve, schemaFields } from "./schema.js";
+
+/**
+ * @typedef {import("./schema.js").Part} Part
+ * @typedef {import("./api.js").Call} Call
+ */
+
+const MAX_REPLY_SHOWN = 4000;
+
+/** @param {Call} call */
+async function replyText(call) {
+  const response = await send(call);
+  const text = await response.text();
+  const shown = text.length > MAX_REPLY_SHOWN ? `${text.slice(0, MAX_REPLY_SHOWN)}…` : text;
+  return `HTTP ${response.status}\n${shown}`;
+}
+
+/**
+ * @param {Call} call
+ * @param {string} [summary]
+ */
+function example(call, summary = "") {
+  const run = make("button", {}, "Run");
+  const reply = make("pre", { class: "reply", role: "status", tabindex: "0" });
+  run.onclick = async () => (reply.textContent = await replyText(call).catch(messageOf));
+  const curl = make("pre", { tabindex: "0" }, curlLine(call));
+  return make("div", { class: "example" }, make("p", {}, summary), curl, run, reply);
+}
+
+/**
+ * @param {Part} api
+ * @param {Part} holder a media type or a parameter
+ * @returns {Part[]} each with a value, and perhaps a summary
+ */
+function examplesOf(api, holder) {
+  if ("example" in holder) return [{ value: holder.example }];
+  return Object.values(holder.examples ?? {}).map((entry) => resolve(api, entry));
+}
+
+/**
+ * @param {Part} api
+ * @param {string} path
+ * @param {Part[]} parameters
+ * @param {Part[]} media
+ */
+function examples(api, path, parameters, media) {
+  if (media.length) {
+    const bodies = media.flatMap((medium) => examplesOf(api, medium));
+    return bodies.map(({ value, summary }) => example({ path, body: value }, summary));
+  }
+  const query = parameters.flatMap((parameter) => {
+    const [first] = parameter.in === "query" ? examplesOf(api, parameter) : [];
+    return first ? [`${parameter.name}=${first.value}`] : [];
+  });
+  return [example({ path: query.length ? `${path}?${query.join("&")}` : path })];
+}
+
+/**
+ * @param {Part} api
+ * @param {Part[]} media
+ */
+function mediaFields(api, media) {
+  return media.slice(0, 1).map(({ schema = {} }) => schemaFields(api, schema));
+}
+
+/**
+ * @param {Part} api
+ * @param {[string, Part]} entry
+ */
+function response(api, [status, reference]) {
+  const { description, content = {} } = resolve(api, reference);
+  const summary = [make("code", {}, status), markdown(description)];
+  const details = disclosure(summary, () => mediaFields(api, Object.values(content)));
+  details.className = "response";
+  details.open = status === "200";
+  return details;
+}
+
+/** @type {(title: string, nodes: Node[]) => Node[]} */
+const titled = (title, nodes) => (nodes.length ? [make("h3", {}, title), ...nodes] : []);
+
+/**
+ * @param {Part} api
+ * @param {Part} operation with its path and its method
+ */
+function contents(api, { path, description, parameters = [], requestBody = {}, responses }) {
+  const query = parameters.map((/** @type {Part} */ parameter) => resolve(api, parameter));
+  const body = resolve(api, requestBody);
+  const media = Object.values(body.content ?? {});
+  return [
+    markdown(description),
+    ...titled("Try it", examples(api, `.${path}`, query, media)),
+    ...titled("Body", media.length ? [markdown(body.description), ...mediaFields(api, media)] : []),
+    ...titled("Parameters", query.length ? [fieldList(api, query)] : []),
+    ...titled(
+      "Replies",
+      Object.entries(responses).map((entry) => response(api, entry)),
+    ),
+  ];
+}
+
+/**
+ * @param {Part} api
+ * @param {Part} operation with its path and its method
+ */
+export function renderOperation(api, operation) {
+  const { method, path, summary } = operation;
+  const heading = [
+    make("span", { class: `method ${method}` }, method.toUpperCase()),
+    make("code", {}, path),
+    make("span", { class: "summary" }, summary),
+  ];
+  const details = disclosure(heading, () => [make("div", {}, ...contents(api, operation))]);
+  details.className = "operation";
+  return details;
+}

@@ -1,0 +1,56 @@
+// The API reference, made from the server's own openapi.yaml.
+
+import { messageOf, request } from "./api.js";
+import { byId, make } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { renderOperation } from "./operation.js";
+import { parseYaml } from "./yaml.js";
+
+/** @typedef {import("./schema.js").Part} Part */
+
+const SOURCE = "openapi.yaml";
+const root = byId("reference");
+
+/**
+ * @param {Part} api
+ * @returns {Part[]}
+ */
+function operationsOf(api) {
+  return Object.entries(api.paths).flatMap(([path, item]) =>
+    ["post", "get"]
+      .filter((method) => method in item)
+      .map((method) => ({ parameters: item.parameters, ...item[method], path, method })),
+  );
+}
+
+/** @param {Part} api */
+function render(api) {
+  const operations = operationsOf(api);
+  const groups = api.tags.map((/** @type {Part} */ { name, description }) => {
+    const tagged = operations.filter((operation) => operation.tags[0] === name);
+    const list = tagged.map((operation) => renderOperation(api, operation));
+    return make("section", { class: "card" }, make("h2", {}, name), markdown(description), ...list);
+  });
+  const source = make("a", { href: SOURCE }, SOURCE);
+  const introduction = make(
+    "section",
+    { class: "card" },
+    make("h2", {}, "API reference"),
+    make("p", { class: "traits" }, `Version ${api.info.version}, made from `, source),
+    markdown(api.info.description),
+  );
+  return [introduction, make("div", { class: "column" }, ...groups)];
+}
+
+async function load() {
+  if (root.querySelector("section")) return;
+  try {
+    const api = /** @type {Part} */ (parseYaml(await request({ path: SOURCE })));
+    root.replaceChildren(...render(api));
+  } catch (error) {
+    root.replaceChildren(make("p", { class: "problem", role: "alert" }, messageOf(error)));
+  }
+}
+
+/** @type {import("./main.js").View} */
+export const referenceView = () => load;
