@@ -1,0 +1,26 @@
+/* Memory that lasts as long as one request and is freed all at once. */
+#ifndef SERVER_API_BASE_ARENA_H
+#define SERVER_API_BASE_ARENA_H
+
+#include "lightsout.h"
+
+typedef struct arena_block arena_block;
+
+typedef struct {
+    lo_context *ctx;
+    char *next;
+    size_t left, block_size;
+    arena_block *blocks;
+    _Alignas(8) char first[4096]; /* enough for a small request */
+} arena;
+
+/* For tests: every piece is a block of its own, which can fail alone and which ASan can guard. */
+extern bool arena_separates_pieces;
+
+void arena_init(arena *memory, lo_context *ctx);
+void arena_clear(arena *memory);
+
+/* Aligned for pointers, doubles and 64-bit integers, and not zeroed. NULL without memory. */
+void *arena_alloc(arena *memory, size_t size);
+
+#endif

@@ -1,0 +1,42 @@
+#include "api/handlers/handlers.h"
+
+bool handle_info(api_call *call)
+{
+    const service_limits *set = call->in->limits;
+    const struct {
+        const char *name;
+        uint64_t value;
+    } limits[] = {
+        {"max_body", set->max_body},
+        {"max_memory", set->max_memory},
+        {"max_time_ms", set->max_time_ms},
+        {"workers", set->workers},
+        {"max_reply", set->max_body},
+        {"max_json_values", MAX_JSON_VALUES},
+        {"max_json_depth", MAX_JSON_DEPTH},
+        {"max_batch_requests", MAX_BATCH_REQUESTS},
+        {"max_ring_table", MAX_RING_TABLE},
+        {"max_grid_table", MAX_GRID_TABLE},
+        {"max_states", LO_MAX_STATES},
+        {"max_classic_side", LO_MAX_CLASSIC_SIDE},
+        {"max_classic_cells", LO_MAX_CLASSIC_CELLS},
+        {"max_grid_cells", LO_MAX_GRID_CELLS},
+        {"max_colour_grid_cells", LO_MAX_COLOUR_GRID_CELLS},
+        {"max_row_column_cells", LO_MAX_ROW_COLUMN_CELLS},
+        {"max_offsets", LO_MAX_OFFSETS},
+        {"max_ring", LO_MAX_RING},
+        {"max_ring_analysis", LO_MAX_RING_ANALYSIS},
+        {"max_graph", LO_MAX_GRAPH},
+        {"max_colour_graph", LO_MAX_COLOUR_GRAPH},
+        {"max_distance_states", LO_MAX_DISTANCE_STATES},
+    };
+    put_text(call->out, "{\"version\":\"" LO_VERSION "\",\"cpu\":");
+    put_string(call->out, lo_cpu_name(lo_cpu_in_use()));
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+        put_text(call->out, i ? "," : ",\"limits\":{");
+        put_string(call->out, limits[i].name);
+        put_number(call->out, ":", limits[i].value);
+    }
+    put_text(call->out, "}}");
+    return true;
+}

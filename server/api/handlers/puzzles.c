@@ -1,0 +1,235 @@
+/* Solve, verify, analyze and generate, each written once for all families. */
+#include "api/handlers/handlers.h"
+
+#include "api/read/question.h"
+#include "api/write/parts.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <sys/random.h>
+
+/* Larger whole numbers lose digits in JSON as most programs read it. */
+#define LARGEST_EXACT_INTEGER INT64_C(9007199254740991)
+enum { LONGEST_SEED = 256 };
+
+static bool answer(api_call *call, field_set others, bool (*respond)(api_call *, question *))
+{
+    question asked;
+    bool done = read_question(call, others, &asked) && respond(call, &asked);
+    question_clear(call, &asked);
+    put_text(call->out, "}");
+    return done;
+}
+
+static uint64_t text_size(const api_call *call, const question *asked, size_t cols)
+{
+    lo_board size = {
+        .rows = asked->layout.rows, .cols = cols, .states = asked->puzzle.shape.states};
+    return board_text_size(call, &size, asked->format);
+}
+
+/* Refuses, before any work, a reply that has no room for so many boards of each kind. Whatever
+ * room is left bounds the lists that the core may build. */
+static bool plan_reply(api_call *call, question *asked, unsigned of_lights, unsigned of_presses)
+{
+    if (!question_layout(call, asked))
+        return false;
+    uint64_t presses = text_size(call, asked, asked->layout.buttons_per_row);
+    uint64_t size =
+        of_lights * text_size(call, asked, asked->layout.lights_per_row) + of_presses * presses;
+    if (!room_for_boards(call, size))
+        return false;
+    size_t listed = (call->room - size) / presses;
+    asked->options.max_listed_boards = listed ? listed : 1;
+    return true;
+}
+
+/* The presses, their count and their verdict, which are all null if there are none. */
+static bool write_presses(api_call *call, const question *asked, const lo_board *presses,
+                          uint64_t count, const lo_minimality *minimality, bool as_moves)
+{
+    put_text(call->out, ",\"presses\":");
+    if (!write_board(call, presses, asked->format))
+        return false;
+    if (minimality)
+        put_number(call->out, ",\"press_count\":", count);
+    else
+        put_text(call->out, ",\"press_count\":null");
+    write_minimality(call, minimality);
+    if (as_moves)
+        put_text(call->out, ",\"moves\":");
+    return !as_moves || write_moves(call, presses, count);
+}
+
+static bool write_solution(api_call *call, const question *asked, const lo_solution *found,
+                           bool as_moves)
+{
+    output *out = call->out;
+    write_opening(out, &asked->puzzle.shape);
+    put_flag(out, ",\"solvable\":", found->solvable);
+    if (!write_presses(call, asked, &found->presses, found->press_count,
+                       found->solvable ? &found->minimality : NULL, as_moves))
+        return false;
+    call->verdicts->unsolvable += !found->solvable;
+    write_rank(out, &found->rank);
+    write_count(out, ",\"solutions\":", &found->solutions);
+    write_count(out, ",\"reachable_states\":", &found->reachable_states);
+    put_text(out, ",\"certificate\":");
+    if (!write_board(call, &found->certificate, asked->format))
+        return false;
+    if (!asked->fields.node[FIELD_MAX_SOLUTIONS])
+        return true;
+    put_text(out, ",\"all_solutions\":");
+    return write_board_list(call, &found->all_solutions, asked->format);
+}
+
+static bool solve(api_call *call, question *asked)
+{
+    bool as_moves = false;
+    uint64_t max_solutions = 0;
+    if (!read_flag(call, GIVEN(&asked->fields, MOVES), &as_moves) ||
+        !read_count(call, GIVEN(&asked->fields, MAX_SOLUTIONS), 0, &max_solutions) ||
+        !plan_reply(call, asked, 0, 1))
+        return false;
+    asked->options.max_solutions = max_solutions;
+    lo_solution found;
+    bool done = succeeded(call, lo_solve(call->ctx, &asked->puzzle, &asked->options, &found)) &&
+                write_solution(call, asked, &found, as_moves);
+    lo_solution_clear(call->ctx, &found);
+    return done;
+}
+
+bool handle_solve(api_call *call)
+{
+    return answer(call, start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS), solve);
+}
+
+static bool write_verification(api_call *call, const question *asked, const lo_verification *found)
+{
+    output *out = call->out;
+    write_opening(out, &asked->puzzle.shape);
+    put_flag(out, ",\"solves\":", found->solves);
+    put_text(out, ",\"result\":");
+    if (!write_board(call, &found->result, asked->format))
+        return false;
+    put_number(out, ",\"press_count\":", found->press_count);
+    write_minimality(call, found->solves ? &found->minimality : NULL);
+    put_text(out, ",\"shorter\":");
+    return write_board(call, &found->shorter, asked->format);
+}
+
+static bool verify(api_call *call, question *asked)
+{
+    lo_attempt attempt = {0};
+    if (!plan_reply(call, asked, 1, 0) || !read_attempt(call, asked, &attempt))
+        return false;
+    lo_verification found;
+    bool done =
+        succeeded(call, lo_verify(call->ctx, &asked->puzzle, &attempt, &asked->options, &found)) &&
+        write_verification(call, asked, &found);
+    lo_verification_clear(call->ctx, &found);
+    return done;
+}
+
+bool handle_verify(api_call *call)
+{
+    return answer(call, start_field(call) | ONLY(PRESSES) | ONLY(MOVES), verify);
+}
+
+static void write_distances(output *out, const lo_analysis *found)
+{
+    put_text(out, ",\"distances\":[");
+    for (size_t i = 0; i < found->distance_count; i++) {
+        put_number(out, i ? ",\"" : "\"", found->distances[i]);
+        put_text(out, "\"");
+    }
+    put_text(out, "]");
+}
+
+static bool analyze(api_call *call, question *asked)
+{
+    lo_options *options = &asked->options;
+    if (!read_flag(call, GIVEN(&asked->fields, QUIET_PATTERNS), &options->quiet_patterns) ||
+        !read_flag(call, GIVEN(&asked->fields, DISTANCES), &options->distances) ||
+        (options->quiet_patterns && !plan_reply(call, asked, 0, 0)))
+        return false;
+    lo_analysis found;
+    bool done = succeeded(call, lo_analyze(call->ctx, &asked->puzzle.shape, options, &found));
+    if (done) {
+        write_opening(call->out, &asked->puzzle.shape);
+        write_analysis(call->out, &found);
+    }
+    if (done && options->distances)
+        write_distances(call->out, &found);
+    if (done && options->quiet_patterns) {
+        put_text(call->out, ",\"quiet_patterns\":");
+        done = write_board_list(call, &found.quiet_patterns, asked->format);
+    }
+    lo_analysis_clear(call->ctx, &found);
+    return done;
+}
+
+bool handle_analyze(api_call *call)
+{
+    return answer(call, start_field(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES), analyze);
+}
+
+static uint64_t fresh_seed(void)
+{
+    uint64_t bits = 0;
+    return getentropy(&bits, sizeof bits) == 0 ? bits : lo_now_ns();
+}
+
+/* An integer stands for its decimal digits, so 42 and "42" are one seed. */
+static bool read_seed(api_call *call, const cJSON *node, char digits[MAX_DIGITS + 1],
+                      const char **seed)
+{
+    if (node && !json_is(node, cJSON_Number))
+        return read_string(call, node, AT("seed"), seed) &&
+               (strlen(*seed) <= LONGEST_SEED ||
+                REFUSE_OVER(call, LONGEST_SEED, strlen(*seed), PROBLEM_INVALID_VALUE, AT("seed"),
+                            "this string has too many bytes"));
+    int64_t number = node ? 0 : (int64_t)fresh_seed() & LARGEST_EXACT_INTEGER;
+    if (!read_integer(call, node, AT("seed"), &number))
+        return false;
+    if (number > LARGEST_EXACT_INTEGER || number < -LARGEST_EXACT_INTEGER)
+        return REFUSE_VALUE(call, AT("seed"), "a number this large loses digits; put it in quotes");
+    snprintf(digits, MAX_DIGITS + 1, "%" PRId64, number);
+    *seed = digits;
+    return true;
+}
+
+static bool write_level(api_call *call, const question *asked, const lo_level *level,
+                        const char *seed, bool as_moves)
+{
+    put_text(call->out, "{\"puzzle\":");
+    if (!write_puzzle(call, &asked->puzzle, &level->start, asked->format))
+        return false;
+    put_text(call->out, ",\"seed\":");
+    put_string(call->out, seed);
+    return write_presses(call, asked, &level->presses, level->press_count, &level->minimality,
+                         as_moves);
+}
+
+static bool generate(api_call *call, question *asked)
+{
+    char digits[MAX_DIGITS + 1];
+    bool as_moves = false;
+    lo_order order = {.exact = asked->fields.node[FIELD_PRESS_COUNT] != NULL};
+    if (!read_seed(call, asked->fields.node[FIELD_SEED], digits, &order.seed) ||
+        !read_count(call, GIVEN(&asked->fields, PRESS_COUNT), 0, &order.press_count) ||
+        !read_flag(call, GIVEN(&asked->fields, MOVES), &as_moves) ||
+        !plan_reply(call, asked, asked->puzzle.target.board ? 2 : 1, 1))
+        return false;
+    lo_level level;
+    bool done =
+        succeeded(call, lo_generate(call->ctx, &asked->puzzle, &order, &asked->options, &level)) &&
+        write_level(call, asked, &level, order.seed, as_moves);
+    lo_level_clear(call->ctx, &level);
+    return done;
+}
+
+bool handle_generate(api_call *call)
+{
+    return answer(call, ONLY(SEED) | ONLY(PRESS_COUNT) | ONLY(MOVES), generate);
+}

@@ -1,0 +1,53 @@
+#include "api/routes.h"
+
+#include "api/handlers/handlers.h"
+
+#define PATH(text) .path = (text), .path_size = sizeof(text) - 1
+#define PUZZLE(text, verbs, of, function)                                                          \
+    {                                                                                              \
+        PATH(text), .methods = (verbs), .handler = (function), .family = (of), .batchable = true   \
+    }
+
+enum { GET = METHOD_GET, POST = METHOD_POST };
+
+const api_route routes[] = {
+    PUZZLE("/v1/grid/solve", GET | POST, LO_GRID, handle_solve),
+    PUZZLE("/v1/grid/verify", POST, LO_GRID, handle_verify),
+    PUZZLE("/v1/grid/analyze", GET | POST, LO_GRID, handle_analyze),
+    PUZZLE("/v1/grid/generate", GET | POST, LO_GRID, handle_generate),
+    PUZZLE("/v1/grid/table", GET, LO_GRID, handle_grid_table),
+    PUZZLE("/v1/ring/solve", GET | POST, LO_RING, handle_solve),
+    PUZZLE("/v1/ring/verify", POST, LO_RING, handle_verify),
+    PUZZLE("/v1/ring/analyze", GET | POST, LO_RING, handle_analyze),
+    PUZZLE("/v1/ring/generate", GET | POST, LO_RING, handle_generate),
+    PUZZLE("/v1/ring/table", GET, LO_RING, handle_ring_table),
+    PUZZLE("/v1/graph/solve", POST, LO_GRAPH, handle_solve),
+    PUZZLE("/v1/graph/verify", POST, LO_GRAPH, handle_verify),
+    PUZZLE("/v1/graph/analyze", POST, LO_GRAPH, handle_analyze),
+    PUZZLE("/v1/graph/generate", POST, LO_GRAPH, handle_generate),
+    {PATH("/v1/judge/poj1222"), .methods = POST, .kind = SERVES_TEXT, .handler = handle_judge},
+    {PATH("/v1/batch"), .methods = POST, .handler = handle_batch},
+    {PATH("/v1/info"), .methods = GET, .handler = handle_info, .batchable = true},
+    {PATH("/healthz"), .methods = GET, .kind = SERVES_HEALTH},
+    {PATH("/readyz"), .methods = GET, .kind = SERVES_READINESS},
+    {PATH("/metrics"), .methods = GET, .kind = SERVES_METRICS},
+    {PATH("/openapi.yaml"), .methods = GET, .kind = SERVES_FILE},
+    {PATH("/"), .methods = GET, .kind = SERVES_FILE},
+    {PATH(ASSETS_PREFIX "{name}"), .methods = GET, .kind = SERVES_FILE},
+    {PATH("unknown")},
+};
+
+enum { COUNT = sizeof routes / sizeof *routes, ASSETS = COUNT - 2, UNKNOWN = COUNT - 1 };
+
+const unsigned routes_count = COUNT;
+
+const api_route *find_route(const char *target, const char **query)
+{
+    const char *end = strchrnul(target, '?');
+    size_t size = (size_t)(end - target);
+    *query = end + (*end == '?');
+    for (const api_route *each = routes; each < routes + ASSETS; each++)
+        if (each->path_size == size && memcmp(each->path, target, size) == 0)
+            return each;
+    return &routes[strncmp(target, ASSETS_PREFIX, strlen(ASSETS_PREFIX)) == 0 ? ASSETS : UNKNOWN];
+}

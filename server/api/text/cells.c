@@ -1,0 +1,176 @@
+#include "api/text/cells.h"
+
+#include <string.h>
+#include <strings.h>
+
+uint32_t take_character(span *text)
+{
+    static const char as_emoji[] = "\xEF\xB8\x8F"; /* U+FE0F, which belongs to the one before it */
+    uint32_t code = (uint8_t)*text->start;
+    size_t size = code < 0x80 ? 1 : utf8_decode(text->start, text->end, &code);
+    text->start += size ? size : 1;
+    if (size > 1 && span_size(*text) >= 3 && memcmp(text->start, as_emoji, 3) == 0)
+        text->start += 3;
+    return code;
+}
+
+/* With the no-break and ideographic spaces, a stray byte order mark, and DOS's end of file. */
+static bool is_space(uint32_t code)
+{
+    return code == ' ' || code == '\n' || code == '\r' || code == 0xA0 || code == 0x3000 ||
+           code == 0xFEFF || code == 0x1A;
+}
+
+static bool is_divider(uint32_t code)
+{
+    return code == ',' || code == ';' || code == '|' || code == '\t';
+}
+
+span trimmed(span text)
+{
+    while (text.start < text.end && is_json_space(*text.start))
+        text.start++;
+    while (text.start < text.end && is_json_space(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+bool word_value(span word, unsigned *value)
+{
+    size_t size = span_size(word);
+    *value = size == 4 && strncasecmp(word.start, "true", size) == 0;
+    if (*value || (size == 5 && strncasecmp(word.start, "false", size) == 0))
+        return true;
+    const char *at = word.start;
+    for (; at < word.end && is_digit_at(at) && at < word.start + 9; at++)
+        *value = *value * 10 + (unsigned)(*at - '0');
+    if (at == word.start || (*word.start == '0' && at > word.start + 1))
+        return false;
+    if (word.end - at >= 2 && *at == '.')
+        for (at++; at < word.end && *at == '0';)
+            at++;
+    return at == word.end;
+}
+
+typedef struct {
+    size_t marks, tabs; /* marks are the dividers that can be seen */
+    uint32_t separator; /* a mark, or else a space */
+} gap;
+
+static gap take_gap(span *text)
+{
+    gap found = {.separator = ' '};
+    for (span ahead = *text; ahead.start < ahead.end; *text = ahead) {
+        uint32_t code = take_character(&ahead);
+        if (code == '\t') {
+            found.tabs++;
+        } else if (is_divider(code)) {
+            found.marks++;
+            found.separator = code;
+        } else if (!is_space(code)) {
+            break;
+        }
+    }
+    return found;
+}
+
+/* Up to the next gap, or what stands between a pair of quotes. */
+static span take_word(span *text)
+{
+    span word = {text->start, text->start};
+    bool opens = span_size(*text) > 1 && (*word.start == '"' || *word.start == '\'');
+    const char *closing = opens ? memchr(word.start + 1, *word.start, span_size(*text) - 1) : NULL;
+    if (closing) {
+        text->start = closing + 1;
+        return trimmed((span){word.start + 1, closing});
+    }
+    for (span ahead = *text; ahead.start < ahead.end; word.end = ahead.start) {
+        uint32_t code = take_character(&ahead);
+        if (is_space(code) || is_divider(code))
+            break;
+    }
+    text->start = word.end;
+    return word;
+}
+
+static bool splits_lone_word(span word, splitting split)
+{
+    unsigned value = 0;
+    if (split == SPLIT_NEVER || span_size(word) <= 1)
+        return false;
+    if (!word_value(word, &value))
+        return true;
+    return is_digit_at(word.start) &&
+           (split != SPLIT_LONE_WORD || !memchr(word.start, '.', span_size(word)));
+}
+
+cell_reader cells_of(span row, splitting split)
+{
+    gap margin = take_gap(&row);
+    span ahead = row, first = take_word(&ahead);
+    gap after = take_gap(&ahead);
+    bool lone = ahead.start == ahead.end;
+    if (lone && first.start != row.start && split != SPLIT_NEVER) {
+        cell_reader quoted = cells_of(first, split); /* a whole row in one spreadsheet cell */
+        quoted.indent += margin.marks;
+        return quoted;
+    }
+    bool splits = split == SPLIT_ALWAYS || (lone && splits_lone_word(first, split));
+    bool tabs_divide = lone ? !splits : after.tabs && !after.marks;
+    return (cell_reader){
+        .rest = row, .splits = splits, .indent = margin.marks + (tabs_divide ? margin.tabs : 0)};
+}
+
+static cell character_cell(span *word)
+{
+    const char *start = word->start;
+    uint32_t code = take_character(word);
+    return is_digit(code) ? (cell){CELL_NUMBER, {start, word->start}, code - '0'}
+                          : (cell){CELL_SYMBOL, {start, word->start}, code};
+}
+
+static cell word_cell(span word)
+{
+    span rest = word;
+    unsigned value = 0;
+    cell first = character_cell(&rest);
+    if (rest.start == rest.end)
+        return first;
+    cell_kind kind = word_value(word, &value) ? CELL_NUMBER : CELL_WORD;
+    return (cell){kind, word, value};
+}
+
+/* "1,0;0,0" could be two decimals or two rows, so a row must keep to one separator. */
+static cell_kind kind_after(cell_reader *reader, gap before)
+{
+    if ((before.marks ? before.marks : before.tabs) > 1)
+        return CELL_EMPTY;
+    if (!reader->separator)
+        reader->separator = before.separator;
+    return reader->separator == before.separator ? CELL_NUMBER : CELL_AFTER_OTHER_SEPARATOR;
+}
+
+bool next_cell(cell_reader *reader, cell *next)
+{
+    if (reader->word.start == reader->word.end) {
+        const char *start = reader->rest.start;
+        gap before = take_gap(&reader->rest);
+        if (reader->rest.start == reader->rest.end)
+            return false;
+        cell_kind kind = reader->word.start ? kind_after(reader, before) : CELL_NUMBER;
+        span word = take_word(&reader->rest);
+        reader->word = (span){word.end, word.end};
+        if (kind != CELL_NUMBER)
+            *next = (cell){kind, {start, word.end}, 0};
+        else if (word.start == word.end)
+            *next = (cell){CELL_EMPTY, word, 0};
+        else if (!reader->splits)
+            *next = word_cell(word);
+        else
+            reader->word = word;
+        if (reader->word.start == reader->word.end)
+            return true;
+    }
+    *next = character_cell(&reader->word);
+    return true;
+}
