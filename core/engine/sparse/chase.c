@@ -1,0 +1,83 @@
+/* The chase with symbols. */
+#include "engine/sparse/chase.h"
+
+#include "engine/sparse/bounds.h"
+#include "engine/sparse/tableau.h"
+
+#include <string.h>
+
+/* Works out a step's result from its other buttons, which get a symbol if they are new. */
+static lo_status evaluate(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t result,
+                          const uint32_t *buttons, size_t count, uint32_t *rows)
+{
+    size_t terms = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (buttons[i] == result)
+            continue;
+        if (chase->row_of[buttons[i]] == LO_NONE)
+            LO_TRY(lo_tableau_add_symbol(tableau, buttons[i], &chase->row_of[buttons[i]]));
+        rows[terms++] = chase->row_of[buttons[i]];
+    }
+    LO_TRY(lo_tableau_add_row(tableau, &chase->row_of[result]));
+    lo_matrix_negate_sum(&tableau->matrix, chase->row_of[result], rows, terms);
+    return LO_OK;
+}
+
+static lo_status submit_check(lo_tableau *tableau, uint32_t *row)
+{
+    const lo_matrix *matrix = &tableau->matrix;
+    if (lo_words_first_bit(lo_matrix_row(matrix, *row), matrix->words) != SIZE_MAX)
+        return lo_tableau_add_check(tableau, *row);
+    lo_tableau_drop_row(tableau, *row);
+    *row = LO_NONE;
+    return LO_OK;
+}
+
+static lo_status follow_route(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t *buttons)
+{
+    const lo_route *route = chase->route;
+    for (uint32_t at = 0; at < route->count; at++) {
+        lo_step step = route->steps[at];
+        size_t count = lo_wiring_equation(chase->wiring, step.light, buttons);
+        LO_TRY(evaluate(chase, tableau, step.result, buttons, count, buttons + count));
+        tableau->time = at + 1;
+        for (size_t i = 0; i < count; i++)
+            if (route->last_use[buttons[i]] == at)
+                lo_tableau_drop_row(tableau, chase->row_of[buttons[i]]);
+        if (step.result >= chase->wiring->buttons)
+            LO_TRY(submit_check(tableau, &chase->row_of[step.result]));
+        if (lo_tableau_live_rows(tableau) == tableau->check_count)
+            LO_TRY(lo_tableau_finish(tableau));
+        LO_TRY(
+            lo_pace(tableau->ctx, &tableau->done, (count + 1) * (4 + tableau->matrix.words / 4)));
+    }
+    return LO_OK;
+}
+
+lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo_wiring *wiring,
+                               const lo_route *route, unsigned q)
+{
+    size_t results = (size_t)wiring->buttons + route->checks;
+    *chase =
+        (lo_sparse_chase){wiring, route, {.q = q}, lo_alloc(ctx, results, sizeof *chase->row_of)};
+    if (!chase->row_of)
+        return LO_NO_MEMORY;
+    memset(chase->row_of, 0xFF, results * sizeof *chase->row_of);
+    uint32_t *scratch = lo_alloc(ctx, 2 * wiring->longest, sizeof *scratch);
+    if (!scratch)
+        return LO_NO_MEMORY;
+    lo_tableau tableau;
+    lo_status status = lo_tableau_init(ctx, &tableau, &chase->journal, route->rows, route->symbols);
+    if (status == LO_OK)
+        status = follow_route(chase, &tableau, scratch);
+    lo_tableau_clear(&tableau);
+    lo_free(ctx, scratch);
+    return status;
+}
+
+void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase)
+{
+    lo_journal_clear(ctx, &chase->journal);
+    lo_free(ctx, chase->row_of);
+    *chase = (lo_sparse_chase){0};
+}

@@ -1,0 +1,31 @@
+/* A route, followed modulo one prime power: once with symbols, then with numbers for each board.
+ * Boards are a byte a cell here, numbered as in the wiring. */
+#ifndef LO_ENGINE_SPARSE_CHASE_H
+#define LO_ENGINE_SPARSE_CHASE_H
+
+#include "engine/sparse/journal.h"
+#include "engine/sparse/route.h"
+
+typedef struct {
+    const lo_wiring *wiring;
+    const lo_route *route;
+    lo_journal journal;
+    /* The row of the tableau that held each button and each check. It is LO_NONE for a check that
+     * mentioned no symbol from the start. */
+    uint32_t *row_of;
+} lo_sparse_chase;
+
+/* Clear the chase even if this fails. */
+lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo_wiring *wiring,
+                               const lo_route *route, unsigned q);
+void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase);
+
+/* The answer starts as zeros, and becomes the presses if solvable and otherwise a certificate. */
+lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
+                                const uint8_t *change, uint8_t *answer, bool *solvable);
+
+/* The pattern starts as zeros, and becomes Σ digits[i] × generator i. */
+lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
+                                const uint8_t *digits, uint8_t *pattern);
+
+#endif

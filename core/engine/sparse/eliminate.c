@@ -1,0 +1,134 @@
+/* Elimination modulo a prime power. A pivot must divide its whole row and column: a unit always
+ * does, and the other checks wait until only multiples of the prime are left. The result is in
+ * effect the Smith form, so the generators of the quiet space come out independent. */
+#include "engine/sparse/bounds.h"
+#include "engine/sparse/tableau.h"
+
+#include <string.h>
+
+/* Returns how many entries are not zero, roughly. */
+static size_t read_column(const lo_tableau *tableau, size_t slot, uint64_t *column, size_t words)
+{
+    const lo_matrix matrix = tableau->matrix;
+    size_t found = 0;
+    memset(column, 0, words * sizeof *column);
+    for (size_t word = 0; word < lo_words_for(tableau->rows); word++) {
+        uint64_t bits = 0;
+        for (uint64_t left = tableau->live[word]; left; left &= left - 1) {
+            size_t row = word * 64 + lo_lowest_bit(left);
+            unsigned entry = lo_residue(matrix.q, lo_matrix_row(&matrix, row), slot);
+            found += entry != 0;
+            if (matrix.q == 2)
+                bits |= left & (0 - left) & (0 - (uint64_t)entry);
+            else
+                lo_residue_set(matrix.q, column, row, entry);
+        }
+        if (matrix.q == 2)
+            column[word] = bits;
+    }
+    return found;
+}
+
+static bool block_is_zero(const uint64_t *words)
+{
+    return !(words[0] | words[1] | words[2] | words[3]);
+}
+
+static lo_status account(lo_tableau *tableau, size_t words)
+{
+    tableau->work += words * (tableau->matrix.q == 2 ? 8 : 24) + tableau->rows * 16;
+    if (tableau->work > 2 * LO_MAX_SPARSE_WORK)
+        return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_WORK, tableau->work);
+    if (tableau->journal->bytes > LO_MAX_SPARSE_BYTES)
+        return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_BYTES, tableau->journal->bytes);
+    return lo_pace(tableau->ctx, &tableau->done, words / 4 + tableau->rows);
+}
+
+/* Takes from each row the multiple of `entries` that clears the event's slot. A rebase leaves the
+ * slot's own column as it was, for the symbol that now stands for the whole of `entries`. */
+static lo_status substitute(lo_tableau *tableau, lo_event event, const uint64_t *entries)
+{
+    lo_matrix span = tableau->matrix;
+    unsigned q = span.q;
+    size_t first = 0, column_words = lo_residues_words(q, tableau->rows);
+    while (block_is_zero(entries + first))
+        first += LO_BLOCK_WORDS;
+    while (block_is_zero(entries + span.words - LO_BLOCK_WORDS))
+        span.words -= LO_BLOCK_WORDS;
+    span.base += first;
+    span.words -= first;
+
+    event.inverse = (uint8_t)lo_inverse(q, lo_residue(q, entries, event.slot) / event.divisor);
+    event.first_word = (uint32_t)first;
+    event.words = (uint32_t)span.words;
+    event.column_words = event.kind == LO_PIVOT ? (uint32_t)column_words : 0;
+    event.vectors =
+        lo_journal_vectors(tableau->ctx, tableau->journal, event.words + event.column_words);
+    if (!event.vectors)
+        return LO_NO_MEMORY;
+    memcpy(event.vectors, entries + first, span.words * sizeof *entries);
+    lo_residues_rescale(q, event.vectors, event.divisor, event.inverse, span.words);
+    if (event.kind == LO_REBASE)
+        lo_residue_set(q, event.vectors, event.slot - first * lo_residues_per_word(q), 0);
+    LO_TRY(lo_tableau_record(tableau, event));
+
+    uint64_t *column = event.kind == LO_PIVOT ? event.vectors + span.words : tableau->spare_column;
+    size_t changed = read_column(tableau, event.slot, column, column_words);
+    lo_matrix_subtract_outer(&span, column, column_words, event.vectors);
+    lo_residues_rescale(q, column, event.divisor, 1, event.column_words);
+    return account(tableau, changed * span.words);
+}
+
+lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor)
+{
+    const lo_matrix *matrix = &tableau->matrix;
+    unsigned next_divisor = divisor * lo_least_prime(matrix->q);
+    for (size_t i = tableau->deferred; i < tableau->check_count; i++) {
+        uint32_t row = tableau->checks[i];
+        const uint64_t *entries = lo_matrix_row(matrix, row);
+        size_t slot =
+            lo_residues_first_indivisible(matrix->q, entries, next_divisor, matrix->words);
+        lo_event event = {LO_PIVOT, (uint8_t)divisor, .row = row, .slot = (uint32_t)slot};
+        if (slot != SIZE_MAX)
+            LO_TRY(substitute(tableau, event, entries));
+        else if (lo_words_first_bit(entries, matrix->words) == SIZE_MAX)
+            LO_TRY(lo_tableau_record(tableau, (lo_event){.kind = LO_REDUNDANT, .row = row}));
+        else
+            tableau->checks[tableau->deferred++] = row;
+        LO_TRY(lo_pace(tableau->ctx, &tableau->done, 8 * matrix->words));
+    }
+    tableau->check_count = tableau->deferred;
+    return LO_OK;
+}
+
+/* Each row in turn claims one slot, and gathers into it all that it has in unclaimed slots. */
+static lo_status claim_slots(lo_tableau *tableau, uint64_t *claimed)
+{
+    const lo_matrix *matrix = &tableau->matrix;
+    unsigned q = matrix->q, prime = lo_least_prime(q);
+    uint64_t *rest = tableau->spare_row;
+    for (size_t row = 0; row < tableau->rows; row++) {
+        if (!lo_bit(tableau->live, row))
+            continue;
+        for (size_t i = 0; i < matrix->words; i++)
+            rest[i] = lo_matrix_row(matrix, row)[i] & ~claimed[i];
+        for (unsigned divisor = 1; divisor < q; divisor *= prime) {
+            size_t slot = lo_residues_first_indivisible(q, rest, divisor * prime, matrix->words);
+            if (slot == SIZE_MAX)
+                continue;
+            lo_event event = {LO_REBASE, (uint8_t)divisor, .slot = (uint32_t)slot};
+            LO_TRY(substitute(tableau, event, rest));
+            lo_residue_set(q, claimed, slot, q == 2 ? 1 : UINT8_MAX);
+            break;
+        }
+    }
+    return LO_OK;
+}
+
+lo_status lo_tableau_rebase(lo_tableau *tableau)
+{
+    uint64_t *claimed = lo_alloc_zeroed(tableau->ctx, tableau->matrix.words, sizeof *claimed);
+    lo_status status = claimed ? claim_slots(tableau, claimed) : LO_NO_MEMORY;
+    lo_free(tableau->ctx, claimed);
+    return status;
+}

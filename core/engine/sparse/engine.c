@@ -1,0 +1,213 @@
+/* The engine for any shape. It chases once for each prime power in the number of states, and joins
+ * the answers by the Chinese remainder theorem. See docs/sparse.md. */
+#include "engine/engine.h"
+
+#include "base/board.h"
+#include "base/context.h"
+#include "base/count.h"
+#include "engine/sparse/chase.h"
+#include "engine/sparse/rules.h"
+
+#include <string.h>
+
+typedef struct {
+    unsigned states;
+    lo_wiring wiring;
+    lo_route route;
+    lo_sparse_chase chases[4];
+    unsigned chase_count;
+    uint16_t *radix; /* the generators of each chase in turn, then one for each idle button */
+} sparse_system;
+
+static size_t cell_count(const lo_wiring *wiring)
+{
+    return wiring->lights > wiring->buttons ? wiring->lights : wiring->buttons;
+}
+
+/* What carries a chase's presses over to the puzzle: 1 modulo its prime power and 0 modulo the
+ * others, or minus that where the wiring holds the presses negated. */
+static unsigned lift_of(const sparse_system *sparse, const lo_sparse_chase *chase)
+{
+    unsigned q = chase->journal.q, others = sparse->states / q;
+    unsigned lift = others * lo_inverse(q, others % q);
+    return sparse->wiring.line_sums ? sparse->states - lift : lift;
+}
+
+/* board += factor × cells, which are residues modulo a divisor of the states. */
+static void add_cells(lo_board *board, const uint8_t *cells, unsigned factor)
+{
+    const lo_board b = *board;
+    for (size_t row = 0; row < b.rows; row++, cells += b.cols) {
+        uint64_t *words = lo_board_row(&b, row);
+        uint8_t *bytes = lo_board_bytes(&b, row);
+        for (size_t col = 0; b.states == 2 && col < b.cols; col++)
+            words[col / 64] ^= (uint64_t)cells[col] << (col % 64);
+        for (size_t col = 0; b.states > 2 && col < b.cols; col++)
+            bytes[col] = (uint8_t)((bytes[col] + factor * cells[col]) % b.states);
+    }
+}
+
+static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,
+                           lo_board *presses)
+{
+    const sparse_system *sparse = space->owner;
+    size_t size = sparse->wiring.buttons;
+    uint8_t *patterns = lo_alloc_zeroed(ctx, sparse->chase_count, size);
+    lo_status status = patterns ? LO_OK : LO_NO_MEMORY;
+    for (unsigned i = 0; status == LO_OK && i < sparse->chase_count; i++) {
+        status = lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, patterns + i * size);
+        digits += sparse->chases[i].journal.generators;
+    }
+    for (unsigned i = 0; status == LO_OK && i < sparse->chase_count; i++)
+        add_cells(presses, patterns + i * size, lift_of(sparse, &sparse->chases[i]));
+    for (uint32_t i = 0; status == LO_OK && i < sparse->route.idle_count; i++) {
+        size_t row = sparse->route.idle[i] / presses->cols,
+               col = sparse->route.idle[i] % presses->cols;
+        lo_board_set(presses, row, col,
+                     (lo_board_get(presses, row, col) + digits[i]) % sparse->states);
+    }
+    lo_free(ctx, patterns);
+    return status;
+}
+
+/* Presses map onto the reachable states, and each state has as many solutions as there are quiet
+ * patterns: so the two counts multiply to states^buttons. */
+static void count_states(lo_system *system, const sparse_system *sparse)
+{
+    lo_count quiet = {0};
+    for (size_t i = 0; i < system->quiet.generators; i++)
+        lo_count_multiply(&quiet, sparse->radix[i], 1);
+    lo_count all = {0}, reachable = {0};
+    lo_count_multiply(&all, system->states, system->buttons);
+    for (unsigned i = 0, j = 0; i < all.factors; i++) {
+        bool shared = j < quiet.factors && quiet.prime[j] == all.prime[i];
+        lo_count_multiply(&reachable, all.prime[i],
+                          all.exponent[i] - (shared ? quiet.exponent[j++] : 0));
+    }
+    system->solutions_per_state = quiet;
+    system->reachable_states = reachable;
+}
+
+static lo_status describe_quiet_space(lo_context *ctx, lo_system *system, sparse_system *sparse)
+{
+    size_t generators = sparse->route.idle_count, at = 0;
+    for (unsigned i = 0; i < sparse->chase_count; i++)
+        generators += sparse->chases[i].journal.generators;
+    sparse->radix = lo_alloc(ctx, generators, sizeof *sparse->radix);
+    if (!sparse->radix)
+        return LO_NO_MEMORY;
+    for (unsigned i = 0; i < sparse->chase_count; i++) {
+        const lo_journal *journal = &sparse->chases[i].journal;
+        for (size_t event = 0; event < journal->count; event++) {
+            unsigned radix = lo_event_radix(journal->q, &journal->events[event]);
+            if (radix > 1)
+                sparse->radix[at++] = (uint16_t)radix;
+        }
+    }
+    while (at < generators)
+        sparse->radix[at++] = (uint16_t)system->states;
+    bool prime = lo_least_prime(system->states) == system->states;
+    system->quiet = (lo_quiet_space){generators, prime ? NULL : sparse->radix, add_quiet, sparse};
+    count_states(system, sparse);
+    return LO_OK;
+}
+
+static lo_status open_sparse(lo_context *ctx, lo_system *system)
+{
+    sparse_system *sparse = system->data = lo_alloc_zeroed(ctx, 1, sizeof *sparse);
+    if (!sparse)
+        return LO_NO_MEMORY;
+    sparse->states = system->states;
+    LO_TRY(lo_wiring_init(ctx, &sparse->wiring, system->shape));
+    LO_TRY(lo_wiring_census(ctx, &sparse->wiring, &system->lights, &system->buttons,
+                            &system->widest_press));
+    LO_TRY(lo_route_init(ctx, &sparse->route, &sparse->wiring, system->states));
+    for (unsigned rest = system->states; rest > 1;) {
+        unsigned q = lo_prime_part(rest, lo_least_prime(rest));
+        LO_TRY(lo_sparse_chase_init(ctx, &sparse->chases[sparse->chase_count++], &sparse->wiring,
+                                    &sparse->route, q));
+        rest /= q;
+    }
+    return describe_quiet_space(ctx, system, sparse);
+}
+
+static void close_sparse(lo_context *ctx, lo_system *system)
+{
+    sparse_system *sparse = system->data;
+    if (!sparse)
+        return;
+    for (unsigned i = 0; i < sparse->chase_count; i++)
+        lo_sparse_chase_clear(ctx, &sparse->chases[i]);
+    lo_route_clear(ctx, &sparse->route);
+    lo_wiring_clear(ctx, &sparse->wiring);
+    lo_free(ctx, sparse->radix);
+    lo_free(ctx, sparse);
+    system->data = NULL;
+}
+
+static lo_status solve_cells(lo_context *ctx, const sparse_system *sparse, const uint8_t *change,
+                             uint8_t *answer, lo_board *presses, lo_board *certificate)
+{
+    const lo_layout *layout = &sparse->wiring.layout;
+    LO_TRY(lo_board_init(ctx, presses, layout->rows, layout->buttons_per_row, sparse->states));
+    for (unsigned i = 0; i < sparse->chase_count; i++) {
+        const lo_sparse_chase *chase = &sparse->chases[i];
+        bool solvable = false;
+        memset(answer, 0, cell_count(&sparse->wiring));
+        LO_TRY(lo_sparse_chase_solve(ctx, chase, change, answer, &solvable));
+        if (!solvable) {
+            lo_board_clear(ctx, presses);
+            LO_TRY(lo_board_init(ctx, certificate, layout->rows, layout->lights_per_row,
+                                 sparse->states));
+            add_cells(certificate, answer, sparse->states / chase->journal.q);
+            break;
+        }
+        add_cells(presses, answer, lift_of(sparse, chase));
+    }
+    return LO_OK;
+}
+
+static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo_board *change,
+                              lo_board *presses, lo_board *certificate)
+{
+    const sparse_system *sparse = system->data;
+    const lo_board from = *change;
+    size_t size = cell_count(&sparse->wiring);
+    uint8_t *cells = lo_alloc_zeroed(ctx, 2, size);
+    if (!cells)
+        return LO_NO_MEMORY;
+    for (size_t row = 0; row < from.rows; row++)
+        for (size_t col = 0; col < from.cols; col++)
+            cells[row * from.cols + col] = (uint8_t)lo_board_get(&from, row, col);
+    lo_status status = solve_cells(ctx, sparse, cells, cells + size, presses, certificate);
+    lo_free(ctx, cells);
+    return status;
+}
+
+static lo_status press_sparse(lo_context *ctx, const lo_system *system, const lo_board *presses,
+                              lo_board *lights)
+{
+    const sparse_system *sparse = system->data;
+    (void)ctx;
+    lo_rules_press(&sparse->wiring, system->shape, presses, lights);
+    return LO_OK;
+}
+
+static lo_status conserves_sparse(lo_context *ctx, const lo_system *system, const lo_board *weights,
+                                  bool *conserved)
+{
+    const sparse_system *sparse = system->data;
+    const lo_layout *layout = &sparse->wiring.layout;
+    lo_board effects;
+    LO_TRY(lo_board_init(ctx, &effects, layout->rows, layout->buttons_per_row, sparse->states));
+    lo_rules_weigh(&sparse->wiring, system->shape, weights, &effects);
+    *conserved = lo_board_is_zero(&effects);
+    lo_board_clear(ctx, &effects);
+    return LO_OK;
+}
+
+const lo_engine lo_sparse_engine = {.open = open_sparse,
+                                    .close = close_sparse,
+                                    .solve = solve_sparse,
+                                    .press = press_sparse,
+                                    .conserves = conserves_sparse};

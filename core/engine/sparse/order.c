@@ -1,0 +1,143 @@
+/* Two orders in which to chase the lights. Any order gives the right answer; a good one keeps few
+ * buttons waiting for their last light. */
+#include "engine/sparse/bounds.h"
+#include "engine/sparse/route.h"
+
+/* How many rows, or columns, are waiting at a time when the sweep moves that way. */
+static size_t depth_of_front(const lo_stencil *stencil, bool downwards)
+{
+    int32_t least = INT32_MAX, most = INT32_MIN;
+    for (size_t i = 0; i < stencil->count; i++) {
+        int32_t step = downwards ? stencil->offsets[i].down : stencil->offsets[i].right;
+        least = step < least ? step : least;
+        most = step > most ? step : most;
+    }
+    size_t depth = stencil->count ? (size_t)(most - least) : 0;
+    return (downwards ? stencil->wrap_rows : stencil->wrap_cols) ? 2 * depth : depth;
+}
+
+void lo_order_by_sweep(const lo_wiring *wiring, lo_route *route)
+{
+    uint32_t rows = (uint32_t)wiring->stencil.rows, cols = (uint32_t)wiring->stencil.cols;
+    bool downwards = depth_of_front(&wiring->stencil, true) * cols <=
+                     depth_of_front(&wiring->stencil, false) * rows;
+    uint32_t lines = downwards ? rows : cols, length = downwards ? cols : rows, count = 0;
+    for (uint32_t line = 0; line < lines; line++)
+        for (uint32_t i = 0; i < length; i++) {
+            uint32_t light = downwards ? line * cols + i : i * cols + line;
+            if (!(wiring->flags[light] & LO_NO_LIGHT))
+                route->steps[count++].light = light;
+        }
+    route->count = count;
+}
+
+/* Lights that share a button with a chased one, queued by how many unknown buttons they have.
+ * The lists are circular, and list n has its head at node lights + n. */
+typedef struct {
+    const lo_wiring *wiring;
+    uint32_t *next, *previous; /* next is LO_NONE outside the queues */
+    uint32_t *unknown;         /* LO_NONE once chased */
+    uint32_t *known;           /* for each button */
+    uint32_t *first, *reach;   /* stored wirings, turned round: the lights of each button */
+    uint32_t *buttons, *lights;
+    uint32_t lowest; /* the queues before this one are empty */
+} frontier;
+
+static void dequeue(frontier *f, uint32_t light)
+{
+    if (f->next[light] == LO_NONE)
+        return;
+    f->next[f->previous[light]] = f->next[light];
+    f->previous[f->next[light]] = f->previous[light];
+}
+
+static void learn_button(frontier *f, uint32_t button)
+{
+    const uint32_t *lights = f->first ? f->reach + f->first[button] : f->lights;
+    size_t count = f->first ? f->first[button + 1] - f->first[button]
+                            : lo_stencil_neighbours(f->wiring, button, 1, LO_NO_LIGHT, f->lights);
+    f->known[button] = 1;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t light = lights[i];
+        if (f->unknown[light] == LO_NONE)
+            continue;
+        dequeue(f, light);
+        uint32_t left = --f->unknown[light], head = f->wiring->lights + left;
+        f->next[light] = head;
+        f->previous[light] = f->previous[head];
+        f->next[f->previous[head]] = light;
+        f->previous[head] = light;
+        f->lowest = left < f->lowest ? left : f->lowest;
+    }
+}
+
+static uint32_t best_queued(frontier *f)
+{
+    for (; f->lowest <= f->wiring->longest; f->lowest++) {
+        uint32_t head = f->wiring->lights + f->lowest;
+        if (f->next[head] != head)
+            return f->next[head];
+    }
+    return LO_NONE;
+}
+
+static void turn_links_round(frontier *f)
+{
+    const lo_wiring *wiring = f->wiring;
+    for (uint32_t i = 0; i < wiring->first[wiring->lights]; i++)
+        f->first[wiring->reach[i]]++;
+    for (uint32_t button = 0; button < wiring->buttons; button++)
+        f->first[button + 1] += f->first[button];
+    for (uint32_t light = wiring->lights; light-- > 0;)
+        for (uint32_t i = wiring->first[light]; i < wiring->first[light + 1]; i++)
+            f->reach[--f->first[wiring->reach[i]]] = light;
+}
+
+static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_route *route)
+{
+    const lo_wiring *wiring = f->wiring;
+    size_t done = 0;
+    for (uint32_t light = 0; light < wiring->lights; light++) {
+        size_t count = lo_wiring_equation(wiring, light, f->buttons);
+        f->next[light] = LO_NONE;
+        f->unknown[light] = wiring->flags[light] & LO_NO_LIGHT ? LO_NONE : (uint32_t)count;
+        LO_TRY(lo_pace(ctx, &done, wiring->longest + 4));
+    }
+    for (uint32_t head = wiring->lights; head <= wiring->lights + wiring->longest; head++)
+        f->next[head] = f->previous[head] = head;
+    for (uint32_t seed = 0; seed < wiring->lights; seed++)
+        for (uint32_t light = seed; light != LO_NONE && f->unknown[light] != LO_NONE;
+             light = best_queued(f)) {
+            size_t count = lo_wiring_equation(wiring, light, f->buttons);
+            LO_TRY(lo_pace(ctx, &done, 8 * (f->unknown[light] + 1) * (count + 1)));
+            dequeue(f, light);
+            f->unknown[light] = LO_NONE;
+            route->steps[route->count++].light = light;
+            for (size_t i = 0; i < count; i++)
+                if (!f->known[f->buttons[i]])
+                    learn_button(f, f->buttons[i]);
+        }
+    return LO_OK;
+}
+
+/* Always takes the light with the fewest unknown buttons, one connected part after another. */
+lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_route *route)
+{
+    size_t nodes = wiring->lights + wiring->longest + 1;
+    size_t turned = wiring->first ? wiring->buttons + 1 + wiring->first[wiring->lights] : 0;
+    uint32_t *block = lo_alloc_zeroed(
+        ctx, 3 * nodes + wiring->buttons + 2 * wiring->longest + turned, sizeof *block);
+    if (!block)
+        return LO_NO_MEMORY;
+    frontier f = {wiring, block, block + nodes, block + 2 * nodes, .known = block + 3 * nodes};
+    f.buttons = f.known + wiring->buttons;
+    f.lights = f.buttons + wiring->longest;
+    if (wiring->first) {
+        f.first = f.lights + wiring->longest;
+        f.reach = f.first + wiring->buttons + 1;
+        turn_links_round(&f);
+    }
+    lo_status status = chase_greedily(ctx, &f, route);
+    lo_free(ctx, block);
+    return status;
+}

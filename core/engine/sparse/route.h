@@ -1,0 +1,32 @@
+/* The order of a chase. Each step takes one light. Of its buttons that no earlier step has met,
+ * the last is forced by the light and the others are free. A light with none is a check. */
+#ifndef LO_ENGINE_SPARSE_ROUTE_H
+#define LO_ENGINE_SPARSE_ROUTE_H
+
+#include "engine/sparse/wiring.h"
+
+typedef struct {
+    uint32_t light;
+    uint32_t result; /* the forced button; for the i-th check, the number of buttons plus i */
+} lo_step;
+
+typedef struct {
+    lo_step *steps;
+    uint32_t count, checks;
+    uint32_t *last_use; /* for each button, the last step that needs it, or LO_NONE */
+    uint32_t *idle;     /* usable buttons that reach no light */
+    uint32_t idle_count;
+
+    /* Estimates, which suppose that every check removes a free unknown while there is one. */
+    size_t rows, symbols;
+    uint64_t work, bytes;
+} lo_route;
+
+lo_status lo_route_init(lo_context *ctx, lo_route *route, const lo_wiring *wiring, unsigned states);
+void lo_route_clear(lo_context *ctx, lo_route *route);
+
+/* Each fills in the lights of the steps, and their count. */
+void lo_order_by_sweep(const lo_wiring *wiring, lo_route *route);
+lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_route *route);
+
+#endif
