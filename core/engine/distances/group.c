@@ -1,0 +1,149 @@
+/* Each light is a linear function of the presses. Modulo a prime power q, elimination with pivots
+ * that divide all that is left turns the lights into a few independent functions. One that is a
+ * multiple of d takes q / d values whatever the others take: it is an axis of that order. */
+#include "engine/distances/group.h"
+
+#include "base/residues.h"
+#include "engine/sparse/bounds.h"
+#include "engine/sparse/wiring.h"
+
+#include <string.h>
+
+enum { BATCH = 4 * LO_MAX_AXES };
+
+typedef struct {
+    lo_wiring wiring;
+    uint32_t *buttons;
+    uint32_t *move_of; /* for each button that reaches a light, its number among those plus 1 */
+    size_t done;
+
+    lo_matrix functions;
+    size_t count;
+    unsigned divisor[BATCH];
+} survey;
+
+/* As lo_wiring_equation, but in the puzzle's own buttons, without line sums. */
+static size_t buttons_of(const lo_wiring *wiring, uint32_t light, uint32_t *buttons)
+{
+    if (wiring->flags[light] & LO_NO_LIGHT)
+        return 0;
+    if (!wiring->line_sums)
+        return lo_wiring_equation(wiring, light, buttons);
+    uint32_t rows = (uint32_t)wiring->layout.rows, cols = (uint32_t)wiring->layout.lights_per_row;
+    size_t count = 0;
+    for (uint32_t i = 0; i < cols + rows; i++) {
+        uint32_t button = i < cols ? light / cols * cols + i : (i - cols) * cols + light % cols;
+        if (!(wiring->flags[button] & LO_NO_BUTTON) && (i < cols || button != light))
+            buttons[count++] = button;
+    }
+    return count;
+}
+
+static size_t light_count(const survey *s)
+{
+    return s->wiring.layout.rows * s->wiring.layout.lights_per_row;
+}
+
+static lo_status number_moves(lo_context *ctx, survey *s, lo_group *group)
+{
+    for (uint32_t light = 0; light < light_count(s); light++) {
+        size_t count = buttons_of(&s->wiring, light, s->buttons);
+        for (size_t i = 0; i < count; i++)
+            if (!s->move_of[s->buttons[i]])
+                s->move_of[s->buttons[i]] = (uint32_t)++group->move_count;
+        LO_TRY(lo_pace(ctx, &s->done, s->wiring.longest + 4));
+    }
+    group->moves = lo_alloc_zeroed(ctx, group->move_count, sizeof *group->moves);
+    return group->moves ? LO_OK : LO_NO_MEMORY;
+}
+
+/* Makes a function the next independent one, and clears its pivot from those after it. */
+static void take_pivot(survey *s, size_t kept, size_t row, size_t column, unsigned divisor)
+{
+    const lo_matrix *m = &s->functions;
+    const uint64_t *pivot = lo_matrix_row(m, kept);
+    lo_matrix_swap_rows(m, kept, row);
+    unsigned inverse = lo_inverse(m->q, lo_residue(m->q, pivot, column) / divisor);
+    for (size_t other = kept + 1; other < s->count; other++) {
+        uint64_t *entries = lo_matrix_row(m, other);
+        unsigned factor = lo_residue(m->q, entries, column) / divisor * inverse % m->q;
+        lo_residues_subtract(m->q, entries, pivot, factor, m->words);
+    }
+    s->divisor[kept] = divisor;
+}
+
+static lo_status keep_independent(lo_context *ctx, survey *s)
+{
+    const lo_matrix *m = &s->functions;
+    unsigned prime = lo_least_prime(m->q);
+    size_t kept = 0;
+    for (unsigned divisor = 1; divisor < m->q; divisor *= prime)
+        for (size_t row = kept; row < s->count; row++) {
+            size_t column = lo_residues_first_indivisible(m->q, lo_matrix_row(m, row),
+                                                          divisor * prime, m->words);
+            if (column != SIZE_MAX)
+                take_pivot(s, kept++, row, column, divisor);
+            LO_TRY(lo_pace(ctx, &s->done, m->words * (column == SIZE_MAX ? 8 : BATCH)));
+        }
+    s->count = kept;
+    return LO_OK;
+}
+
+static lo_status add_axes(lo_context *ctx, survey *s, lo_group *group)
+{
+    const lo_matrix *m = &s->functions;
+    s->count = 0;
+    for (uint32_t light = 0; light < light_count(s); light++) {
+        size_t count = buttons_of(&s->wiring, light, s->buttons);
+        LO_TRY(lo_pace(ctx, &s->done, s->wiring.longest + 4));
+        if (count == 0)
+            continue;
+        uint64_t *entries = memset(lo_matrix_row(m, s->count++), 0, m->words * sizeof *entries);
+        for (size_t i = 0; i < count; i++)
+            lo_residue_set(m->q, entries, s->move_of[s->buttons[i]] - 1, 1);
+        if (s->count == BATCH)
+            LO_TRY(keep_independent(ctx, s));
+    }
+    LO_TRY(keep_independent(ctx, s));
+    for (size_t row = 0; row < s->count; row++, group->axes++) {
+        group->order[group->axes] = m->q / s->divisor[row];
+        for (size_t move = 0; move < group->move_count; move++)
+            group->moves[move].along[group->axes] =
+                (uint8_t)(lo_residue(m->q, lo_matrix_row(m, row), move) / s->divisor[row]);
+    }
+    return LO_OK;
+}
+
+static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group *group)
+{
+    s->buttons = lo_alloc(ctx, 2 * s->wiring.longest, sizeof *s->buttons);
+    s->move_of = lo_alloc_zeroed(ctx, s->wiring.buttons, sizeof *s->move_of);
+    if (!s->buttons || !s->move_of)
+        return LO_NO_MEMORY;
+    LO_TRY(number_moves(ctx, s, group));
+    size_t stride = lo_residues_words(states, group->move_count);
+    s->functions.base = lo_alloc(ctx, BATCH * stride, sizeof *s->functions.base);
+    if (!s->functions.base)
+        return LO_NO_MEMORY;
+    for (unsigned rest = states; rest > 1; rest /= s->functions.q) {
+        unsigned q = lo_prime_part(rest, lo_least_prime(rest));
+        s->functions =
+            (lo_matrix){q, s->functions.base, stride, lo_residues_words(q, group->move_count)};
+        LO_TRY(add_axes(ctx, s, group));
+    }
+    return LO_OK;
+}
+
+lo_status lo_group_of_shape(lo_context *ctx, const lo_shape *shape, unsigned states,
+                            lo_group *group)
+{
+    survey s = {0};
+    lo_status status = lo_wiring_init(ctx, &s.wiring, shape);
+    if (status == LO_OK)
+        status = find_axes(ctx, &s, states, group);
+    lo_wiring_clear(ctx, &s.wiring);
+    lo_free(ctx, s.buttons);
+    lo_free(ctx, s.move_of);
+    lo_free(ctx, s.functions.base);
+    return status;
+}
