@@ -1,0 +1,127 @@
+/* The search with more than two states. See docs/sparse.md.
+ *
+ * Generators that share no button are independent, so the board falls into parts, each searched
+ * alone. Every function returns LO_TIMED_OUT when the search should give its best so far, which is
+ * always on the board. */
+#ifndef LO_SEARCH_MODULAR_HUNT_H
+#define LO_SEARCH_MODULAR_HUNT_H
+
+#include "base/context.h"
+#include "base/random.h"
+#include "base/residues.h"
+#include "search/search.h"
+
+typedef struct {
+    uint32_t *entries; /* cell × 256 + presses, for each cell that it presses */
+    uint32_t count;
+    uint32_t next; /* the next generator of its part */
+} lo_generator;
+
+#define LO_NO_GENERATOR UINT32_MAX
+
+typedef struct {
+    uint32_t first_generator, generators;
+    uint32_t *cells; /* ascending */
+    uint32_t size;
+    uint32_t primes;    /* in the number of solutions, with repeats */
+    uint64_t solutions; /* UINT64_MAX if it is that or more */
+    uint64_t press_count, bound;
+    bool finished, settled;
+
+    uint64_t improving, proving; /* work so far */
+    uint32_t fruitless;          /* wanderings since the last that helped */
+    uint64_t enumeration_cost;   /* 0 until it is known */
+
+    /* The proof has tried every solution with under `depth` presses on any of `sets` disjoint
+     * information sets, and those with `depth` on the first `sets_done`. */
+    uint32_t *order; /* columns, those of the sets first */
+    uint32_t depth, sets, sets_done, columns_done;
+    uint64_t step_cost;
+} lo_part;
+
+typedef struct {
+    lo_context *ctx;
+    const lo_search_goal *goal;
+    unsigned states;
+    uint8_t *cells; /* the board's bytes */
+    size_t size;
+    uint64_t press_count;
+    uint64_t work, next_checkpoint; /* in units of about a nanosecond */
+    lo_random random;
+
+    lo_generator *generators;
+    uint32_t *column_of; /* for each cell, its place in its part */
+    lo_part *parts;
+    size_t part_count;
+    uint32_t *part_cells;
+} lo_hunt;
+
+static inline lo_status lo_hunt_spend(lo_hunt *hunt, uint64_t work)
+{
+    hunt->work += work;
+    if (hunt->work < hunt->next_checkpoint)
+        return LO_OK;
+    hunt->next_checkpoint = hunt->work + 100000;
+    return hunt->press_count < hunt->goal->to_beat ? LO_TIMED_OUT : lo_search_checkpoint(hunt->ctx);
+}
+
+/* Fetches the generators, taking any that shortens the solution, and finds the parts. */
+lo_status lo_hunt_load(lo_hunt *hunt, const lo_board *presses);
+void lo_hunt_clear(lo_hunt *hunt);
+
+/* Adds random multiples of the part's generators, each unless it makes the solution longer. */
+lo_status lo_hunt_wander(lo_hunt *hunt, lo_part *part);
+
+/* ---- A part as a dense matrix ---- */
+
+enum { LO_MAX_REPEATS = 64 }; /* keeps the sum of two products within a signed 16-bit lane */
+
+typedef struct {
+    uint32_t column;
+    uint16_t step;   /* the row's entry there, which divides the states */
+    uint16_t turned; /* for an odometer */
+} lo_pivot;
+
+typedef struct {
+    lo_hunt *hunt;
+    lo_part *part;
+    lo_matrix matrix;
+    size_t rows, columns;
+    lo_pivot *pivots; /* for each row, once in echelon form */
+    uint64_t *point;  /* a solution on its way through the others */
+    const uint64_t *zero;
+    uint8_t *best;
+    uint8_t *repeats;    /* how many cells each column stands for */
+    uint32_t *merged_to; /* for each cell of the part, its column */
+} lo_coset;
+
+size_t lo_coset_bytes(const lo_hunt *hunt, const lo_part *part);
+lo_status lo_coset_init(lo_coset *coset, lo_hunt *hunt, lo_part *part);
+void lo_coset_clear(lo_coset *coset);
+
+/* The generators and the best solution, with a column for each cell. */
+lo_status lo_coset_load(lo_coset *coset);
+
+/* The Howell form, with pivots taken from the listed columns in order, or from all if NULL. Each
+ * row is zero at the pivots before its own, and the rows from any one on generate all the quiet
+ * patterns that are. If the columns run out first, `complete` is false. */
+lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t count, bool *complete);
+
+/* point −= row, and returns its press count. */
+uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row);
+uint32_t lo_coset_press_count(const lo_coset *coset);
+
+/* Puts the point on the board if it is shorter than the best, or as short and earlier. */
+void lo_coset_offer(lo_coset *coset, uint64_t press_count);
+
+/* Tries every solution and settles the part, unless that would cost more than the budget. */
+lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget);
+
+/* One step of the proof by information sets, and one random information set. */
+lo_status lo_coset_prove(lo_coset *coset);
+lo_status lo_coset_improve(lo_coset *coset);
+
+/* Settles a part whose press count is proved, by taking the first solution that has it. */
+lo_status lo_coset_break_tie(lo_coset *coset);
+
+#endif

@@ -1,0 +1,156 @@
+/* Information sets. The pivots of an echelon form determine a solution, so the solutions with few
+ * presses there are few, and can be listed. One that is not listed for any of t disjoint sets, each
+ * up to d presses, has at least t × (d + 1) in all (Brouwer and Zimmermann). */
+#include "search/modular/hunt.h"
+
+#include <string.h>
+
+static unsigned presses_at(const lo_coset *coset, size_t row)
+{
+    return ((const uint8_t *)coset->point)[coset->pivots[row].column];
+}
+
+/* Gives each pivot from `row` on its fewest presses, for as long as the total is within the limit.
+ * Returns the row after the last that it did. */
+static size_t descend(lo_coset *coset, size_t row, uint64_t *spent, uint64_t limit)
+{
+    const lo_matrix *m = &coset->matrix;
+    for (; row < coset->rows && *spent <= limit; row++) {
+        lo_pivot *pivot = &coset->pivots[row];
+        if (presses_at(coset, row) >= pivot->step) {
+            lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row),
+                                 presses_at(coset, row) / pivot->step, m->words);
+            coset->hunt->work += m->words / 2;
+        }
+        *spent += presses_at(coset, row);
+    }
+    return row;
+}
+
+/* Offers every solution with at most `limit` presses on the pivots, in the lexicographic order of
+ * those, until one has no more than `enough` in all. */
+static lo_status visit_light(lo_coset *coset, uint64_t limit, uint64_t enough)
+{
+    const lo_matrix *m = &coset->matrix;
+    uint64_t spent = 0;
+    for (size_t row = 0;;) {
+        size_t start = row;
+        row = descend(coset, row, &spent, limit);
+        uint64_t press_count = spent <= limit ? lo_coset_press_count(coset) : UINT64_MAX;
+        lo_coset_offer(coset, press_count);
+        if (press_count <= enough)
+            return LO_OK;
+        LO_TRY(lo_hunt_spend(coset->hunt, 16 + 3 * (row - start) + m->words / 2));
+        for (; row > 0; spent -= presses_at(coset, --row)) {
+            unsigned step = coset->pivots[row - 1].step;
+            if (spent + step <= limit && presses_at(coset, row - 1) + step < m->q)
+                break;
+        }
+        if (row == 0)
+            return LO_OK;
+        lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row - 1), m->q - 1, m->words);
+        spent += coset->pivots[row - 1].step;
+    }
+}
+
+static void shuffle(lo_random *random, uint32_t *columns, size_t count)
+{
+    for (size_t i = count; i > 1; i--) {
+        size_t other = lo_random_below(random, i);
+        uint32_t held = columns[i - 1];
+        columns[i - 1] = columns[other];
+        columns[other] = held;
+    }
+}
+
+/* The first half of the order is the proof's, and the second is for random sets. */
+static lo_status make_order(lo_hunt *hunt, lo_part *part)
+{
+    if (part->order)
+        return LO_OK;
+    part->order = lo_alloc(hunt->ctx, 2 * (size_t)part->size, sizeof *part->order);
+    if (!part->order)
+        return LO_NO_MEMORY;
+    for (uint32_t i = 0; i < part->size; i++)
+        part->order[i] = part->order[part->size + i] = i;
+    shuffle(&hunt->random, part->order, part->size);
+    return LO_OK;
+}
+
+/* Moves the pivots, which are in the same order as the columns, to the front. They are then the
+ * pivots again whenever the echelon form starts there. */
+static void claim_pivots(const lo_coset *coset, uint32_t *columns)
+{
+    for (size_t row = 0, at = 0; row < coset->rows; row++, at++) {
+        while (columns[at] != coset->pivots[row].column)
+            at++;
+        columns[at] = columns[row];
+        columns[row] = coset->pivots[row].column;
+    }
+}
+
+lo_status lo_coset_prove(lo_coset *coset)
+{
+    lo_hunt *hunt = coset->hunt;
+    lo_part *part = coset->part;
+    LO_TRY(make_order(hunt, part));
+    LO_TRY(lo_coset_load(coset));
+    uint32_t *columns = part->order + part->columns_done;
+    bool complete = false;
+    LO_TRY(lo_coset_echelon(coset, columns, part->size - part->columns_done, &complete));
+    if (complete) {
+        uint64_t before = hunt->work;
+        LO_TRY(visit_light(coset, part->depth, 0));
+        part->step_cost = hunt->work - before;
+        claim_pivots(coset, columns);
+        part->columns_done += (uint32_t)coset->rows;
+        part->sets_done++;
+        part->bound++;
+    }
+    if (!complete || part->sets_done == part->sets) {
+        part->sets = part->sets_done;
+        part->sets_done = part->columns_done = 0;
+        part->depth++;
+        part->step_cost *= 1 + part->generators / part->depth;
+    }
+    return LO_OK;
+}
+
+lo_status lo_coset_break_tie(lo_coset *coset)
+{
+    lo_part *part = coset->part;
+    bool complete = false;
+    LO_TRY(lo_coset_load(coset));
+    LO_TRY(lo_coset_echelon(coset, NULL, part->size, &complete));
+    LO_TRY(visit_light(coset, part->press_count, part->press_count));
+    part->settled = true;
+    return LO_OK;
+}
+
+/* Pivots where the best solution has no presses make it the centre of the sets that are listed. */
+static void put_unpressed_first(const lo_coset *coset, uint32_t *columns)
+{
+    for (size_t at = 0, front = 0; at < coset->columns; at++) {
+        uint32_t column = columns[at];
+        if (coset->best[column] <= (coset->matrix.q - 1) / 16) {
+            columns[at] = columns[front];
+            columns[front++] = column;
+        }
+    }
+}
+
+lo_status lo_coset_improve(lo_coset *coset)
+{
+    lo_hunt *hunt = coset->hunt;
+    lo_part *part = coset->part;
+    LO_TRY(make_order(hunt, part));
+    LO_TRY(lo_coset_load(coset));
+    uint32_t *columns = part->order + part->size;
+    shuffle(&hunt->random, columns, part->size);
+    LO_TRY(lo_hunt_spend(hunt, 8 * part->size));
+    if (lo_random_below(&hunt->random, 2))
+        put_unpressed_first(coset, columns);
+    bool complete = false;
+    LO_TRY(lo_coset_echelon(coset, columns, part->size, &complete));
+    return visit_light(coset, coset->rows > 256 ? 1 : 2 + (coset->rows < 32), 0);
+}
