@@ -1,0 +1,41 @@
+/* Random puzzles of every family, and the rules of the game written out plainly as a matrix. */
+#ifndef TESTS_CORE_PUZZLES_H
+#define TESTS_CORE_PUZZLES_H
+
+#include "support.h"
+
+enum { MODEL_CELLS = 1024, MODEL_LINKS = 16384 };
+
+/* It points into itself, so it must not be moved. */
+typedef struct {
+    lo_shape shape;
+    int64_t offsets[8][2], holes[MODEL_CELLS][2], locked[MODEL_CELLS][2], edges[MODEL_LINKS][2];
+    size_t first[MODEL_CELLS + 1];
+    uint64_t reach[MODEL_LINKS];
+
+    unsigned states;
+    size_t rows, lights, buttons; /* holes and locked buttons included */
+    bool hole[MODEL_CELLS], unusable[MODEL_CELLS];
+    uint8_t effect[MODEL_CELLS][MODEL_CELLS]; /* [button][light] */
+} puzzle_model;
+
+/* Draws a shape with from half of `cells` up to `cells` lights, and works out its matrix. */
+void model_draw(puzzle_model *model, lo_random *random, unsigned states, size_t cells);
+
+/* Works out the matrix for a shape that the caller has set. */
+void model_wire(puzzle_model *model);
+
+/* Values are a byte each, row by row. */
+void model_press(const puzzle_model *model, const uint8_t *presses, uint8_t *lights);
+lo_board model_board(lo_context *ctx, const puzzle_model *model, const uint8_t *values,
+                     size_t count);
+void model_read(const lo_board *board, uint8_t *values);
+void model_random_lights(const puzzle_model *model, lo_random *random, uint8_t *lights);
+void model_random_presses(const puzzle_model *model, lo_random *random, uint8_t *presses);
+
+/* Each fails the test unless the board is what its name says. */
+void require_presses_make(const puzzle_model *model, const lo_board *presses,
+                          const uint8_t *change);
+void require_certificate(const puzzle_model *model, const lo_board *weights, const uint8_t *change);
+
+#endif
