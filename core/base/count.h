@@ -10,9 +10,20 @@ void lo_count_multiply(lo_count *count, unsigned base, uint64_t exponent);
 uint64_t lo_count_value(const lo_count *count); /* UINT64_MAX if it is that or more */
 bool lo_count_equal(const lo_count *a, const lo_count *b);
 
+/* In place, since copying a count that was just written byte by byte stalls the CPU. */
+static inline void lo_count_set_power_of_two(lo_count *count, uint64_t exponent)
+{
+    count->zero = false;
+    count->factors = exponent > 0;
+    count->prime[0] = 2;
+    count->exponent[0] = exponent;
+}
+
 static inline lo_count lo_count_power_of_two(uint64_t exponent)
 {
-    return (lo_count){.factors = exponent > 0, .prime = {2}, .exponent = {exponent}};
+    lo_count count = {0};
+    lo_count_set_power_of_two(&count, exponent);
+    return count;
 }
 
 #endif

@@ -1,9 +1,7 @@
 #include "base/cpu.h"
 
-#include <stdatomic.h>
-
 enum { UNDETECTED = -1 };
-static atomic_int chosen = UNDETECTED;
+atomic_int lo_cpu_chosen = UNDETECTED;
 
 static lo_cpu best_available(void)
 {
@@ -18,10 +16,10 @@ static lo_cpu best_available(void)
 
 lo_cpu lo_cpu_in_use(void)
 {
-    int kernels = atomic_load_explicit(&chosen, memory_order_relaxed);
+    int kernels = atomic_load_explicit(&lo_cpu_chosen, memory_order_relaxed);
     if (kernels == UNDETECTED) {
-        atomic_compare_exchange_strong(&chosen, &kernels, (int)best_available());
-        kernels = atomic_load(&chosen);
+        atomic_compare_exchange_strong(&lo_cpu_chosen, &kernels, (int)best_available());
+        kernels = atomic_load(&lo_cpu_chosen);
     }
     return (lo_cpu)kernels;
 }
@@ -30,7 +28,7 @@ bool lo_cpu_use(lo_cpu kernels)
 {
     if (kernels > best_available())
         return false;
-    atomic_store(&chosen, (int)kernels);
+    atomic_store(&lo_cpu_chosen, (int)kernels);
     return true;
 }
 

@@ -9,6 +9,8 @@
 
 #include "lightsout.h"
 
+#include <stdatomic.h>
+
 #if defined(__x86_64__)
 #define LO_X86 1
 #define LO_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt,pclmul")))
@@ -19,9 +21,12 @@
 
 #define LO_KERNEL static inline __attribute__((always_inline))
 
+extern atomic_int lo_cpu_chosen; /* an lo_cpu, or negative before the first use */
+
 static inline bool lo_use_avx2(void)
 {
-    return LO_X86 && lo_cpu_in_use() == LO_CPU_AVX2;
+    int chosen = atomic_load_explicit(&lo_cpu_chosen, memory_order_relaxed);
+    return LO_X86 && (chosen == LO_CPU_AVX2 || (chosen < 0 && lo_cpu_in_use() == LO_CPU_AVX2));
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations and argument lists

@@ -26,6 +26,25 @@ LO_AVX2 static void clmul_add_x86(uint64_t *into, const uint64_t *from, size_t c
         into[i + 1] ^= (uint64_t)_mm_extract_epi64(last, 1);
     }
 }
+
+/* The same, four words at a time. Count is a multiple of four. */
+__attribute__((target("avx2,pclmul,vpclmulqdq"))) static void
+clmul_add_wide(uint64_t *into, const uint64_t *from, size_t count, uint64_t factor)
+{
+    __m256i multiplier = _mm256_set1_epi64x((long long)factor);
+    __m256i previous = _mm256_setzero_si256();
+    for (size_t i = 0; i < count; i += 4) {
+        __m256i four = _mm256_loadu_si256((const __m256i *)(from + i));
+        __m256i even = _mm256_clmulepi64_epi128(four, multiplier, 0x00);
+        __m256i odd = _mm256_clmulepi64_epi128(four, multiplier, 0x01);
+        __m256i rotated = _mm256_permute4x64_epi64(odd, _MM_SHUFFLE(2, 1, 0, 3));
+        __m256i product = even ^ _mm256_blend_epi32(rotated, previous, 0x03);
+        _mm256_storeu_si256((__m256i *)(into + i),
+                            _mm256_loadu_si256((__m256i *)(into + i)) ^ product);
+        previous = rotated;
+    }
+    into[count] ^= (uint64_t)_mm256_extract_epi64(previous, 0);
+}
 #endif
 
 /* Horner's rule, four bits at a time, from a table of the factor's first sixteen multiples. */
@@ -48,7 +67,10 @@ void lo_clmul_add(uint64_t *restrict into, const uint64_t *restrict from, size_t
 {
 #if LO_X86
     if (lo_use_avx2()) {
-        clmul_add_x86(into, from, count, factor);
+        size_t wide = count >= 4 && __builtin_cpu_supports("vpclmulqdq") ? count / 4 * 4 : 0;
+        if (wide > 0)
+            clmul_add_wide(into, from, wide, factor);
+        clmul_add_x86(into + wide, from + wide, count - wide, factor);
         return;
     }
 #endif

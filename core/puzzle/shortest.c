@@ -38,16 +38,20 @@ static uint64_t counting_bound(const lo_task *task)
     return task->uniform || widest == 0 ? 0 : (lo_board_sum(task->change) + widest - 1) / widest;
 }
 
-static lo_status by_search(lo_context *ctx, const lo_task *task, lo_effort effort,
+/* Meeting the counting bound proves the count, but picks no winner among ties. */
+static bool bound_settles(const lo_task *task, uint64_t bound, uint64_t press_count)
+{
+    return press_count == bound &&
+           (bound == 0 || lo_count_value(&task->solutions) > ALWAYS_SETTLE_TIES);
+}
+
+static lo_status by_search(lo_context *ctx, const lo_task *task, uint64_t to_beat,
                            lo_board *presses, lo_search_outcome *outcome)
 {
-    *outcome = (lo_search_outcome){lo_board_sum(presses), counting_bound(task), false};
-    bool ties_matter =
-        outcome->press_count > 0 && lo_count_value(&task->solutions) <= ALWAYS_SETTLE_TIES;
-    outcome->settled = outcome->press_count == outcome->lower_bound && !ties_matter;
-    if (outcome->settled || effort.skip_search)
+    lo_search_goal goal = {&task->quiet, counting_bound(task), to_beat};
+    outcome->settled = bound_settles(task, goal.lower_bound, lo_board_sum(presses));
+    if (outcome->settled)
         return LO_OK;
-    lo_search_goal goal = {&task->quiet, outcome->lower_bound, effort.to_beat};
     return (presses->states == 2 ? lo_search_binary : lo_search_modular)(ctx, &goal, presses,
                                                                          outcome);
 }
@@ -55,16 +59,23 @@ static lo_status by_search(lo_context *ctx, const lo_task *task, lo_effort effor
 lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
                      uint64_t *press_count, lo_minimality *minimality)
 {
-    lo_proof proof = LO_PROOF_UNIQUE;
-    lo_search_outcome outcome = {.settled = true};
-    if (task->quiet.generators > 0 && task->system.engine->shorten) {
+    lo_proof proof = LO_PROOF_SEARCH;
+    if (task->quiet.generators == 0)
+        proof = LO_PROOF_UNIQUE;
+    else if (task->system.engine->shorten)
         proof = LO_PROOF_CLOSED_FORM;
+
+    lo_search_outcome outcome = {.settled = true};
+    if (proof == LO_PROOF_CLOSED_FORM)
         LO_TRY(by_closed_form(ctx, task, presses));
-    } else if (task->quiet.generators > 0) {
-        proof = LO_PROOF_SEARCH;
-        LO_TRY(by_search(ctx, task, effort, presses, &outcome));
-    }
+    if (proof == LO_PROOF_SEARCH && !effort.skip_search)
+        LO_TRY(by_search(ctx, task, effort.to_beat, presses, &outcome));
     LO_TRY(lo_task_confirm(ctx, task, presses, press_count));
+    if (proof == LO_PROOF_SEARCH && effort.skip_search) {
+        outcome.lower_bound = counting_bound(task);
+        outcome.settled = bound_settles(task, outcome.lower_bound, *press_count);
+    }
+
     if (outcome.lower_bound > *press_count)
         return LO_INTERNAL;
     if (outcome.settled || (effort.to_beat && outcome.lower_bound == *press_count))

@@ -18,15 +18,17 @@ static bool is_small_and_plain(const lo_puzzle *puzzle, const lo_options *option
            puzzle->target.value == 0 && !options->skip_search && options->max_solutions == 0;
 }
 
+/* False leaves the board to the engine, which has the certificates. */
 static bool solve_small(lo_context *ctx, const lo_board *start, lo_solution *solution)
 {
-    uint64_t *presses = lo_alloc(ctx, start->rows, sizeof *presses);
+    const lo_small_table *table = lo_small_table_for(ctx, start->rows, start->cols);
+    uint64_t *presses = table ? lo_alloc(ctx, start->rows, sizeof *presses) : NULL;
     uint64_t press_count = 0;
-    unsigned nullity = 0;
-    if (!presses || !lo_small_solve(ctx, start, presses, &press_count, &nullity)) {
+    if (!presses || !lo_small_solve(table, start->rows, start->words, presses, &press_count)) {
         lo_free(ctx, presses);
         return false;
     }
+    uint64_t nullity = table->nullity;
     uint64_t rank = start->rows * start->cols - nullity;
     solution->solvable = true;
     solution->presses = (lo_board){start->rows, start->cols, 2, 1, presses};
@@ -35,8 +37,8 @@ static bool solve_small(lo_context *ctx, const lo_board *start, lo_solution *sol
         (lo_minimality){LO_MINIMAL, nullity ? LO_PROOF_SEARCH : LO_PROOF_UNIQUE, press_count};
     solution->certificate = (lo_board){0};
     solution->rank = (lo_rank){true, rank, nullity};
-    solution->solutions = lo_count_power_of_two(nullity);
-    solution->reachable_states = lo_count_power_of_two(rank);
+    lo_count_set_power_of_two(&solution->solutions, nullity);
+    lo_count_set_power_of_two(&solution->reachable_states, rank);
     solution->all_solutions = (lo_board_list){0};
     return true;
 }

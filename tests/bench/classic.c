@@ -5,6 +5,7 @@
 #include "base/bits.h"
 #include "base/board.h"
 #include "engine/classic/rules.h"
+#include "engine/classic/small.h"
 #include "poly/fibonacci.h"
 #include "puzzle/shape.h"
 
@@ -57,21 +58,32 @@ static void check_answer(void *data)
 enum { SMALL_BOARDS = 4096 };
 
 static struct {
-    trial trials[SMALL_BOARDS];
+    uint64_t words[SMALL_BOARDS][5], first_row[SMALL_BOARDS];
     bordered_board lights[SMALL_BOARDS], presses[SMALL_BOARDS];
 } small;
 
 static void solve_small_boards(void *data)
 {
     lo_context *ctx = data;
+    lo_board start = {5, 6, 2, 1, NULL};
+    lo_puzzle puzzle = {.shape.grid = {.rows = 5, .cols = 6}, .start.board = &start};
     for (size_t i = 0; i < SMALL_BOARDS; i++) {
-        trial *t = &small.trials[i];
         lo_solution answer;
-        lo_puzzle *puzzle = &small.trials[0].puzzle;
-        puzzle->start.board = &t->start;
-        check(lo_solve(ctx, puzzle, NULL, &answer) == LO_OK);
-        check(answer.presses.words[0] == t->presses.words[0]);
+        start.words = small.words[i];
+        check(lo_solve(ctx, &puzzle, NULL, &answer) == LO_OK);
+        check(answer.presses.words[0] == small.first_row[i]);
         lo_solution_clear(ctx, &answer);
+    }
+}
+
+/* Like the baseline, this writes into the caller's array and builds no reply. */
+static void solve_small_boards_in_place(void *data)
+{
+    for (size_t i = 0; i < SMALL_BOARDS; i++) {
+        uint64_t presses[5], count = 0;
+        const lo_small_table *table = lo_small_table_for(data, 5, 6);
+        check(table && lo_small_solve(table, 5, small.words[i], presses, &count));
+        check(presses[0] == small.first_row[i]);
     }
 }
 
@@ -82,24 +94,35 @@ static void enumerate_small_boards(void *data)
         check(enumerate_first_rows(small.lights[i], small.presses[i]));
 }
 
+static void check_enumeration(void *data)
+{
+    (void)data;
+    for (size_t i = 0; i < SMALL_BOARDS; i++)
+        for (size_t col = 0; col < 6; col++)
+            check(small.presses[i][1][col + 1] == lo_bit(&small.first_row[i], col));
+}
+
 static void bench_small(lo_context *ctx)
 {
     for (size_t i = 0; i < SMALL_BOARDS; i++) {
-        begin_trial(&small.trials[i], ctx, 5, 6);
+        trial t;
+        begin_trial(&t, ctx, 5, 6);
+        memcpy(small.words[i], t.start.words, sizeof small.words[i]);
+        small.first_row[i] = t.presses.words[0];
         for (size_t cell = 0; cell < 30; cell++)
             small.lights[i][cell / 6 + 1][cell % 6 + 1] =
-                (int)lo_board_get(&small.trials[i].start, cell / 6, cell % 6);
+                (int)lo_board_get(&t.start, cell / 6, cell % 6);
+        end_trial(&t);
     }
-    timing ours = measure((work){solve_small_boards, NULL, ctx}, 201);
-    timing textbook = measure((work){enumerate_small_boards, NULL, NULL}, 21);
-    for (size_t i = 0; i < SMALL_BOARDS; i++) {
-        for (size_t cell = 0; cell < 30; cell++)
-            check(small.presses[i][cell / 6 + 1][cell % 6 + 1] ==
-                  (int)lo_board_get(&small.trials[i].presses, cell / 6, cell % 6));
-        end_trial(&small.trials[i]);
-    }
-    report_faster("random 5x6", scaled(ours, 1.0 / SMALL_BOARDS), "first-row enumeration",
-                  scaled(textbook, 1.0 / SMALL_BOARDS), 20);
+    contestant all[] = {{{enumerate_small_boards, check_enumeration, NULL}, .runs = 3},
+                        {{solve_small_boards_in_place, NULL, ctx}, .runs = 9},
+                        {{solve_small_boards, NULL, ctx}, .runs = 9}};
+    measure_in_turns(all, 3, 101);
+    timing textbook = scaled(all[0].time, 1.0 / SMALL_BOARDS);
+    report_faster("random 5x6, solved and self-checked in place",
+                  scaled(all[1].time, 1.0 / SMALL_BOARDS), "first-row enumeration", textbook, 20);
+    report_faster("random 5x6, lo_solve with its allocation and counts",
+                  scaled(all[2].time, 1.0 / SMALL_BOARDS), "first-row enumeration", textbook, 20);
 }
 
 /* ---- 10000×10000 ---- */
@@ -138,26 +161,30 @@ static void copy_board(void *data)
 
 static void bench_large(lo_context *uncached, lo_context *cached)
 {
-    trial t;
-    begin_trial(&t, uncached, 10000, 10000);
-    t.options.skip_search = true;
-    timing regular = measure((work){solve, check_answer, &t}, 101);
-    report_faster("10000x10000, shape not cached, self-check included", regular, "chase and M4RI",
-                  measure((work){eliminate, self_check, &t}, 7), 100);
-    timing checking = measure((work){self_check, NULL, &t}, 101);
-    t.ctx = cached;
-    timing unchecked = measure((work){solve_unchecked, check_answer, &t}, 101);
-    t.ctx = uncached;
-    report_within("10000x10000, shape cached, self-check apart", unchecked, "memcpy",
-                  measure((work){copy_board, NULL, &t}, 101), 4);
-    report("10000x10000, the self-check", checking);
-    end_trial(&t);
+    trial regular, singular;
+    begin_trial(&regular, uncached, 10000, 10000);
+    begin_trial(&singular, uncached, 9999, 9999);
+    regular.options.skip_search = singular.options.skip_search = true;
+    trial familiar = regular;
+    familiar.ctx = cached;
 
-    begin_trial(&t, uncached, 9999, 9999);
-    t.options.skip_search = true;
-    report_within("9999x9999, singular, not minimising",
-                  measure((work){solve, check_answer, &t}, 101), "10000x10000", regular, 2);
-    end_trial(&t);
+    enum { COPY, M4RI, CHECK, UNCACHED, CACHED, SINGULAR, ALL };
+    contestant all[ALL] = {[COPY] = {{copy_board, NULL, &regular}, .runs = 15},
+                           [M4RI] = {{eliminate, self_check, &regular}, .runs = 1},
+                           [CHECK] = {{self_check, NULL, &regular}, .runs = 15},
+                           [UNCACHED] = {{solve, check_answer, &regular}, .runs = 15},
+                           [CACHED] = {{solve_unchecked, check_answer, &familiar}, .runs = 15},
+                           [SINGULAR] = {{solve, check_answer, &singular}, .runs = 15}};
+    measure_in_turns(all, ALL, 15);
+    report_faster("10000x10000, shape not cached, self-check included", all[UNCACHED].time,
+                  "chase and M4RI", all[M4RI].time, 100);
+    report_within("10000x10000, shape cached, self-check apart", all[CACHED].time, "memcpy",
+                  all[COPY].time, 4);
+    report("10000x10000, the self-check", all[CHECK].time);
+    report_within("9999x9999, singular, not minimising", all[SINGULAR].time, "10000x10000",
+                  all[UNCACHED].time, 2);
+    end_trial(&regular);
+    end_trial(&singular);
 }
 
 /* ---- The proved minimum on 39×39 ---- */
@@ -245,9 +272,11 @@ static void euclid_huge(void *data)
 static void bench_nullity(void)
 {
     uint64_t nullity = 0;
-    timing ours = measure((work){analyze_huge, NULL, &nullity}, 51);
-    report_faster("nullity of 100000x100000", ours, "Euclid by shift and xor",
-                  measure((work){euclid_huge, NULL, &nullity}, 21), 5);
+    contestant both[] = {{{analyze_huge, NULL, &nullity}, .runs = 3},
+                         {{euclid_huge, NULL, &nullity}, .runs = 1}};
+    measure_in_turns(both, 2, 51);
+    report_faster("nullity of 100000x100000", both[0].time, "Euclid by shift and xor", both[1].time,
+                  5);
 }
 
 /* ---- Growth ---- */

@@ -17,21 +17,44 @@ static int by_value(const void *a, const void *b)
     return (x > y) - (x < y);
 }
 
+static double time_once(work job)
+{
+    uint64_t start = lo_now_ns();
+    job.run(job.data);
+    uint64_t end = lo_now_ns();
+    if (job.after)
+        job.after(job.data);
+    return (double)(end - start) / 1e9;
+}
+
+void measure_in_turns(contestant *contestants, size_t count, unsigned turns)
+{
+    enum { MAX_CONTESTANTS = 8, MAX_SAMPLES = 1024 };
+    static double seconds[MAX_CONTESTANTS][MAX_SAMPLES];
+    check(count <= MAX_CONTESTANTS);
+    for (size_t turn = 0; turn < turns; turn++)
+        for (size_t i = 0; i < count; i++) {
+            size_t runs = contestants[i].runs;
+            check(runs * turns <= MAX_SAMPLES);
+            if (runs > 1)
+                time_once(contestants[i].job);
+            for (size_t run = 0; run < runs; run++)
+                seconds[i][turn * runs + run] = time_once(contestants[i].job);
+        }
+    for (size_t i = 0; i < count; i++) {
+        size_t samples = (size_t)contestants[i].runs * turns;
+        double *sorted = seconds[i];
+        qsort(sorted, samples, sizeof *sorted, by_value);
+        contestants[i].time =
+            (timing){sorted[samples / 2], sorted[samples / 4], sorted[samples - 1 - samples / 4]};
+    }
+}
+
 timing measure(work job, unsigned runs)
 {
-    double *seconds = calloc(runs, sizeof *seconds);
-    check(seconds);
-    for (unsigned i = 0; i < runs; i++) {
-        uint64_t start = lo_now_ns();
-        job.run(job.data);
-        seconds[i] = (double)(lo_now_ns() - start) / 1e9;
-        if (job.after)
-            job.after(job.data);
-    }
-    qsort(seconds, runs, sizeof *seconds, by_value);
-    timing time = {seconds[runs / 2], seconds[runs / 4], seconds[runs - 1 - runs / 4]};
-    free(seconds);
-    return time;
+    contestant alone = {job, .runs = 1};
+    measure_in_turns(&alone, 1, runs);
+    return alone.time;
 }
 
 timing scaled(timing time, double factor)
@@ -45,8 +68,9 @@ static void print_timing(const char *prefix, const char *name, timing time)
     size_t unit = 0;
     for (; unit < 3 && time.median < 0.9995; unit++)
         time = scaled(time, 1000);
-    printf("%s%-*s %6.3g %-2s (%.3g to %.3g)", prefix, *prefix ? 55 : 60, name, time.median,
-           units[unit], time.low, time.high);
+    int decimals = (time.median < 99.95) + (time.median < 9.995);
+    printf("%s%-*s %6.*f %-2s (%.*f to %.*f)", prefix, *prefix ? 55 : 60, name, decimals,
+           time.median, units[unit], decimals, time.low, decimals, time.high);
 }
 
 static void end_line(void)

@@ -17,6 +17,17 @@ typedef struct {
 } work;
 
 timing measure(work job, unsigned runs);
+
+/* The jobs take turns, so that a machine whose speed drifts treats them alike. Each turn is one
+ * run to warm the caches, if it has several, and then `runs` timed ones. */
+typedef struct {
+    work job;
+    unsigned runs;
+    timing time; /* the result */
+} contestant;
+
+void measure_in_turns(contestant *contestants, size_t count, unsigned turns);
+
 timing scaled(timing time, double factor);
 
 void report(const char *name, timing time);

@@ -254,8 +254,8 @@ static void the_small_table_agrees_with_the_engine(void **state)
     (void)state;
     lo_context plain = {0}, cached = {.cache = lo_cache_new()};
     lo_random random = {5};
-    for (size_t round = 0; round < 17 * 17 * 4; round++) {
-        size_t rows = 1 + round % 17, cols = 1 + round / 17 % 17;
+    for (size_t round = 0; round < 9 * 9 * 20; round++) {
+        size_t rows = 1 + round % 9, cols = 1 + round / 9 % 9;
         lo_board start = random_start(&plain, &random, rows, cols, true);
         lo_puzzle puzzle = {grid_of(rows, cols), .start = {&start}};
         lo_solution slow, fast;

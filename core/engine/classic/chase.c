@@ -2,14 +2,19 @@
 
 #include "base/bits.h"
 #include "base/cpu.h"
-
-/* Four words at any address. The portable build splits it into whatever the CPU has. */
-typedef uint64_t four_words __attribute__((vector_size(32), aligned(8), may_alias));
-#define FOUR(pointer) (*(const four_words *)(pointer))
+#include "engine/classic/stream.h"
 
 /* What a word of presses does to its own row, given the words on either side. */
 #define SPREAD(before, word, after)                                                                \
-    ((word) ^ (word) << 1 ^ (word) >> 1 ^ (before) >> 63 ^ (after) << 63)
+    ((word) ^ ((word) + (word)) ^ (word) >> 1 ^ (before) >> 63 ^ (after) << 63)
+
+LO_KERNEL void step_four(uint64_t *next, const uint64_t *above, const uint64_t *row,
+                         const uint64_t *lights, size_t i)
+{
+    *(lo_four_words *)(next + i) =
+        SPREAD(LO_FOUR(row + i - 1), LO_FOUR(row + i), LO_FOUR(row + i + 1)) ^ LO_FOUR(above + i) ^
+        LO_FOUR(lights + i);
+}
 
 /* The next row of presses. */
 LO_KERNEL void step(uint64_t *restrict next, const uint64_t *above, const uint64_t *row,
@@ -20,13 +25,17 @@ LO_KERNEL void step(uint64_t *restrict next, const uint64_t *above, const uint64
     if (last > 0)
         next[0] = SPREAD(none, row[0], row[1]) ^ above[0] ^ lights[0];
     if (last > 4) {
-        /* The final group overlaps the one before it, rather than leave a scalar tail. */
-        for (size_t start = 1; start < last; start += 4) {
-            size_t i = start + 4 <= last ? start : last - 4;
-            *(four_words *)(next + i) =
-                SPREAD(FOUR(row + i - 1), FOUR(row + i), FOUR(row + i + 1)) ^ FOUR(above + i) ^
-                FOUR(lights + i);
+        size_t i = 1;
+        for (; i + 8 <= last; i += 8) {
+            lo_read_ahead(lights + i);
+            lo_read_ahead(next + i);
+            step_four(next, above, row, lights, i);
+            step_four(next, above, row, lights, i + 4);
         }
+        if (i + 4 < last)
+            step_four(next, above, row, lights, i);
+        /* The final group overlaps the one before it, rather than leave a scalar tail. */
+        step_four(next, above, row, lights, last - 4);
     } else {
         for (size_t i = 1; i < last; i++)
             next[i] = SPREAD(row[i - 1], row[i], row[i + 1]) ^ above[i] ^ lights[i];

@@ -2,6 +2,7 @@
 
 #include "base/bits.h"
 #include "base/cpu.h"
+#include "engine/classic/stream.h"
 
 /* A row of presses and its neighbours, which are NULL off the board. */
 typedef struct {
@@ -50,24 +51,54 @@ LO_KERNEL void lo_classic_press_body(const lo_board *presses, lo_board *lights)
 LO_DISPATCH_VOID(extern, lo_classic_press, (const lo_board *presses, lo_board *lights),
                  (presses, lights))
 
+typedef struct {
+    lo_four_words wrong;
+    uint64_t count;
+} audit;
+
+/* Checks and counts the inner words of an inner row in eights, and returns where it stopped. */
+LO_KERNEL size_t audit_bulk(audit *sum, const band *at, const uint64_t *wanted)
+{
+    size_t start = 1;
+    for (; at->above && at->below && start + 8 <= at->last; start += 8) {
+        lo_read_ahead(wanted + start);
+        lo_read_ahead(at->below + start);
+#pragma GCC unroll 2
+        for (size_t half = 0; half < 2; half++) {
+            size_t i = start + 4 * half;
+            const uint64_t *row = at->row + i;
+            lo_four_words from_left = (LO_FOUR(row) + LO_FOUR(row)) | LO_FOUR(row - 1) >> 63;
+            lo_four_words from_right = LO_FOUR(row) >> 1 | LO_FOUR(row + 1) << 63;
+            sum->wrong |= LO_FOUR(row) ^ from_left ^ from_right ^ LO_FOUR(at->above + i) ^
+                          LO_FOUR(at->below + i) ^ LO_FOUR(wanted + i);
+            sum->count += lo_popcount(row[0]) + lo_popcount(row[1]) + lo_popcount(row[2]) +
+                          lo_popcount(row[3]);
+        }
+    }
+    return start;
+}
+
 LO_KERNEL bool lo_classic_check_body(const lo_board *presses, const lo_board *change,
                                      uint64_t *press_count)
 {
-    uint64_t wrong = 0, count = 0;
+    audit sum = {0};
+    uint64_t wrong = 0;
     for (size_t row = 0; row < presses->rows; row++) {
         band at = band_at(presses, row);
         const uint64_t *wanted = lo_board_row(change, row);
-        if (at.last > 0)
+        if (at.last > 0) {
             wrong |= wanted[0] ^ flips(&at, 0, 0, at.row[1]);
-        for (size_t i = 1; i < at.last; i++)
+            sum.count += lo_popcount(at.row[0]);
+        }
+        for (size_t i = audit_bulk(&sum, &at, wanted); i < at.last; i++) {
             wrong |= wanted[i] ^ inner_flips(&at, i);
+            sum.count += lo_popcount(at.row[i]);
+        }
         wrong |= (wanted[at.last] ^ last_flips(&at)) | (at.row[at.last] & ~at.last_mask);
-#pragma GCC unroll 8
-        for (size_t i = 0; i <= at.last; i++)
-            count += lo_popcount(at.row[i]);
+        sum.count += lo_popcount(at.row[at.last]);
     }
-    *press_count = count;
-    return wrong == 0;
+    *press_count = sum.count;
+    return (wrong | sum.wrong[0] | sum.wrong[1] | sum.wrong[2] | sum.wrong[3]) == 0;
 }
 LO_DISPATCH(extern, bool, lo_classic_check,
             (const lo_board *presses, const lo_board *change, uint64_t *press_count),
