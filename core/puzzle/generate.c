@@ -101,15 +101,11 @@ static lo_status add_presses(lo_context *ctx, workshop *shop, lo_board *presses,
     return LO_OK;
 }
 
-/* An unproved step must end the climb: going on would make the level depend on the clock. */
+/* An unproved step must end the climb: going on would make the level depend on the load. */
 static lo_status explain_unproved(lo_context *ctx)
 {
     LO_TRY(lo_checkpoint(ctx));
-    if (lo_search_checkpoint(ctx) != LO_OK)
-        return LO_CANCELLED;
-    ctx->fault = (lo_fault){.field = "press_count",
-                            .message = "a minimum this high could not be proved; ask for fewer"};
-    return LO_NOT_REACHED;
+    return lo_search_checkpoint(ctx) == LO_OK ? LO_NO_MEMORY : LO_CANCELLED;
 }
 
 static const char none_so_hard[] = "no puzzle of this shape needs so many presses";
@@ -179,6 +175,7 @@ static lo_status make(lo_context *ctx, workshop *shop, const lo_puzzle *puzzle,
 
     uint64_t search_deadline_ns = ctx->search_deadline_ns;
     ctx->search_deadline_ns = 0;
+    ctx->over_limit = true; /* a search may stop for want of memory without asking for any */
     lo_status status = make_exact(ctx, shop, order->press_count);
     ctx->search_deadline_ns = search_deadline_ns;
     return status;
