@@ -12,8 +12,7 @@
 #include "puzzle/shortest.h"
 
 enum {
-    PATIENCE = 5000,  /* steps without a new record before the climb gives up */
-    SLIP_ONE_IN = 16, /* how often it takes a step down, to get off a local peak */
+    PATIENCE = 20000, /* steps without a new record before the climb gives up */
     DRAWS_A_POLL = 4096
 };
 
@@ -125,8 +124,9 @@ static lo_status explain_too_hard(lo_context *ctx, const lo_task *task, uint64_t
                        record, wanted);
 }
 
-/* Tops a shortest solution up to the wanted count with random presses, and shortens it again.
- * That can never overshoot, and when nothing is saved the level is done. */
+/* Adds random presses to a shortest solution and shortens it again, until it has the wanted count.
+ * The first step tries for all of it; steps then shrink while they gain nothing. A climb that has
+ * failed once for each button is on a local peak, and takes its next step even downwards. */
 static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
 {
     const lo_system *system = &shop->task.system;
@@ -137,10 +137,11 @@ static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
         return not_reached(ctx, none_so_hard, ceiling, wanted);
 
     LO_TRY(lo_presses_make(ctx, system, &level->presses));
-    uint64_t height = 0, record = 0;
+    uint64_t height = 0, record = 0, stride = wanted, failures = 0;
     for (unsigned idle = 0; idle < PATIENCE; idle++) {
         lo_board_copy(&level->presses, &shop->scramble);
-        LO_TRY(add_presses(ctx, shop, &level->presses, wanted - height));
+        stride = stride < wanted - height ? stride : wanted - height;
+        LO_TRY(add_presses(ctx, shop, &level->presses, stride));
         LO_TRY(set_start(ctx, shop, &level->presses));
         LO_TRY(lo_shorten(ctx, &shop->task, (lo_effort){0}, &level->presses, &level->press_count,
                           &level->minimality));
@@ -148,7 +149,9 @@ static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
             return explain_unproved(ctx);
         if (level->press_count == wanted)
             return LO_OK;
-        if (level->press_count >= height || lo_random_below(&shop->random, SLIP_ONE_IN) == 0) {
+        stride = level->press_count > height ? 2 * stride : (stride + 1) / 2;
+        if (level->press_count >= height || ++failures > system->buttons) {
+            failures = 0;
             lo_board_copy(&shop->scramble, &level->presses);
             height = level->press_count;
         }

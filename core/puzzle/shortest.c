@@ -38,7 +38,8 @@ static uint64_t counting_bound(const lo_task *task)
     return task->uniform || widest == 0 ? 0 : (lo_board_sum(task->change) + widest - 1) / widest;
 }
 
-/* Meeting the counting bound proves the count, but picks no winner among ties. */
+/* Meeting the counting bound proves the count, but picks no winner among ties. Generated levels
+ * depend on when this holds, so stronger bounds belong in the search. */
 static bool bound_settles(const lo_task *task, uint64_t bound, uint64_t press_count)
 {
     return press_count == bound &&
