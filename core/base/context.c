@@ -25,12 +25,13 @@ size_t lo_memory_left(const lo_context *ctx)
 void *lo_alloc(lo_context *ctx, size_t count, size_t size)
 {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) ||
-        __builtin_add_overflow(bytes, sizeof(block_header), &bytes) ||
-        bytes > lo_memory_left(ctx)) {
+    size_t left = lo_memory_left(ctx);
+    if (__builtin_mul_overflow(count, size, &bytes) || left < sizeof(block_header) ||
+        bytes > left - sizeof(block_header)) {
         ctx->over_limit = true;
         return NULL;
     }
+    bytes += sizeof(block_header);
     block_header *header = ctx->allocate ? ctx->allocate(ctx->user, bytes) : malloc(bytes);
     if (!header) {
         ctx->over_limit = false;

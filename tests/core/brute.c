@@ -56,7 +56,7 @@ void compare_with_brute_force(lo_context *ctx, const lo_shape *shape, const uint
         for (size_t row = 0; row < start.rows; row++)
             start.words[row] = lights >> (row * start.cols) & lo_low_bits(start.cols);
         lo_solution answer;
-        require_ok(lo_solve(ctx, &(lo_puzzle){*shape, .start = {&start}}, NULL, &answer));
+        require_ok(lo_solve(ctx, &(lo_puzzle){*shape, .start.board = &start}, NULL, &answer));
         require(lo_count_value(&answer.solutions) == table[lights].solutions);
         require(answer.solvable == (table[lights].solutions > 0));
         if (answer.solvable) {

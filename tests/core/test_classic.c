@@ -109,7 +109,7 @@ static void narrow_grids_match_first_row_enumeration(void **state)
                 uint64_t solutions = enumerate_first_rows(&ctx, &start, &best);
                 lo_solution answer;
                 require_ok(lo_solve(&ctx,
-                                    &(lo_puzzle){grid_of(heights[i], cols), .start = {&start}},
+                                    &(lo_puzzle){grid_of(heights[i], cols), .start.board = &start},
                                     NULL, &answer));
                 require(lo_count_value(&answer.solutions) == solutions);
                 require(!solutions || lo_board_compare(&answer.presses, &best) == 0);
@@ -127,9 +127,9 @@ static void require_proved(lo_context *ctx, lo_random *random, size_t rows, size
     lo_board start = random_start(ctx, random, rows, cols, solvable);
     lo_board target = random_start(ctx, random, rows, cols, solvable);
     lo_solution answer;
-    require_ok(lo_solve(ctx,
-                        &(lo_puzzle){grid_of(rows, cols), .start = {&start}, .target = {&target}},
-                        &(lo_options){.skip_search = true}, &answer));
+    require_ok(lo_solve(
+        ctx, &(lo_puzzle){grid_of(rows, cols), .start.board = &start, .target.board = &target},
+        &(lo_options){.skip_search = true}, &answer));
     require(answer.solvable || !solvable);
     lo_board_add(&start, &target, 1);
     if (answer.solvable) {
@@ -257,7 +257,7 @@ static void the_small_table_agrees_with_the_engine(void **state)
     for (size_t round = 0; round < 9 * 9 * 20; round++) {
         size_t rows = 1 + round % 9, cols = 1 + round / 9 % 9;
         lo_board start = random_start(&plain, &random, rows, cols, true);
-        lo_puzzle puzzle = {grid_of(rows, cols), .start = {&start}};
+        lo_puzzle puzzle = {grid_of(rows, cols), .start.board = &start};
         lo_solution slow, fast;
         require_ok(lo_solve(&plain, &puzzle, NULL, &slow));
         require_ok(lo_solve(&cached, &puzzle, NULL, &fast));

@@ -47,6 +47,7 @@ static size_t gcd(size_t a, size_t b)
 static void require_shortest(const lo_ring *ring, const lo_board *presses)
 {
     size_t classes = gcd(ring->n, ring->k);
+    require(classes > 0);
     long cheapest = (long)ring->n, second = (long)ring->n;
     for (size_t first = 0; first < classes; first++) {
         long cost = 0;
@@ -77,7 +78,7 @@ static void long_rings_prove_themselves(void **state)
                 press_button(&shape.ring, i, start.words);
 
         lo_solution answer;
-        require_ok(lo_solve(&ctx, &(lo_puzzle){shape, .start = {&start}}, NULL, &answer));
+        require_ok(lo_solve(&ctx, &(lo_puzzle){shape, .start.board = &start}, NULL, &answer));
         require(answer.solvable || (!scrambled && lo_board_dot(&answer.certificate, &start) == 1));
         for (size_t i = 0; i < n; i++) {
             if (answer.solvable && lo_bit(answer.presses.words, i))
