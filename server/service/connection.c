@@ -105,6 +105,18 @@ static enum MHD_Result collect_from_pool(connection *c)
     return status ? send_reply(c) : refuse(c, PROBLEM_QUEUE_FULL);
 }
 
+/* A page whose preflight fails sees only a CORS error, and not that its path is wrong. */
+static void pass_preflight(connection *c)
+{
+    const reply *out = &c->job.out;
+    if (!c->headers.preflight_method || out->status != MHD_HTTP_NOT_FOUND ||
+        strcmp(c->method, "OPTIONS") != 0)
+        return;
+    reply passed = {.status = MHD_HTTP_NO_CONTENT, .body = "", .route = out->route};
+    job_drop_reply(&c->job);
+    c->job.out = passed;
+}
+
 static enum MHD_Result answer(connection *c)
 {
     upload_finish(&c->upload, &c->job);
@@ -112,8 +124,10 @@ static enum MHD_Result answer(connection *c)
         return send_refusal(c);
     watch_expect(&c->watch, WATCH_WORKING, NEVER);
     c->job.in.arrival_ns = lo_now_ns();
-    if (job_try_briefly(&c->job))
+    if (job_try_briefly(&c->job)) {
+        pass_preflight(c);
         return send_reply(c);
+    }
     if (!c->began_in_time)
         return refuse(c, PROBLEM_SHUTTING_DOWN);
     c->progress = WITH_POOL;
