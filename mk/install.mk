@@ -1,0 +1,46 @@
+# Installing, packaging, and the tests that start from nothing but a clone.
+
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+# Position-independent, so that it can go into a shared object too.
+INSTALLED_LIBRARY = $(BUILD)/pic/liblightsout.a
+INSTALL_TEST = $(PYTHON) -m pytest -q tests/install
+# Docker where an engine answers; otherwise buildah, which needs root here.
+ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo buildah)
+
+.PHONY: install uninstall deb test-install test-image test-fresh
+
+install: all ## Install the server, and the core as a library (PREFIX, DESTDIR)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/pic EXTRA_FLAGS='-fPIC' $(INSTALLED_LIBRARY)
+	install -d '$(DESTDIR)$(BINDIR)' '$(DESTDIR)$(INCLUDEDIR)' '$(DESTDIR)$(LIBDIR)/pkgconfig'
+	install -m 755 $(BUILD)/lightsout '$(DESTDIR)$(BINDIR)'
+	install -m 644 core/lightsout.h '$(DESTDIR)$(INCLUDEDIR)'
+	install -m 644 $(INSTALLED_LIBRARY) '$(DESTDIR)$(LIBDIR)'
+	@printf '%s\n' 'libdir=$(LIBDIR)' 'includedir=$(INCLUDEDIR)' '' 'Name: lightsout' \
+		'Description: Exact solvers for switching puzzles' 'Version: $(VERSION)' \
+		'Cflags: -I$${includedir}' 'Libs: -L$${libdir} -llightsout -pthread' >$(BUILD)/lightsout.pc
+	install -m 644 $(BUILD)/lightsout.pc '$(DESTDIR)$(LIBDIR)/pkgconfig'
+
+uninstall: ## Remove what `make install` installed
+	rm -f '$(DESTDIR)$(BINDIR)/lightsout' '$(DESTDIR)$(INCLUDEDIR)/lightsout.h' \
+		'$(DESTDIR)$(LIBDIR)/liblightsout.a' '$(DESTDIR)$(LIBDIR)/pkgconfig/lightsout.pc'
+
+deb: ## Build a Debian package, build/lightsout_VERSION_ARCH.deb
+	@$(NEED) $(BUILD_PACKAGES) dpkg-dev
+	@rm -rf $(BUILD)/deb
+	@$(REMAKE) install PREFIX=/usr DESTDIR=$(abspath $(BUILD))/deb/debian/lightsout
+	mk/package-deb $(BUILD) $(VERSION)
+
+test-install: ## Test install, the library example and the package, from a clone of HEAD
+	@$(NEED) $(BUILD_PACKAGES) dpkg-dev git python3-pytest
+	$(INSTALL_TEST)/test_install.py
+
+test-image: ## Build the container image and solve a puzzle in it (ENGINE=docker or buildah)
+	@$(NEED) python3-pytest $(if $(filter buildah,$(ENGINE)),buildah debootstrap)
+	ENGINE=$(ENGINE) $(INSTALL_TEST)/test_image.py -s
+
+test-fresh: ## Try HEAD in a new Debian root that has only git and make; needs root
+	@$(NEED) python3-pytest git debootstrap
+	$(INSTALL_TEST)/test_fresh.py -s
