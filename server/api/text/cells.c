@@ -11,7 +11,7 @@ uint32_t take_character(span *text)
     text->start += size ? size : 1;
     if (size > 1 && span_size(*text) >= 3 && memcmp(text->start, as_emoji, 3) == 0)
         text->start += 3;
-    return code;
+    return code >= 0xFF01 && code <= 0xFF5E ? code - 0xFF01 + '!' : code;
 }
 
 /* With the no-break and ideographic spaces, a stray byte order mark, and DOS's end of file. */
@@ -35,21 +35,52 @@ span trimmed(span text)
     return text;
 }
 
+static span take_digits(span *text)
+{
+    span digits = {text->start, text->start};
+    while (digits.end < text->end && is_digit_at(digits.end))
+        digits.end++;
+    text->start = digits.end;
+    return digits;
+}
+
+static bool take_mark(span *text, const char *mark)
+{
+    size_t size = strlen(mark);
+    if (span_size(*text) < size || strncasecmp(text->start, mark, size) != 0)
+        return false;
+    text->start += size;
+    return true;
+}
+
+/* The exponent is one of e+00 to e+02, which is how numpy.savetxt writes every light. */
+static bool number_value(span word, unsigned *value)
+{
+    enum { MOST_DIGITS = 7 };
+    span whole = take_digits(&word), fraction = {word.start, word.start};
+    if (span_size(whole) == 0 || span_size(whole) > MOST_DIGITS ||
+        (*whole.start == '0' && span_size(whole) > 1))
+        return false;
+    if (take_mark(&word, ".") && span_size(fraction = take_digits(&word)) == 0)
+        return false;
+    size_t shift = take_mark(&word, "e+02") ? 2 : take_mark(&word, "e+01");
+    if (shift == 0)
+        take_mark(&word, "e+00");
+    for (*value = 0; whole.start < whole.end; whole.start++)
+        *value = *value * 10 + (unsigned)(*whole.start - '0');
+    for (; shift > 0; shift--)
+        *value = *value * 10 + (span_size(fraction) ? (unsigned)(*fraction.start++ - '0') : 0);
+    while (span_size(fraction) && *fraction.start == '0')
+        fraction.start++;
+    return span_size(fraction) == 0 && span_size(word) == 0;
+}
+
 bool word_value(span word, unsigned *value)
 {
-    size_t size = span_size(word);
-    *value = size == 4 && strncasecmp(word.start, "true", size) == 0;
-    if (*value || (size == 5 && strncasecmp(word.start, "false", size) == 0))
-        return true;
-    const char *at = word.start;
-    for (; at < word.end && is_digit_at(at) && at < word.start + 9; at++)
-        *value = *value * 10 + (unsigned)(*at - '0');
-    if (at == word.start || (*word.start == '0' && at > word.start + 1))
-        return false;
-    if (word.end - at >= 2 && *at == '.')
-        for (at++; at < word.end && *at == '0';)
-            at++;
-    return at == word.end;
+    if (span_size(word) && is_digit_at(word.start))
+        return number_value(word, value);
+    *value = take_mark(&word, "true");
+    return (*value || take_mark(&word, "false")) && span_size(word) == 0;
 }
 
 typedef struct {
@@ -93,6 +124,17 @@ static span take_word(span *text)
     return word;
 }
 
+bool next_word(span *text, span *word)
+{
+    do {
+        take_gap(text);
+        if (text->start == text->end)
+            return false;
+        *word = take_word(text);
+    } while (word->start == word->end);
+    return true;
+}
+
 static bool splits_lone_word(span word, splitting split)
 {
     unsigned value = 0;
@@ -100,8 +142,7 @@ static bool splits_lone_word(span word, splitting split)
         return false;
     if (!word_value(word, &value))
         return true;
-    return is_digit_at(word.start) &&
-           (split != SPLIT_LONE_WORD || !memchr(word.start, '.', span_size(word)));
+    return span_size(take_digits(&word)) > 0 && (split != SPLIT_LONE_WORD || span_size(word) == 0);
 }
 
 cell_reader cells_of(span row, splitting split)
@@ -129,7 +170,7 @@ static cell character_cell(span *word)
                           : (cell){CELL_SYMBOL, {start, word->start}, code};
 }
 
-static cell word_cell(span word)
+cell word_cell(span word)
 {
     span rest = word;
     unsigned value = 0;

@@ -35,12 +35,17 @@ typedef struct {
 cell_reader cells_of(span row, splitting split);
 bool next_cell(cell_reader *reader, cell *next);
 
-/* Reads a character and moves past it. A byte that is not UTF-8 is taken as Latin-1. */
+/* The same text as bare words, whatever stands between them. */
+bool next_word(span *text, span *word);
+cell word_cell(span word);
+
+/* Reads a character and moves past it. A byte that is not UTF-8 is taken as Latin-1, and the
+ * full-width form of an ASCII character as that character. */
 uint32_t take_character(span *text);
 
 span trimmed(span text);
 
-/* "7", "1.0", "true" or "False". Numbers too large for any board come out as 1000 or more. */
+/* "7", "1.0", "true" or "False". A number has at most seven digits and no leading zero. */
 bool word_value(span word, unsigned *value);
 
 #endif

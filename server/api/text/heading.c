@@ -14,7 +14,7 @@ typedef struct {
 /* What the rows look like. */
 typedef struct {
     size_t width;
-    bool compact;
+    bool compact, has_numbers;
     unsigned states;
     few_characters symbols;
 } row_model;
@@ -40,6 +40,8 @@ static row_model model_of(span row, unsigned states)
     for (cell next; model.width < WIDEST_MODEL && next_cell(&reader, &next); model.width++)
         if (next.kind == CELL_SYMBOL)
             include(&model.symbols, next.value);
+        else
+            model.has_numbers = true;
     return model;
 }
 
@@ -66,16 +68,18 @@ static bool has_words(const row_model *model, span line)
     return letters.count >= TITLE_LETTERS && unlike_digits;
 }
 
-/* How many of a word's characters could be cells of a row typed without separators. */
-static size_t cells_in_word(const row_model *model, span word, bool first)
+/* How many of a word's characters could be cells. A digit too high makes it a date or the like. */
+static size_t cells_in_word(const row_model *model, span word)
 {
-    size_t length = 0, cells = 0;
-    for (; word.start < word.end; length++) {
+    size_t cells = 0;
+    while (word.start < word.end) {
         uint32_t code = take_character(&word);
-        cells += is_digit(code) ? code - '0' < model->states : !is_foreign_letter(model, code);
+        if (is_digit(code) && code - '0' >= model->states)
+            return 0;
+        cells += is_digit(code) ? model->has_numbers || model->symbols.count == 1
+                                : model->symbols.count && !is_foreign_letter(model, code);
     }
-    bool about_a_row = model->compact && length + 1 >= model->width && length <= model->width + 1;
-    return (first || about_a_row) && 2 * cells >= length ? cells : 0;
+    return cells;
 }
 
 static bool is_misspelt_flag(span word)
@@ -89,23 +93,21 @@ static bool is_title(const row_model *model, span line)
 {
     if (span_size(line) > LONGEST_TITLE || !has_words(model, line))
         return false;
-    cell_reader reader = cells_of(line, SPLIT_NEVER);
     few_characters initials = {0}; /* a header such as A,B,C repeats none */
     size_t cells = 0, words = 0;
-    for (cell next; next_cell(&reader, &next); words++) {
-        if (next.kind == CELL_NUMBER && span_size(next.text) > 1 && model->compact &&
-            is_digit_at(next.text.start))
-            next.kind = CELL_WORD;
-        if (next.kind == CELL_NUMBER) {
-            cells += next.value < model->states;
+    for (span word; next_word(&line, &word); words++) {
+        cell next = word_cell(word);
+        if (model->compact ||
+            (words == 0 && span_size(word) >= model->width && is_digit_at(word.start))) {
+            cells += cells_in_word(model, word);
         } else if (next.kind == CELL_SYMBOL) {
             cells += !is_foreign_letter(model, next.value) || holds(&initials, next.value);
             include(&initials, next.value);
         } else {
-            cells += is_misspelt_flag(next.text) ? 1 : cells_in_word(model, next.text, words == 0);
+            cells += next.kind == CELL_NUMBER ? next.value < model->states : is_misspelt_flag(word);
         }
     }
-    return 2 * cells < model->width;
+    return words == model->width && !model->compact ? cells == 0 : 2 * cells < model->width;
 }
 
 static void drop_line(text_rows *rows)
@@ -171,8 +173,9 @@ static bool skip_size_line(api_call *call, text_rows *rows, const row_model *mod
     if (matches && slot->rows != rows->count)
         *rows = below;
     /* A slip such as 1x1 for 101 is left for the row reader to point at. */
-    bool maybe_a_row = in_range || span_size(trimmed(rows->lines[0])) == model->width ||
-                       (like_a_row && model->width == 2);
+    bool maybe_a_row = like_a_row
+                           ? in_range || model->width == 2
+                           : model->compact && span_size(trimmed(rows->lines[0])) == model->width;
     return matches || maybe_a_row ||
            REFUSE_IN_TEXT(call, rows->origin, start, PROBLEM_INVALID_TEXT, AT(slot->field),
                           "this line gives the size as %zu rows of %zu, but %zu rows follow, the "

@@ -1,5 +1,6 @@
 #include "api/text/board.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 /* No board has more rows than this leaves once a heading is taken off. */
@@ -11,17 +12,15 @@ static const char *find(span text, char mark)
     return found ? found : text.end;
 }
 
-/* A spreadsheet saves an empty row as separators alone. */
+/* A spreadsheet saves an empty row as separators alone, and Markdown puts fences round a board. */
 static bool is_blank(span line)
 {
+    span word;
     if (line.start < line.end && is_digit_at(line.start))
         return false;
-    cell_reader reader = cells_of(line, SPLIT_NEVER);
-    cell next;
-    while (next_cell(&reader, &next))
-        if (next.kind != CELL_EMPTY || next.text.start != next.text.end)
-            return false;
-    return true;
+    return !next_word(&line, &word) ||
+           (span_size(word) >= 3 && memcmp(word.start, "```", 3) == 0 &&
+            (span_size(word) == 3 || isalpha((uint8_t)word.start[3])) && !next_word(&line, &word));
 }
 
 /* Lines end at the mark or at a carriage return. Blank ones are left out. */

@@ -192,7 +192,7 @@ bool read_text_rows(api_call *call, text_rows rows, const board_slot *slot)
                            .rows = rows,
                            .split = splitting_for(rows, slot),
                            .survey = survey_begin(slot->on),
-                           .lone_numbers = rows.origin && !slot->cols};
+                           .lone_numbers = rows.origin && slot->states > 10 && !slot->cols};
     for (size_t row = 0; row < rows.count; row++)
         if (!survey_row(&reading, row))
             return false;
