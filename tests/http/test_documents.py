@@ -1,0 +1,108 @@
+"""Every example in openapi.yaml, and every curl line in the README and docs, is run."""
+
+import json
+import re
+import subprocess
+import urllib.parse
+
+import pytest
+
+import contract
+from service import PATIENCE, ROOT
+
+OPERATIONS = [
+    pytest.param(path, method, item, id=f"{method} {path}")
+    for path, item in contract.DOCUMENT["paths"].items()
+    for method in ("get", "post")
+    if method in item
+]
+
+
+def example_target(path, item):
+    query = {}
+    for parameter in map(
+        contract.resolve, item.get("parameters", item["get"].get("parameters", []))
+    ):
+        if parameter["in"] == "path":
+            path = path.format(**{parameter["name"]: parameter["example"]})
+        elif "example" in parameter:
+            query[parameter["name"]] = parameter["example"]
+    return f"{path}?{urllib.parse.urlencode(query)}"
+
+
+@pytest.mark.parametrize("path, method, item", OPERATIONS)
+def test_openapi_examples(service, path, method, item):
+    if method == "get":
+        assert service.get(example_target(path, item)).status == 200
+        return
+    (shown,) = contract.resolve(item["post"]["responses"]["200"])["content"].values()
+    for media_type, content in item["post"]["requestBody"]["content"].items():
+        for name, example in content["examples"].items():
+            contract.validate(example["value"], content["schema"])
+            reply = service.post(path, example["value"], {"Content-Type": media_type})
+            assert reply.status == 200, reply.text
+            if name in shown.get("examples", {}):
+                expected = shown["examples"][name]["value"]
+                assert expected == (reply.text if isinstance(expected, str) else reply.json)
+
+
+@pytest.mark.parametrize("path, item", contract.DOCUMENT["paths"].items(), ids=lambda _: "")
+def test_openapi_has_the_routes_methods(service, path, item):
+    allowed = service.request("OPTIONS", path).headers["Allow"].lower().split(", ")
+    assert set(allowed) - {"head", "options"} == set(item) - {"parameters"}
+
+
+def test_openapi_is_the_one_served(service):
+    assert service.get("/openapi.yaml").text == contract.TEXT
+    assert service.get("/v1/info").json["version"] == contract.DOCUMENT["info"]["version"]
+
+
+def test_every_error_code_is_documented():
+    codes = re.findall(r'X\(\w+, \d+, "(\w+)"', (ROOT / "server/api/problem.h").read_text())
+    assert (
+        codes == contract.DOCUMENT["components"]["schemas"]["Problem"]["properties"]["code"]["enum"]
+    )
+    manual = (ROOT / "docs/api.md").read_text()
+    assert [code for code in codes if f"`{code}`" not in manual] == []
+
+
+def curl_blocks():
+    """Each fenced block that uses curl, and the JSON or text block after it, if there is one."""
+    for page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/**/*.md")]):
+        blocks = re.findall(r"^ *```(\w*)\n(.*?)^ *```", page.read_text(), re.M | re.S)
+        for i, (block, after) in enumerate(zip(blocks, [*blocks[1:], ("", "")])):
+            if re.search(r"\bcurl ", block[1]):
+                shown = after if after[0] in ("json", "text") else None
+                yield pytest.param(block[1], shown, id=f"{page.name} {i}")
+
+
+def runnable(script):
+    """Leaves out the commands that start a server, since the test has one."""
+    lines = script.replace("\\\n", "").splitlines()
+    starters = r"\s*(make|git|cd|docker|kubectl|sudo|(build/)?lightsout)\b"
+    return "\n".join(line for line in lines if not re.match(starters, line))
+
+
+def holds(actual, shown):
+    """A reply in the docs may leave fields out, but no item of an array."""
+    if isinstance(shown, dict) and isinstance(actual, dict):
+        return all(key in actual and holds(actual[key], value) for key, value in shown.items())
+    if isinstance(shown, list) and isinstance(actual, list):
+        return len(actual) == len(shown) and all(map(holds, actual, shown))
+    return type(actual) is type(shown) and actual == shown
+
+
+@pytest.mark.parametrize("script, shown", list(curl_blocks()))
+def test_curl_lines(service, tmp_path, script, shown):
+    script = re.sub(r"(http://)?(localhost|127\.0\.0\.1):8080", service.url, runnable(script))
+    assert set(re.findall(r"https?://[^/\s'\"]+", script)) == {service.url}
+    # An error is a fault in the docs unless the page shows it.
+    failing = "" if shown else "--fail-with-body"
+    wrapper = f'curl() {{ command curl -q --noproxy "*" -sS {failing} "$@"; }}\n'
+    command = ["bash", "-e", "-o", "pipefail", "-c", wrapper + script]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=PATIENCE)
+    assert done.returncode == 0, done.stdout + done.stderr
+    if shown and shown[0] == "json":
+        assert holds(json.loads(done.stdout), json.loads(shown[1])), done.stdout
+    elif shown:
+        assert done.stdout.split() == shown[1].split()

@@ -1,0 +1,185 @@
+"""Boards as editors, spreadsheets and people write them."""
+
+import pytest
+
+ROWS = ["01001", "11100", "00010", "10110"]
+BOARD = [[int(digit) for digit in row] for row in ROWS]
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+
+def typed(separator="", off="0", on="1", start="", end="\n"):
+    return "".join(start + separator.join([off, on][v] for v in row) + end for row in BOARD)
+
+
+def read(service, body, query="", headers=None):
+    """Verifying no moves gives the board back as it was read."""
+    return service.post(f"/v1/grid/verify?moves=[]&{query}", body, headers).json
+
+
+SAME = [
+    *[typed(separator) for separator in ("", " ", "  ", ",", ", ", ";", "\t", "|", " | ", "\xa0")],
+    *[typed(",", end=end) for end in ("\r\n", "\r", "\n\n", " \n", ",\n", ",,\r\n", "\n,,,,\n")],
+    *[typed(" ").encode(encoding) for encoding in ("utf-8-sig", "utf-16")],
+    ("\ufeff" + typed("\t")).encode("utf-16-be"),
+    ("Rätsel für Anfänger\n" + typed(";")).encode("latin-1"),
+    typed().strip(),
+    typed().replace("\n", "/"),
+    "\n\n" + typed(start="   ") + "\n\x1a",
+    typed(" | ", start="| ", end=" |\n"),
+    typed(",", start=",,"),
+    typed(",", '"0"', '"1"'),
+    typed(",", start='"', end='"\n'),
+    typed(start='"', end='"\n'),
+    typed(",", "0.0", "1.00"),
+    typed(" ", f"{0:.18e}", f"{1:.18e}"),
+    typed(",", "0E+00", "1E+00"),
+    typed("，", "０", "１"),
+    "```csv\n" + typed(",") + "```\n",
+    typed(",", "FALSE", "TRUE"),
+    typed(" ", "false", "True"),
+    *[typed("", ".", on) for on in "#XO*1●"],
+    typed(" ", "-", "+"),
+    *[
+        heading + "\n" + typed(separator)
+        for separator in ("", ",")
+        for heading in (
+            "Level 1",
+            "PUZZLE #10",
+            "# my board",
+            "Lights Out,,,,\nExported 2024-01-01,,,,\n,,,,",
+            "A,B,C,D,E",
+            "sep=,",
+            "Уровень 3",
+            "4 5",
+            "4x5",
+            "4 × 5",
+            "4,5,,,",
+            "Level 2\n4 5",
+            "4 5\nLevel 2",
+        )
+    ],
+    "Level 1\n" + typed(",", "false", "true"),
+    "# my board\n" + typed("", ".", "#"),
+    str(BOARD),
+    str(BOARD).encode("utf-16"),
+    [[str(value) for value in row] for row in BOARD],
+    ROWS,
+    {"grid": typed(" ", ".", "#").splitlines()},
+    {"grid": "Level 1\r\n" + typed("\t")},
+]
+
+
+@pytest.mark.parametrize("body", SAME, ids=range(len(SAME)))
+def test_same_as_the_clean_form(service, body):
+    assert read(service, body, headers=FORM).get("result") == BOARD, body
+
+
+@pytest.mark.parametrize(
+    "body, query, board",
+    [
+        (typed("", "O", "#"), "on=%23", BOARD),
+        (typed("", "#", "O"), "on=O", BOARD),
+        (typed("", "1", "0"), "on=0", BOARD),
+        (typed(" ", "0", "x"), "on=xX", BOARD),
+        (typed("", "⬛", "⬜️"), "on=%E2%AC%9C", BOARD),
+        ("0.0\n0.0", "on=0", [[1, 0, 1]] * 2),
+        (typed(end=""), "rows=4", BOARD),
+        (typed(",", end=""), "rows=4", BOARD),
+        ("010", "rows=1", [[0, 1, 0]]),
+        ("010\n", "", [[0, 1, 0]]),
+        ("1.0\nfalse\n", "", [[1], [0]]),
+        ("1 1\n0 1\n", "", [[1, 1], [0, 1]]),
+        ("2 2\n0 1\n1 0", "", [[0, 1], [1, 0]]),
+        ("2 2\n0 1\n1 0", "states=3&rows=2", [[0, 1], [1, 0]]),
+        ("2 2\n0 1\n1 0", "states=3&rows=3", [[2, 2], [0, 1], [1, 0]]),
+        (".2.\n1..", "states=3", [[0, 2, 0], [1, 0, 0]]),
+        ("10 255\n0 7", "states=256", [[10, 255], [0, 7]]),
+        ("2.55e+02 1.0e+01", "states=256&rows=1", [[255, 10]]),
+        ("10\n11", "states=12&cols=1", [[10], [11]]),
+        ("10\n11", "states=12&cols=2", [[1, 0], [1, 1]]),
+    ],
+)
+def test_with_fields(service, body, query, board):
+    assert read(service, body, query, FORM).get("result") == board
+
+
+# The caret marks what the error must point at.
+REFUSED = [
+    ("01^o01\n11100\n00010", "", "invalid_text"),
+    ("o^IooI\n11100\n00010", "", "invalid_text"),
+    ("0 1 ^l 0 1\n1 1 1 0 0", "", "invalid_text"),
+    ("0 1 0 0 1 ^first row\n1 1 1 0 0", "", "invalid_text"),
+    ("^01001 is the first row\n11100", "", "invalid_text"),
+    ("^about 0,1,0,0,1\n1,1,1,0,0", "", "invalid_text"),
+    ("^none,none,none,0,1\n1,1,1,0,0", "", "invalid_text"),
+    ("^ture,flase\ntrue,false", "", "invalid_text"),
+    ("X X X ^wrong\n. . .", "", "invalid_text"),
+    ("1^x1\n111\n010", "", "invalid_text"),
+    ("Level 1\r\n\r\n010\r\n1^O1", "", "invalid_text"),
+    ("●.●\n.●^○\n●..", "", "invalid_text"),
+    ("XOX\nO^QO", "on=X", "invalid_text"),
+    ("010\n111\n^Total 4", "", "invalid_text"),
+    ("^3 4\n010\n111\n010", "", "invalid_text"),
+    ("^3x2\n0 1 0\n1 1 1", "", "invalid_text"),
+    ("1^,,1\n0,1,0", "", "invalid_text"),
+    (",1\n^1,", "", "invalid_text"),
+    ("\t1\n^1\t", "", "invalid_text"),
+    ("1,0^;0,0\n0,0;1,0", "", "invalid_text"),
+    ("^010 111\n010 111", "", "invalid_text"),
+    ("0 ^0.5\n1 1", "", "invalid_text"),
+    ("0^\x001\x00", "", "invalid_text"),
+    ("0 1\n1 ^2", "", "invalid_value"),
+    ("0,1,^2\n1,1,1", "", "invalid_value"),
+    ("010\n^11\n010", "", "ragged_rows"),
+    ("^01\n111\n010", "", "ragged_rows"),
+    ("^#O#\nO#O", "", "ambiguous_board"),
+    ("^XXX\nXXX", "", "ambiguous_board"),
+    ("00^.0\n.0..", "", "ambiguous_board"),
+    ("^2 2\n0 1\n1 0", "states=3", "ambiguous_board"),
+    ("^10\n11", "states=12", "ambiguous_board"),
+]
+
+
+@pytest.mark.parametrize("marked, query, code", REFUSED)
+def test_slips_are_errors_with_line_and_column(service, marked, query, code):
+    lines = marked.partition("^")[0].split("\n")
+    problem = read(service, marked.replace("^", ""), query)
+    expected = (code, len(lines), len(lines[-1]) + 1)
+    assert (problem.get("code"), problem.get("line"), problem.get("column")) == expected
+
+
+@pytest.mark.parametrize("separator", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("symbols", ["01", ".#", "-+"])
+def test_no_slip_turns_the_first_row_into_a_title(service, separator, symbols):
+    first, rest = typed(separator, *symbols).split("\n", 1)
+    for slip in [
+        "o",
+        "qwe",
+        "about ",
+        " oops ",
+        "N/A",
+        '"x y z"',
+        "#VALUE!",
+        ",,",
+        "é",
+        "first row: ",
+    ]:
+        for at in range(len(first) + 1):
+            for replaced in 0, 1:
+                body = f"{first[:at]}{slip}{first[at + replaced:]}\n{rest}"
+                assert read(service, body).get("result", BOARD) == BOARD, body
+
+
+def test_a_board_that_lost_its_line_ends_is_refused(service):
+    problem = read(service, typed(end=""), headers=FORM)
+    assert problem["code"] == "ambiguous_board" and "--data-binary" in problem["detail"]
+    assert read(service, typed(end=""), "rows=3", FORM)["code"] == "conflicting_fields"
+
+
+def test_on_leaves_digits_their_meaning(service):
+    answer = service.ask("grid/verify", grid=["#O", "OO"], on="#", presses=["11", "11"])
+    assert answer["result"] == [[0, 1], [1, 1]]
+
+
+def test_blank_text_is_not_a_default_board(service):
+    assert read(service, " \n", "rows=2&cols=2")["code"] == "invalid_value"
