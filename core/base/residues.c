@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-typedef uint64_t block __attribute__((vector_size(8 * LO_BLOCK_WORDS), aligned(8), may_alias));
-
 unsigned lo_inverse(unsigned q, unsigned unit)
 {
     unsigned inverse = 1;
@@ -46,14 +44,14 @@ unsigned lo_prime_part(unsigned number, unsigned prime)
 LO_KERNEL void xor_blocks(uint64_t *into, const uint64_t *from, size_t words)
 {
     for (size_t i = 0; i < words; i += LO_BLOCK_WORDS)
-        *(block *)(into + i) ^= *(const block *)(from + i);
+        *(lo_block *)(into + i) ^= *(const lo_block *)(from + i);
 }
 
 /* Barrett's reduction in 16-bit lanes: the estimated quotient is short by at most one. */
 LO_KERNEL void add_multiple(uint16_t q, uint16_t reciprocal, uint8_t *restrict into,
                             const uint8_t *restrict from, uint16_t factor, size_t words)
 {
-    for (size_t i = 0; i < words / LO_BLOCK_WORDS * sizeof(block); i++) {
+    for (size_t i = 0; i < words / LO_BLOCK_WORDS * sizeof(lo_block); i++) {
         uint16_t sum = (uint16_t)(into[i] + factor * from[i]);
         uint16_t quotient = (uint16_t)(((uint32_t)sum * reciprocal) >> 16);
         uint16_t rest = (uint16_t)(sum - quotient * q);
@@ -146,7 +144,7 @@ void lo_matrix_swap_rows(const lo_matrix *matrix, size_t a, size_t b)
 LO_KERNEL void subtract_bytes(uint8_t q, uint8_t *restrict into, const uint8_t *restrict from,
                               size_t words)
 {
-    for (size_t i = 0; i < words / LO_BLOCK_WORDS * sizeof(block); i++)
+    for (size_t i = 0; i < words / LO_BLOCK_WORDS * sizeof(lo_block); i++)
         into[i] = (uint8_t)(into[i] - from[i] + (into[i] < from[i] ? q : 0));
 }
 
@@ -163,10 +161,10 @@ LO_KERNEL void lo_matrix_negate_sum_body(const lo_matrix *matrix, size_t into, c
         return;
     }
     for (size_t word = 0; word < m.words; word += LO_BLOCK_WORDS) {
-        block total = {0};
+        lo_block total = {0};
         for (size_t i = 0; i < count; i++)
-            total ^= *(const block *)(lo_matrix_row(&m, rows[i]) + word);
-        *(block *)(sum + word) = total;
+            total ^= *(const lo_block *)(lo_matrix_row(&m, rows[i]) + word);
+        *(lo_block *)(sum + word) = total;
     }
 }
 LO_DISPATCH_VOID(extern, lo_matrix_negate_sum,

@@ -5,7 +5,15 @@
 
 #include "base/bits.h"
 
-enum { LO_BLOCK_WORDS = 4 };
+enum { LO_BLOCK_WORDS = 4, LO_CACHE_LINE = 64 };
+
+typedef uint64_t lo_block __attribute__((vector_size(8 * LO_BLOCK_WORDS), aligned(8), may_alias));
+
+/* Vectors are quickest from the start of a cache line, which is under LO_CACHE_LINE bytes on. */
+static inline uint64_t *lo_align_to_line(void *memory)
+{
+    return (uint64_t *)((char *)memory + (0 - (uintptr_t)memory) % LO_CACHE_LINE);
+}
 
 static inline size_t lo_residues_per_word(unsigned q)
 {

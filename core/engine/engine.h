@@ -52,6 +52,10 @@ extern const lo_engine lo_classic_engine; /* two states, plus, no wrap, holes or
 extern const lo_engine lo_ring_engine;    /* two-state rings and lines */
 extern const lo_engine lo_sparse_engine;  /* any shape */
 
+/* Two states and plus, wrapped, with no holes or locks, and not too far round. */
+extern const lo_engine lo_cylinder_engine;
+bool lo_shape_is_cylinder(const lo_shape *shape);
+
 /* Entry d of *counts, which the caller frees, is how many states need exactly d presses.
  * The system may be of any engine and counts_only, with up to LO_MAX_DISTANCE_STATES reachable. */
 lo_status lo_count_distances(lo_context *ctx, const lo_system *system, uint64_t **counts,

@@ -8,7 +8,7 @@ static const lo_engine *engine_for(const lo_shape *shape)
         return &lo_classic_engine;
     if (shape->family == LO_RING && lo_shape_states(shape) == 2)
         return &lo_ring_engine;
-    return &lo_sparse_engine;
+    return lo_shape_is_cylinder(shape) ? &lo_cylinder_engine : &lo_sparse_engine;
 }
 
 lo_status lo_system_init(lo_context *ctx, lo_system *system, const lo_shape *shape,

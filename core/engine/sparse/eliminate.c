@@ -6,26 +6,19 @@
 
 #include <string.h>
 
-/* Returns how many entries are not zero, roughly. */
+/* Returns how many entries are not zero. */
 static size_t read_column(const lo_tableau *tableau, size_t slot, uint64_t *column, size_t words)
 {
     const lo_matrix matrix = tableau->matrix;
     size_t found = 0;
     memset(column, 0, words * sizeof *column);
-    for (size_t word = 0; word < lo_words_for(tableau->rows); word++) {
-        uint64_t bits = 0;
+    for (size_t word = 0; word < lo_words_for(tableau->rows); word++)
         for (uint64_t left = tableau->live[word]; left; left &= left - 1) {
             size_t row = word * 64 + lo_lowest_bit(left);
             unsigned entry = lo_residue(matrix.q, lo_matrix_row(&matrix, row), slot);
             found += entry != 0;
-            if (matrix.q == 2)
-                bits |= left & (0 - left) & (0 - (uint64_t)entry);
-            else
-                lo_residue_set(matrix.q, column, row, entry);
+            lo_residue_set(matrix.q, column, row, entry);
         }
-        if (matrix.q == 2)
-            column[word] = bits;
-    }
     return found;
 }
 
@@ -34,55 +27,63 @@ static bool block_is_zero(const uint64_t *words)
     return !(words[0] | words[1] | words[2] | words[3]);
 }
 
-static lo_status account(lo_tableau *tableau, size_t words)
+lo_status lo_tableau_account(lo_tableau *tableau, size_t words)
 {
     tableau->work += words * (tableau->matrix.q == 2 ? 8 : 24) + tableau->rows * 16;
     if (tableau->work > 2 * LO_MAX_SPARSE_WORK)
         return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_WORK, tableau->work);
     if (tableau->journal->bytes > LO_MAX_SPARSE_BYTES)
         return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_BYTES, tableau->journal->bytes);
-    return lo_pace(tableau->ctx, &tableau->done, words / 4 + tableau->rows);
+    return lo_pace(tableau->ctx, &tableau->done, words / 2 + 2 * tableau->rows);
+}
+
+lo_status lo_tableau_record_row(lo_tableau *tableau, lo_event *event, const uint64_t *entries)
+{
+    unsigned q = tableau->matrix.q;
+    size_t first = 0, end = tableau->matrix.words;
+    while (block_is_zero(entries + first))
+        first += LO_BLOCK_WORDS;
+    while (block_is_zero(entries + end - LO_BLOCK_WORDS))
+        end -= LO_BLOCK_WORDS;
+    event->inverse = (uint8_t)lo_inverse(q, lo_residue(q, entries, event->slot) / event->divisor);
+    event->first_word = (uint32_t)first;
+    event->words = (uint32_t)(end - first);
+    if (event->kind == LO_PIVOT)
+        event->column_words = (uint32_t)lo_residues_words(q, tableau->rows);
+    event->vectors =
+        lo_journal_vectors(tableau->ctx, tableau->journal, event->words + event->column_words);
+    if (!event->vectors)
+        return LO_NO_MEMORY;
+    memcpy(event->vectors, entries + first, event->words * sizeof *entries);
+    memset(event->vectors + event->words, 0, event->column_words * sizeof *entries);
+    lo_residues_rescale(q, event->vectors, event->divisor, event->inverse, event->words);
+    if (event->kind == LO_REBASE)
+        lo_residue_set(q, event->vectors, event->slot - first * lo_residues_per_word(q), 0);
+    return lo_tableau_record(tableau, *event);
 }
 
 /* Takes from each row the multiple of `entries` that clears the event's slot. A rebase leaves the
  * slot's own column as it was, for the symbol that now stands for the whole of `entries`. */
 static lo_status substitute(lo_tableau *tableau, lo_event event, const uint64_t *entries)
 {
+    LO_TRY(lo_tableau_record_row(tableau, &event, entries));
     lo_matrix span = tableau->matrix;
-    unsigned q = span.q;
-    size_t first = 0, column_words = lo_residues_words(q, tableau->rows);
-    while (block_is_zero(entries + first))
-        first += LO_BLOCK_WORDS;
-    while (block_is_zero(entries + span.words - LO_BLOCK_WORDS))
-        span.words -= LO_BLOCK_WORDS;
-    span.base += first;
-    span.words -= first;
-
-    event.inverse = (uint8_t)lo_inverse(q, lo_residue(q, entries, event.slot) / event.divisor);
-    event.first_word = (uint32_t)first;
-    event.words = (uint32_t)span.words;
-    event.column_words = event.kind == LO_PIVOT ? (uint32_t)column_words : 0;
-    event.vectors =
-        lo_journal_vectors(tableau->ctx, tableau->journal, event.words + event.column_words);
-    if (!event.vectors)
-        return LO_NO_MEMORY;
-    memcpy(event.vectors, entries + first, span.words * sizeof *entries);
-    lo_residues_rescale(q, event.vectors, event.divisor, event.inverse, span.words);
-    if (event.kind == LO_REBASE)
-        lo_residue_set(q, event.vectors, event.slot - first * lo_residues_per_word(q), 0);
-    LO_TRY(lo_tableau_record(tableau, event));
-
+    span.base += event.first_word;
+    span.words = event.words;
+    size_t column_words = lo_residues_words(span.q, tableau->rows);
     uint64_t *column = event.kind == LO_PIVOT ? event.vectors + span.words : tableau->spare_column;
     size_t changed = read_column(tableau, event.slot, column, column_words);
     lo_matrix_subtract_outer(&span, column, column_words, event.vectors);
-    lo_residues_rescale(q, column, event.divisor, 1, event.column_words);
-    return account(tableau, changed * span.words);
+    lo_residues_rescale(span.q, column, event.divisor, 1, event.column_words);
+    return lo_tableau_account(tableau, changed * span.words);
 }
 
 lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor)
 {
     const lo_matrix *matrix = &tableau->matrix;
     unsigned next_divisor = divisor * lo_least_prime(matrix->q);
+    if (matrix->q == 2 && tableau->check_count > 0 && tableau->rows >= LO_MIN_BATCHED_ROWS)
+        return lo_tableau_settle_in_batches(tableau);
     for (size_t i = tableau->deferred; i < tableau->check_count; i++) {
         uint32_t row = tableau->checks[i];
         const uint64_t *entries = lo_matrix_row(matrix, row);

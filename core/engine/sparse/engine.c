@@ -11,8 +11,8 @@
 #include <string.h>
 
 typedef struct {
+    lo_wiring wiring; /* first, for the rules */
     unsigned states;
-    lo_wiring wiring;
     lo_route route;
     lo_sparse_chase chases[4];
     unsigned chase_count;
@@ -184,30 +184,8 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
     return status;
 }
 
-static lo_status press_sparse(lo_context *ctx, const lo_system *system, const lo_board *presses,
-                              lo_board *lights)
-{
-    const sparse_system *sparse = system->data;
-    (void)ctx;
-    lo_rules_press(&sparse->wiring, system->shape, presses, lights);
-    return LO_OK;
-}
-
-static lo_status conserves_sparse(lo_context *ctx, const lo_system *system, const lo_board *weights,
-                                  bool *conserved)
-{
-    const sparse_system *sparse = system->data;
-    const lo_layout *layout = &sparse->wiring.layout;
-    lo_board effects;
-    LO_TRY(lo_board_init(ctx, &effects, layout->rows, layout->buttons_per_row, sparse->states));
-    lo_rules_weigh(&sparse->wiring, system->shape, weights, &effects);
-    *conserved = lo_board_is_zero(&effects);
-    lo_board_clear(ctx, &effects);
-    return LO_OK;
-}
-
 const lo_engine lo_sparse_engine = {.open = open_sparse,
                                     .close = close_sparse,
                                     .solve = solve_sparse,
-                                    .press = press_sparse,
-                                    .conserves = conserves_sparse};
+                                    .press = lo_rules_press,
+                                    .conserves = lo_rules_conserves};

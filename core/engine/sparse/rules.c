@@ -1,6 +1,8 @@
 #include "engine/sparse/rules.h"
 
 #include "base/bits.h"
+#include "base/board.h"
+#include "base/context.h"
 
 static void add_at(lo_board *board, size_t row, size_t col, unsigned amount)
 {
@@ -21,7 +23,8 @@ static void add_run(lo_board *into, size_t into_row, size_t to, const lo_board *
         sum[i] = (uint8_t)(sum[i] + term[i] - (sum[i] > (uint8_t)(top - term[i]) ? top + 1 : 0));
 }
 
-void lo_row_add_shifted(lo_board *into, size_t into_row, const lo_board *from, size_t from_row,
+/* Column c + right of one row gains column c of another. */
+static void add_shifted(lo_board *into, size_t into_row, const lo_board *from, size_t from_row,
                         int32_t right, bool wraps)
 {
     size_t turn = right < 0 ? into->cols - (size_t)-right : (size_t)right;
@@ -38,8 +41,8 @@ static void spread_stencil(const lo_stencil *stencil, int32_t direction, const l
         for (size_t i = 0; i < stencil->count; i++) {
             int32_t target = row + direction * stencil->offsets[i].down;
             if (lo_land(&target, stencil->rows, stencil->wrap_rows))
-                lo_row_add_shifted(into, (size_t)target, from, (size_t)row,
-                                   direction * stencil->offsets[i].right, stencil->wrap_cols);
+                add_shifted(into, (size_t)target, from, (size_t)row,
+                            direction * stencil->offsets[i].right, stencil->wrap_cols);
         }
 }
 
@@ -79,12 +82,14 @@ static void spread(const lo_wiring *wiring, const lo_shape *shape, int32_t direc
         blank(into, shape->grid.holes);
 }
 
-void lo_rules_press(const lo_wiring *wiring, const lo_shape *shape, const lo_board *presses,
-                    lo_board *lights)
+lo_status lo_rules_press(lo_context *ctx, const lo_system *system, const lo_board *presses,
+                         lo_board *lights)
 {
-    if (shape->family != LO_GRAPH) {
-        spread(wiring, shape, 1, presses, lights);
-        return;
+    const lo_wiring *wiring = system->data;
+    (void)ctx;
+    if (system->shape->family != LO_GRAPH) {
+        spread(wiring, system->shape, 1, presses, lights);
+        return LO_OK;
     }
     for (uint32_t light = 0; light < wiring->lights; light++) {
         unsigned sum = 0;
@@ -92,10 +97,12 @@ void lo_rules_press(const lo_wiring *wiring, const lo_shape *shape, const lo_boa
             sum += lo_board_get(presses, 0, wiring->reach[i]);
         add_at(lights, 0, light, sum);
     }
+    return LO_OK;
 }
 
-void lo_rules_weigh(const lo_wiring *wiring, const lo_shape *shape, const lo_board *weights,
-                    lo_board *effects)
+/* effects += weights·A: what each button adds to the weighted sum of the lights. */
+static void weigh(const lo_wiring *wiring, const lo_shape *shape, const lo_board *weights,
+                  lo_board *effects)
 {
     if (shape->family == LO_GRAPH) {
         for (uint32_t light = 0; light < wiring->lights; light++) {
@@ -111,4 +118,17 @@ void lo_rules_weigh(const lo_wiring *wiring, const lo_shape *shape, const lo_boa
     for (uint32_t button = 0; shape->family == LO_RING && button < wiring->buttons; button++)
         if (wiring->flags[button] & LO_NO_BUTTON)
             lo_board_set(effects, 0, button, 0);
+}
+
+lo_status lo_rules_conserves(lo_context *ctx, const lo_system *system, const lo_board *weights,
+                             bool *conserved)
+{
+    const lo_wiring *wiring = system->data;
+    lo_board effects;
+    LO_TRY(lo_board_init(ctx, &effects, wiring->layout.rows, wiring->layout.buttons_per_row,
+                         system->states));
+    weigh(wiring, system->shape, weights, &effects);
+    *conserved = lo_board_is_zero(&effects);
+    lo_board_clear(ctx, &effects);
+    return LO_OK;
 }

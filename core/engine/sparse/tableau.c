@@ -22,11 +22,11 @@ static void copy_contents(lo_tableau *into, const lo_tableau *from)
 
 static lo_status resize(lo_tableau *tableau, size_t rows, size_t stride)
 {
-    enum { CACHE_LINE = 64 };
+
     /* An odd number of blocks spreads a column over all the sets of the cache. */
     stride |= LO_BLOCK_WORDS;
     size_t column = lo_residues_words(tableau->matrix.q, rows), live = lo_words_for(rows);
-    size_t bytes = ((rows + 2) * stride + column + live + rows) * sizeof(uint64_t) + CACHE_LINE;
+    size_t bytes = ((rows + 2) * stride + column + live + rows) * sizeof(uint64_t) + LO_CACHE_LINE;
     if (bytes + tableau->journal->bytes > LO_MAX_SPARSE_BYTES)
         return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_BYTES, bytes + tableau->journal->bytes);
     char *block = lo_alloc(tableau->ctx, bytes, 1);
@@ -36,7 +36,7 @@ static lo_status resize(lo_tableau *tableau, size_t rows, size_t stride)
     tableau->block = block;
     tableau->row_capacity = rows;
     tableau->matrix.stride = stride;
-    tableau->matrix.base = (uint64_t *)(block + (0 - (uintptr_t)block) % CACHE_LINE);
+    tableau->matrix.base = lo_align_to_line(block);
     tableau->spare_row = tableau->matrix.base + rows * stride;
     tableau->spare_column = tableau->spare_row + stride;
     tableau->taken = tableau->spare_column + column;
@@ -130,7 +130,8 @@ static lo_status make_room(lo_tableau *tableau)
         LO_TRY(lo_tableau_rebase(tableau));
         LO_TRY(retire_unmentioned(tableau));
     }
-    while (slot_count(tableau) - tableau->symbols < 16 + tableau->symbols / 64)
+    size_t least = tableau->matrix.q == 2 ? 64 : 16;
+    while (slot_count(tableau) - tableau->symbols < least + tableau->symbols / 64)
         LO_TRY(widen(tableau));
     return LO_OK;
 }

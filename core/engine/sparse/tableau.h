@@ -55,13 +55,24 @@ lo_status lo_tableau_add_check(lo_tableau *tableau, uint32_t row);
 /* Settles every check and retires every symbol, once no other row is left. */
 lo_status lo_tableau_finish(lo_tableau *tableau);
 
-/* ---- Between tableau.c, which keeps the room, and eliminate.c, which does the algebra ---- */
+/* ---- Between tableau.c, which keeps the room, and the algebra in eliminate.c and batch.c ---- */
 
+/* Adds an event to the journal, and takes or frees its slot and its row. */
 lo_status lo_tableau_record(lo_tableau *tableau, lo_event event);
+
+/* The same for a pivot or a rebase, which is given its combination and a column of zeros. */
+lo_status lo_tableau_record_row(lo_tableau *tableau, lo_event *event, const uint64_t *entries);
+
+/* Counts words of row arithmetic against the limits, and may pass a checkpoint. */
+lo_status lo_tableau_account(lo_tableau *tableau, size_t words);
 
 /* Settles each check that has an entry of divisor times a unit. Past 1, the divisor must divide
  * the whole tableau. */
 lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor);
+
+/* The same modulo 2, for a tableau with enough rows to pay for the tables. */
+enum { LO_MIN_BATCHED_ROWS = 128 };
+lo_status lo_tableau_settle_in_batches(lo_tableau *tableau);
 
 /* Changes the symbols so that the rows mention no more of them than there are rows. */
 lo_status lo_tableau_rebase(lo_tableau *tableau);

@@ -1,0 +1,219 @@
+/* Two states and the plus pattern on a cylinder or a torus, with no holes or locks.
+ *
+ * Rows run round the board, and are chased a word at a time. The unknowns are the first row and, on
+ * a torus, the row before it; as many rows are left over after the last. Turning the board turns
+ * what is left over, so one chase for each unknown row gives the whole dense system. */
+#include "base/board.h"
+#include "base/count.h"
+#include "engine/sparse/bounds.h"
+#include "engine/sparse/rules.h"
+#include "engine/sparse/tableau.h"
+
+#include <string.h>
+
+enum { MAX_WIDTH = 1024, MAX_WORDS = MAX_WIDTH / 64 };
+
+typedef struct {
+    lo_wiring wiring; /* first, for the rules */
+    bool turned;      /* the chase works on the transposed board */
+    size_t width, height, unknowns;
+    lo_journal journal; /* it starts with the birth of each unknown */
+    uint32_t row_of[2 * MAX_WIDTH];
+} cylinder;
+
+/* A row, and the one before it in the direction of the chase. */
+typedef struct {
+    uint64_t rows[2][MAX_WORDS];
+} front;
+
+static bool is_turned(const lo_grid *grid)
+{
+    return grid->wrap == LO_WRAP_TORUS ? grid->rows < grid->cols : grid->wrap == LO_WRAP_VERTICAL;
+}
+
+bool lo_shape_is_cylinder(const lo_shape *shape)
+{
+    const lo_grid *grid = &shape->grid;
+    return shape->family == LO_GRID && shape->states <= 2 && grid->pattern == LO_PLUS &&
+           grid->wrap != LO_WRAP_NONE && grid->holes.count == 0 && grid->locked.count == 0 &&
+           grid->rows >= 3 && grid->cols >= 3 &&
+           (is_turned(grid) ? grid->rows : grid->cols) <= MAX_WIDTH;
+}
+
+static void advance(size_t width, front *at, const uint64_t *change)
+{
+    uint64_t *row = at->rows[0], *before = at->rows[1];
+    size_t last = (width - 1) / 64;
+    uint64_t carried = lo_bit(row, width - 1), wrapped = (row[0] & 1U) << ((width - 1) % 64);
+    for (size_t i = 0; i <= last; i++) {
+        uint64_t word = row[i], from_right = word >> 1 | (i < last ? row[i + 1] << 63 : wrapped);
+        row[i] = before[i] ^ word ^ (word << 1 | carried) ^ from_right ^ (change ? change[i] : 0);
+        before[i] = word;
+        carried = word >> 63;
+    }
+    row[last] &= lo_last_word_mask(width);
+}
+
+/* Adds each row of the chase to `trail`, and returns what is left over. A board may be NULL. */
+static front chase(const cylinder *c, front start, const lo_board *change, lo_board *trail,
+                   bool upwards)
+{
+    front at = start;
+    for (size_t i = 0; i < c->height; i++) {
+        size_t row = upwards ? c->height - 1 - i : i;
+        for (size_t word = 0; trail && word < trail->stride; word++)
+            lo_board_row(trail, row)[word] ^= at.rows[0][word];
+        advance(c->width, &at, change ? lo_board_row(change, row) : NULL);
+    }
+    for (size_t side = 0; c->unknowns > c->width && side < 2; side++)
+        lo_words_xor(at.rows[side], start.rows[side], MAX_WORDS);
+    return at;
+}
+
+/* The pattern is symmetric, so an equation is what one unknown leaves over, turned to its cell. */
+static void write_equation(const cylinder *c, const front *effects, size_t index, uint64_t *entries)
+{
+    size_t width = c->width, turn = index % width;
+    for (size_t side = 0; side * width < c->unknowns; side++) {
+        const uint64_t *effect = effects[side].rows[index / width];
+        lo_bits_xor(entries, side * width + turn, effect, 0, width - turn);
+        lo_bits_xor(entries, side * width, effect, width - turn, turn);
+    }
+}
+
+static lo_status eliminate(cylinder *c, lo_tableau *tableau)
+{
+    front effects[2] = {{{{1}, {0}}}, {{{0}, {1}}}};
+    for (size_t side = 0; side * c->width < c->unknowns; side++) {
+        LO_TRY(lo_checkpoint(tableau->ctx));
+        effects[side] = chase(c, effects[side], NULL, NULL, false);
+    }
+    for (uint32_t i = 0; i < c->unknowns; i++)
+        LO_TRY(lo_tableau_add_symbol(tableau, i, &c->row_of[i]));
+    for (size_t i = 0; i < c->unknowns; i++) {
+        uint64_t *entries = lo_matrix_row(&tableau->matrix, c->row_of[i]);
+        write_equation(c, effects, i, memset(entries, 0, tableau->matrix.words * sizeof *entries));
+        LO_TRY(lo_tableau_add_check(tableau, c->row_of[i]));
+    }
+    return lo_tableau_finish(tableau);
+}
+
+static front unwind(const cylinder *c, const uint8_t *shares, const uint8_t *digits)
+{
+    uint64_t slots[2 * MAX_WORDS + LO_BLOCK_WORDS];
+    uint8_t values[2 * MAX_WIDTH];
+    front start = {0};
+    lo_journal_unwind(&c->journal, shares, digits, slots, values);
+    for (size_t i = 0; i < c->unknowns; i++)
+        lo_residue_set(2, start.rows[i / c->width], i % c->width, values[i]);
+    return start;
+}
+
+/* Makes the board that a chase leaves behind, the right way round. */
+static lo_status trace(lo_context *ctx, const cylinder *c, front start, const lo_board *change,
+                       bool upwards, lo_board *board)
+{
+    lo_board trail;
+    LO_TRY(lo_board_init(ctx, &trail, c->height, c->width, 2));
+    chase(c, start, change, &trail, upwards);
+    if (!c->turned) {
+        *board = trail;
+        return LO_OK;
+    }
+    lo_status status = lo_board_transpose(ctx, board, &trail);
+    lo_board_clear(ctx, &trail);
+    return status;
+}
+
+static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,
+                           lo_board *presses)
+{
+    lo_board pattern;
+    LO_TRY(trace(ctx, space->owner, unwind(space->owner, NULL, digits), NULL, false, &pattern));
+    lo_board_add(presses, &pattern, 1);
+    lo_board_clear(ctx, &pattern);
+    return LO_OK;
+}
+
+static lo_status open_cylinder(lo_context *ctx, lo_system *system)
+{
+    const lo_grid *grid = &system->shape->grid;
+    cylinder *c = system->data = lo_alloc_zeroed(ctx, 1, sizeof *c);
+    if (!c)
+        return LO_NO_MEMORY;
+    c->turned = is_turned(grid);
+    c->width = c->turned ? grid->rows : grid->cols;
+    c->height = c->turned ? grid->cols : grid->rows;
+    c->unknowns = grid->wrap == LO_WRAP_TORUS ? 2 * c->width : c->width;
+    c->journal.q = 2;
+    LO_TRY(lo_wiring_init(ctx, &c->wiring, system->shape));
+    lo_tableau tableau;
+    lo_status status = lo_tableau_init(ctx, &tableau, &c->journal, c->unknowns, c->unknowns);
+    if (status == LO_OK)
+        status = eliminate(c, &tableau);
+    lo_tableau_clear(&tableau);
+
+    system->lights = system->buttons = grid->rows * grid->cols;
+    system->widest_press = c->wiring.stencil.count;
+    system->solutions_per_state = lo_count_power_of_two(c->journal.generators);
+    system->reachable_states = lo_count_power_of_two(system->buttons - c->journal.generators);
+    system->quiet = (lo_quiet_space){c->journal.generators, NULL, add_quiet, c};
+    return status;
+}
+
+static void close_cylinder(lo_context *ctx, lo_system *system)
+{
+    cylinder *c = system->data;
+    if (!c)
+        return;
+    lo_journal_clear(ctx, &c->journal);
+    lo_wiring_clear(ctx, &c->wiring);
+    lo_free(ctx, c);
+    system->data = NULL;
+}
+
+/* The weights of a contradiction among the rows left over are the last rows of a certificate. */
+static front blame(const cylinder *c, size_t event)
+{
+    uint64_t weights[2 * MAX_WORDS] = {0};
+    front last = {0};
+    lo_bit_flip(weights, c->journal.events[event].row);
+    while (event-- > c->unknowns)
+        lo_event_unapply(2, &c->journal.events[event], weights);
+    for (size_t i = 0; i < c->unknowns; i++)
+        lo_residue_set(2, last.rows[i / c->width], i % c->width, lo_bit(weights, c->row_of[i]));
+    return last;
+}
+
+static lo_status solve_upright(lo_context *ctx, const cylinder *c, const lo_board *change,
+                               lo_board *presses, lo_board *certificate)
+{
+    uint64_t constants[2 * MAX_WORDS] = {0};
+    uint8_t shares[3 * 2 * MAX_WIDTH]; /* each unknown has a birth, a check, and may retire */
+    front left = chase(c, (front){0}, change, NULL, false);
+    LO_TRY(lo_checkpoint(ctx));
+    for (size_t i = 0; i < c->unknowns; i++)
+        lo_residue_set(2, constants, c->row_of[i], lo_bit(left.rows[i / c->width], i % c->width));
+    for (size_t event = c->unknowns; event < c->journal.count; event++)
+        if (lo_event_apply(2, &c->journal.events[event], constants, &shares[event]))
+            return trace(ctx, c, blame(c, event), NULL, true, certificate);
+    return trace(ctx, c, unwind(c, shares, NULL), change, false, presses);
+}
+
+static lo_status solve_cylinder(lo_context *ctx, const lo_system *system, const lo_board *change,
+                                lo_board *presses, lo_board *certificate)
+{
+    const cylinder *c = system->data;
+    lo_board turned = {0};
+    if (c->turned)
+        LO_TRY(lo_board_transpose(ctx, &turned, change));
+    lo_status status = solve_upright(ctx, c, c->turned ? &turned : change, presses, certificate);
+    lo_board_clear(ctx, &turned);
+    return status;
+}
+
+const lo_engine lo_cylinder_engine = {.open = open_cylinder,
+                                      .close = close_cylinder,
+                                      .solve = solve_cylinder,
+                                      .press = lo_rules_press,
+                                      .conserves = lo_rules_conserves};
