@@ -11,7 +11,7 @@ RUN_WEB_TESTS = LIGHTSOUT=$(BUILD)/lightsout $(PYTHON) -m pytest -q
 .PHONY: test-browser test-client lint-web format-web
 
 test-browser: ## Test the playground in headless Chromium (some tests only: ONLY=ring)
-	@$(NEED) $(WEB_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver nginx-light
+	@$(NEED) $(WEB_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver
 	@$(REMAKE) all
 	$(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
 
