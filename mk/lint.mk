@@ -12,7 +12,7 @@ lint: ## Run the linters for C, Python and shell (some C files only: C_FILES=...
 		shellcheck
 	clang-format --dry-run --Werror $(C_FILES)
 	@$(REMAKE) BUILD=$(BUILD)/strict EXTRA_FLAGS='-Wconversion -Wshadow -Werror' all
-	echo $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 sh -c \
+	echo $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 sh -c \
 		'clang-tidy --quiet "$$@" -- $(TIDY_FLAGS)' clang-tidy
 	$(PYTHON) -m black --check --quiet tests
 	$(PYTHON) -m flake8 tests
