@@ -232,7 +232,7 @@ static void record(const connection *c, uint64_t duration_ns)
                                .target = c->job.in.target,
                                .status = outcome.status,
                                .bytes_in = c->upload.received,
-                               .bytes_out = outcome.body_size,
+                               .bytes_out = strcmp(c->method, "HEAD") ? outcome.body_size : 0,
                                .duration_ns = duration_ns});
 }
 

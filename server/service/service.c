@@ -82,7 +82,7 @@ static void keep_house(const sigset_t *stop_signals)
         watchlist_cut_overdue(now);
         blocks_trim(now);
 #ifdef __GLIBC__
-        if (ticks % TICKS_PER_TRIM == 0 && pool_is_idle())
+        if (ticks % TICKS_PER_TRIM == 0)
             malloc_trim(0);
 #endif
     }
