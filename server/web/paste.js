@@ -27,7 +27,7 @@ function refuseRules(text) {
  */
 async function readBoard(states) {
   refuseRules(textarea.value);
-  const query = new URLSearchParams({ states: String(states), time_limit_ms: "0" });
+  const query = new URLSearchParams({ states: String(states), moves: "[]", time_limit_ms: "0" });
   if (form.text("on")) query.set("on", form.text("on"));
   const { result } = await request({ path: `v1/grid/verify?${query}`, body: textarea.value });
   const [rows, cols] = [result.length, result[0].length];
