@@ -1,39 +1,60 @@
-#include "search/search.h"
+/* Picks the methods for a board by its nullity and by the memory at hand. Whichever runs out of
+ * memory hands over to a leaner one. */
+#include "search/binary/methods.h"
 
-#include "base/bits.h"
 #include "base/board.h"
-#include "base/context.h"
 
-/* Visits every solution in Gray-code order, adding one generator at each step. */
-static lo_status enumerate(lo_context *ctx, const lo_quiet_space *quiet, lo_board *walker,
-                           lo_board *best, uint64_t *best_count)
+enum {
+    /* With up to this many generators, each method is the quickest. */
+    ENUMERATED = 3,
+    ENUMERATED_IF_LARGE = 6,
+    TRANSFORMED = 18,
+    ENUMERATED_AT_LAST = 24,
+
+    MAX_PART_BYTES = 32 << 20
+};
+
+static size_t part_allowance(const lo_context *ctx)
 {
-    uint8_t digits[64] = {0};
-    for (uint64_t step = 1; !(step >> quiet->generators); step++) {
-        LO_TRY(lo_search_checkpoint(ctx));
-        digits[lo_lowest_bit(step)] = 1;
-        LO_TRY(quiet->add(ctx, quiet, digits, walker));
-        digits[lo_lowest_bit(step)] = 0;
-        uint64_t count = lo_board_sum(walker);
-        if (count < *best_count || (count == *best_count && lo_board_compare(walker, best) < 0)) {
-            lo_board_copy(best, walker);
-            *best_count = count;
-        }
+    return lo_least(MAX_PART_BYTES, lo_memory_left(ctx) / 3);
+}
+
+static lo_status search_without_basis(lo_progress *progress, lo_board *presses)
+{
+    size_t generators = progress->goal->quiet->generators;
+    size_t bytes = part_allowance(progress->ctx);
+    lo_status status = LO_OK;
+    if (generators > ENUMERATED_IF_LARGE) {
+        status = lo_search_samples(progress, presses, bytes);
+        size_t strip_rows = bytes / lo_part_size(generators, presses->cols);
+        if (lo_progress_is_open(progress, status) && generators <= LO_MAX_DIGITS)
+            status = lo_search_strips(progress, presses, lo_most(strip_rows, 1));
     }
-    return LO_OK;
+    if (!lo_progress_is_open(progress, status))
+        return status;
+    return generators <= ENUMERATED_AT_LAST ? lo_enumerate(progress, presses)
+                                            : lo_wander(progress, presses);
+}
+
+static lo_status search(lo_progress *progress, lo_board *presses)
+{
+    size_t generators = progress->goal->quiet->generators;
+    lo_status status = LO_OK;
+    if (generators <= ENUMERATED)
+        status = lo_enumerate(progress, presses);
+    else if (lo_part_size(generators, presses->rows * presses->cols) <=
+             part_allowance(progress->ctx))
+        status = generators <= TRANSFORMED ? lo_search_strips(progress, presses, presses->rows)
+                                           : lo_search_components(progress, presses);
+    return lo_progress_is_open(progress, status) ? search_without_basis(progress, presses) : status;
 }
 
 lo_status lo_search_binary(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
                            lo_search_outcome *outcome)
 {
-    *outcome = (lo_search_outcome){lo_board_sum(presses), goal->lower_bound, false};
-    lo_board walker;
-    if (goal->quiet->generators > 24 || lo_board_clone(ctx, &walker, presses) != LO_OK)
-        return LO_OK;
-    lo_status status = enumerate(ctx, goal->quiet, &walker, presses, &outcome->press_count);
-    lo_board_clear(ctx, &walker);
-    outcome->settled = status == LO_OK;
-    if (outcome->settled)
-        outcome->lower_bound = outcome->press_count;
+    lo_progress progress = lo_progress_begin(ctx, goal, lo_board_sum(presses));
+    lo_status status = progress.found.settled ? LO_OK : search(&progress, presses);
+    *outcome = progress.found;
+    outcome->lower_bound = lo_most(outcome->lower_bound, goal->lower_bound);
     return status == LO_CANCELLED ? status : LO_OK;
 }

@@ -1,0 +1,228 @@
+/* Each diagonal pair of classes names every solution by two indices. A band is all the solutions
+ * whose two levels in one pair have a given sum. Bands are searched from the top down, in either
+ * pair, until the next two together cannot reach the best score. */
+#include "search/binary/join.h"
+
+#include "search/binary/transform.h"
+
+#include <float.h>
+
+enum { BATCH = 1024, PAIR_WORK = 2 };
+
+typedef struct {
+    lo_progress *progress;
+    lo_columns *columns;
+    const lo_join_plan *plan;
+    uint64_t origin;
+    lo_ranking rankings[LO_CLASSES];
+    int64_t base; /* of all four classes */
+    int32_t unit;
+    unsigned band[2]; /* for each pair, the highest not yet searched */
+    /* For each class and each byte of its index, what that adds to the indices of the other pair:
+     * the first class's in the low half, and the second's in the high half. */
+    uint64_t across[LO_CLASSES][4][256];
+    uint64_t batch[BATCH];
+} joiner;
+
+static void make_maps(joiner *join, unsigned pair)
+{
+    const lo_span *axes = join->plan->axes;
+    lo_echelon other = {0};
+    for (unsigned side = 0; side < 2; side++)
+        for (unsigned i = 0; i < axes[2 - 2 * pair + side].dimension; i++)
+            lo_echelon_insert(&other, axes[2 - 2 * pair + side].basis[i],
+                              (uint64_t)1 << (32 * side + i));
+    for (unsigned c = 2 * pair; c < 2 * pair + 2; c++)
+        for (unsigned i = 0; i < axes[c].dimension; i++) {
+            uint64_t image = lo_echelon_image(&other, axes[c].basis[i]);
+            uint64_t *table = join->across[c][i / 8];
+            for (unsigned filled = 1U << i % 8, j = 0; j < filled; j++)
+                table[filled + j] = table[j] ^ image;
+        }
+}
+
+static uint64_t map_across(const joiner *join, unsigned c, uint32_t index)
+{
+    const uint64_t(*table)[256] = join->across[c];
+    return table[0][index & 255U] ^ table[1][index >> 8 & 255U] ^ table[2][index >> 16 & 255U] ^
+           table[3][index >> 24];
+}
+
+/* The least sum of four levels with which a solution can equal the best. */
+static int64_t levels_needed(const joiner *join)
+{
+    int64_t gap = join->columns->best_score - join->base;
+    return gap > 0 ? (gap + join->unit - 1) / join->unit : 0;
+}
+
+/* Tries one index with each of a batch from the other class of its pair. The rankings of the other
+ * pair rule out nearly all without a look at the board. */
+static lo_status try_batch(joiner *join, unsigned pair, uint64_t image, size_t count)
+{
+    const lo_span *axes = &join->plan->axes[2 - 2 * pair];
+    const lo_ranking *low = &join->rankings[2 - 2 * pair];
+    const lo_ranking *high = low + 1;
+    int64_t needed = levels_needed(join) - join->band[pair];
+
+    uint64_t passed[BATCH];
+    size_t passed_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t both = image ^ join->batch[i];
+        passed[passed_count] = both;
+        passed_count +=
+            low->coarse[both & low->coarse_mask] + high->coarse[both >> 32 & high->coarse_mask] >=
+            needed;
+    }
+    for (size_t i = 0; i < passed_count; i++) {
+        uint64_t first = passed[i] & UINT32_MAX;
+        uint64_t second = passed[i] >> 32;
+        uint64_t ceiling =
+            lo_least(low->coarse[first & low->coarse_mask], low->fine[first >> low->fine_shift]) +
+            lo_least(high->coarse[second & high->coarse_mask],
+                     high->fine[second >> high->fine_shift]);
+        if ((int64_t)ceiling < needed)
+            continue;
+        uint64_t digits =
+            join->origin ^ lo_span_vector(&axes[0], first) ^ lo_span_vector(&axes[1], second);
+        lo_columns_offer(join->columns, digits, lo_columns_score(join->columns, digits));
+        needed = levels_needed(join) - join->band[pair];
+        LO_TRY(lo_spend(join->progress, join->columns->count));
+    }
+    return lo_spend(join->progress, 10 + PAIR_WORK * count + 8 * passed_count);
+}
+
+/* Tries every index of one level of a class with every index of its partner's level in the band. */
+static lo_status try_levels(joiner *join, unsigned c, unsigned level)
+{
+    const lo_ranking *outer = &join->rankings[c];
+    const lo_ranking *inner = &join->rankings[c ^ 1U];
+    unsigned inner_level = join->band[c / 2] - level;
+    size_t end = inner->first[inner_level + 1];
+    for (size_t start = inner->first[inner_level]; start < end; start += BATCH) {
+        size_t count = lo_least(BATCH, end - start);
+        for (size_t i = 0; i < count; i++)
+            join->batch[i] = map_across(join, c ^ 1U, inner->indices[start + i]);
+        for (size_t i = outer->first[level]; i < outer->first[level + 1]; i++)
+            LO_TRY(try_batch(join, c / 2, map_across(join, c, outer->indices[i]), count));
+    }
+    return LO_OK;
+}
+
+/* An index that reaches the band alone needs partners that are not listed: transform them all. */
+static lo_status try_alone(joiner *join, unsigned c)
+{
+    const lo_span *axes = join->plan->axes;
+    const lo_ranking *ranking = &join->rankings[c];
+    unsigned level = join->band[c / 2];
+    for (size_t i = 0; i < lo_ranking_count(ranking, level); i++) {
+        uint64_t digits = lo_span_vector(&axes[c], ranking->indices[ranking->first[level] + i]);
+        LO_TRY(lo_transform_search(join->progress, join->columns, join->origin ^ digits,
+                                   &axes[c ^ 1U]));
+    }
+    return LO_OK;
+}
+
+static lo_status search_band(joiner *join, unsigned pair)
+{
+    unsigned c = 2 * pair;
+    unsigned band = join->band[pair];
+    for (unsigned level = 1; level < band; level++) {
+        size_t first = lo_ranking_count(&join->rankings[c], level);
+        size_t second = lo_ranking_count(&join->rankings[c + 1], band - level);
+        if (first && second)
+            LO_TRY(first < second ? try_levels(join, c, level)
+                                  : try_levels(join, c + 1, band - level));
+    }
+    LO_TRY(try_alone(join, c));
+    LO_TRY(try_alone(join, c + 1));
+    join->band[pair]--;
+    return lo_spend(join->progress, 4 * band);
+}
+
+static double band_work(const joiner *join, unsigned pair)
+{
+    const lo_ranking *rankings = &join->rankings[2 * pair];
+    unsigned band = join->band[pair];
+    if (band == 0)
+        return DBL_MAX;
+    double work = 0;
+    for (unsigned level = 1; level < band; level++)
+        work += PAIR_WORK * (double)(lo_ranking_count(&rankings[0], level) *
+                                     lo_ranking_count(&rankings[1], band - level));
+    for (unsigned side = 0; side < 2; side++)
+        work += (double)lo_ranking_count(&rankings[side], band) *
+                lo_transform_work(join->columns->count,
+                                  join->plan->axes[2 * pair + 1 - side].dimension);
+    return work;
+}
+
+static lo_status rank_classes(joiner *join)
+{
+    const lo_join_plan *plan = join->plan;
+    join->base = 0;
+    join->unit = 0;
+    for (unsigned c = 0; c < LO_CLASSES; c++) {
+        lo_ranking *ranking = &join->rankings[c];
+        LO_TRY(lo_ranking_collect(join->progress, ranking, join->columns, c, join->origin,
+                                  &plan->axes[c], plan->list_bits[c]));
+        int32_t unit = lo_ranking_least_unit(ranking);
+        join->unit = unit > join->unit ? unit : join->unit;
+        join->base += ranking->base;
+    }
+    join->band[0] = join->band[1] = 0;
+    for (unsigned c = 0; c < LO_CLASSES; c++) {
+        lo_ranking *ranking = &join->rankings[c];
+        LO_TRY(lo_ranking_sort(join->progress, ranking, plan->axes[c].dimension, join->unit));
+        join->band[c / 2] += ranking->top_level;
+    }
+    return LO_OK;
+}
+
+/* Gives LO_NOT_REACHED rather than work past the limit. */
+static lo_status search_slice(joiner *join, double limit)
+{
+    lo_progress *progress = join->progress;
+    LO_TRY(rank_classes(join));
+    double work[2] = {band_work(join, 0), band_work(join, 1)};
+    for (;;) {
+        int64_t ceiling = join->base + (int64_t)join->unit * (join->band[0] + join->band[1]);
+        if (ceiling < join->columns->best_score)
+            return LO_OK;
+        uint64_t saving = (uint64_t)(ceiling - join->columns->best_score) / 2;
+        if (join->plan->slices.dimension == 0 && saving < progress->found.press_count)
+            lo_progress_prove(progress, progress->found.press_count - saving);
+
+        unsigned pair = work[1] < work[0];
+        if (join->band[pair] == 0 || (double)progress->spent + work[pair] > limit)
+            return LO_NOT_REACHED;
+        LO_TRY(search_band(join, pair));
+        work[pair] = band_work(join, pair);
+    }
+}
+
+lo_status lo_join(lo_progress *progress, lo_columns *columns, const lo_join_plan *plan,
+                  double budget)
+{
+    joiner *join = lo_alloc_zeroed(progress->ctx, 1, sizeof *join);
+    if (!join)
+        return LO_NO_MEMORY;
+    join->progress = progress;
+    join->columns = columns;
+    join->plan = plan;
+    make_maps(join, 0);
+    make_maps(join, 1);
+
+    double limit = (double)progress->spent + budget;
+    uint64_t slice = 0;
+    lo_status status = LO_OK;
+    do {
+        join->origin = lo_span_vector(&plan->slices, slice);
+        status = search_slice(join, limit);
+        for (unsigned c = 0; c < LO_CLASSES; c++)
+            lo_ranking_clear(progress->ctx, &join->rankings[c]);
+    } while (status == LO_OK && slice++ < lo_low_bits(plan->slices.dimension));
+    lo_free(progress->ctx, join);
+    if (status == LO_OK)
+        lo_progress_settle(progress);
+    return status == LO_NOT_REACHED ? LO_OK : status;
+}

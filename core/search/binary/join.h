@@ -1,0 +1,29 @@
+/* The parity join: a proof in about 2^(d/2) steps, where the four parity classes of the board each
+ * see only about half of the d digits. docs/search.md has the argument. */
+#ifndef LO_SEARCH_BINARY_JOIN_H
+#define LO_SEARCH_BINARY_JOIN_H
+
+#include "search/binary/ranking.h"
+
+/* The digits are cut into slices, one for each vector of `slices`. Within a slice, the axes of two
+ * classes of a diagonal pair are complementary, and those of each leave the other's cells alone.
+ * Classic grids need only one slice. */
+typedef struct {
+    lo_span slices;
+    lo_span axes[LO_CLASSES];
+    unsigned list_bits[LO_CLASSES];
+} lo_join_plan;
+
+lo_status lo_join_make_plan(lo_progress *progress, lo_join_plan *plan, const lo_columns *columns);
+
+/* Halves the lists. False if they are as short as is of any use. */
+bool lo_join_shrink(lo_join_plan *plan);
+
+size_t lo_join_size(const lo_join_plan *plan);
+double lo_join_work(const lo_join_plan *plan, const lo_columns *columns); /* DBL_MAX: no join */
+
+/* Settles the search, unless that takes more than the budget or longer lists. */
+lo_status lo_join(lo_progress *progress, lo_columns *columns, const lo_join_plan *plan,
+                  double budget);
+
+#endif

@@ -1,0 +1,111 @@
+/* Finds out from the ranks of the parity classes whether they can be joined, and at what cost. */
+#include "search/binary/join.h"
+
+#include "search/binary/transform.h"
+
+#include <float.h>
+
+enum { MAX_SHRINKS = 4 };
+
+/* A basis of the signatures in one class. */
+static lo_status find_normals(lo_progress *progress, lo_span *normals, const lo_columns *columns,
+                              unsigned parity_class)
+{
+    lo_echelon echelon = {0};
+    normals->dimension = 0;
+    for (size_t i = 0; i < columns->count && normals->dimension < columns->dimension; i++) {
+        const lo_column *column = &columns->list[i];
+        if (column->parity_class == parity_class &&
+            lo_echelon_insert(&echelon, column->signature, 0))
+            normals->basis[normals->dimension++] = column->signature;
+        LO_TRY(lo_spend(progress, 2 + normals->dimension / 2));
+    }
+    return LO_OK;
+}
+
+/* Narrows the slice by one dimension if the axes of a pair overlap, or fall short of spanning it.
+ * Returns the vector lost, or 0 if they are complementary. */
+static uint64_t narrow(lo_span *slice, const lo_span axes[2], unsigned digits)
+{
+    lo_echelon both = {0};
+    for (unsigned side = 0; side < 2; side++)
+        for (unsigned i = 0; i < axes[side].dimension; i++) {
+            uint64_t axis = axes[side].basis[i];
+            uint64_t first_share = side == 0 ? axis : 0;
+            if (!lo_echelon_insert(&both, axis, first_share)) {
+                uint64_t common = lo_echelon_image(&both, axis);
+                return lo_span_restrict(slice, common & (0 - common));
+            }
+        }
+    lo_span shared;
+    lo_span_whole(&shared, digits);
+    lo_span_restrict_all(&shared, &axes[0]);
+    lo_span_restrict_all(&shared, &axes[1]);
+    uint64_t lost = 0;
+    for (unsigned i = 0; i < shared.dimension && !lost; i++)
+        lost = lo_span_restrict(slice, shared.basis[i]);
+    return lost;
+}
+
+/* The best of a class's 2^r scores needs partners from about the top 2^(−r/4) of the other's. */
+static unsigned full_list_bits(unsigned rank)
+{
+    return rank - rank / 4;
+}
+
+lo_status lo_join_make_plan(lo_progress *progress, lo_join_plan *plan, const lo_columns *columns)
+{
+    lo_span normals[LO_CLASSES];
+    for (unsigned c = 0; c < LO_CLASSES; c++)
+        LO_TRY(find_normals(progress, &normals[c], columns, c));
+    lo_span slice;
+    lo_span_whole(&slice, columns->dimension);
+    plan->slices.dimension = 0;
+    for (;;) {
+        for (unsigned c = 0; c < LO_CLASSES; c++) {
+            plan->axes[c] = slice;
+            lo_span_restrict_all(&plan->axes[c], &normals[c ^ 1U]);
+            plan->list_bits[c] = full_list_bits(plan->axes[c].dimension);
+        }
+        uint64_t lost = narrow(&slice, &plan->axes[0], columns->dimension);
+        if (!lost)
+            lost = narrow(&slice, &plan->axes[2], columns->dimension);
+        if (!lost)
+            return LO_OK;
+        plan->slices.basis[plan->slices.dimension++] = lost;
+        LO_TRY(lo_spend(progress, 8 * columns->dimension * columns->dimension));
+    }
+}
+
+bool lo_join_shrink(lo_join_plan *plan)
+{
+    bool shrunk = false;
+    for (unsigned c = 0; c < LO_CLASSES; c++)
+        if (plan->list_bits[c] > 0 &&
+            plan->list_bits[c] + MAX_SHRINKS > full_list_bits(plan->axes[c].dimension)) {
+            plan->list_bits[c]--;
+            shrunk = true;
+        }
+    return shrunk;
+}
+
+size_t lo_join_size(const lo_join_plan *plan)
+{
+    size_t bytes = 0;
+    for (unsigned c = 0; c < LO_CLASSES; c++)
+        bytes += lo_ranking_size(plan->list_bits[c]);
+    return bytes;
+}
+
+double lo_join_work(const lo_join_plan *plan, const lo_columns *columns)
+{
+    unsigned dimension = columns->dimension - plan->slices.dimension;
+    double work = 1e5 + (double)((uint64_t)1 << dimension / 2);
+    for (unsigned c = 0; c < LO_CLASSES; c++) {
+        if (plan->axes[c].dimension > LO_MAX_CLASS_RANK)
+            return DBL_MAX;
+        work += lo_transform_work(columns->count / LO_CLASSES, plan->axes[c].dimension) +
+                20 * (double)((uint64_t)1 << plan->list_bits[c]);
+    }
+    return work * ((double)lo_low_bits(plan->slices.dimension) + 1);
+}

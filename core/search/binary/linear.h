@@ -1,0 +1,40 @@
+/* Linear algebra on vectors of up to 64 bits. */
+#ifndef LO_SEARCH_BINARY_LINEAR_H
+#define LO_SEARCH_BINARY_LINEAR_H
+
+#include "base/bits.h"
+
+static inline unsigned lo_dot(uint64_t a, uint64_t b)
+{
+    return (unsigned)__builtin_parityll(a & b);
+}
+
+typedef struct {
+    unsigned dimension;
+    uint64_t basis[64];
+} lo_span;
+
+/* All vectors of that many bits. */
+void lo_span_whole(lo_span *span, unsigned dimension);
+
+/* The sum of the basis vectors that the bits of the index pick. */
+uint64_t lo_span_vector(const lo_span *span, uint64_t index);
+
+/* Keeps the vectors orthogonal to the normal. Returns one that was lost, or 0 if none was. */
+uint64_t lo_span_restrict(lo_span *span, uint64_t normal);
+
+/* The same for every vector of another span. */
+void lo_span_restrict_all(lo_span *span, const lo_span *normals);
+
+/* A linear map under construction. All zero is the map that is defined nowhere. */
+typedef struct {
+    uint64_t vector[64], image[64]; /* by the vector's lowest bit */
+} lo_echelon;
+
+/* Defines the image of a vector. False, with no change, if earlier vectors span it. */
+bool lo_echelon_insert(lo_echelon *echelon, uint64_t vector, uint64_t image);
+
+/* The image of a vector that the inserted ones span. */
+uint64_t lo_echelon_image(const lo_echelon *echelon, uint64_t vector);
+
+#endif

@@ -1,0 +1,179 @@
+#include "search/binary/ranking.h"
+
+#include "search/binary/transform.h"
+
+enum { COARSE_BITS = 17 };
+
+typedef struct {
+    lo_sieve sieve;
+    lo_progress *progress;
+    lo_ranking *ranking;
+    size_t capacity;
+    int64_t total; /* of the listed scores */
+} collector;
+
+size_t lo_ranking_size(unsigned list_bits)
+{
+    return ((sizeof(lo_scored) + 2) << list_bits) + (1U << lo_least(COARSE_BITS, list_bits + 8));
+}
+
+/* Raises the floor half-way to the mean of the list, and drops what falls below it. */
+static lo_status prune(collector *c)
+{
+    lo_ranking *ranking = c->ranking;
+    int32_t mean = (int32_t)(c->total / (int64_t)ranking->count);
+    c->sieve.floor += (mean - c->sieve.floor) / 2 + 1;
+    size_t kept = 0;
+    for (size_t i = 0; i < ranking->count; i++) {
+        if (ranking->unsorted[i].score >= c->sieve.floor)
+            ranking->unsorted[kept++] = ranking->unsorted[i];
+        else
+            c->total -= ranking->unsorted[i].score;
+        LO_TRY(lo_spend(c->progress, 4));
+    }
+    ranking->count = kept;
+    return LO_OK;
+}
+
+static lo_status keep_listed(lo_sieve *sieve, uint64_t index, int32_t score)
+{
+    collector *c = (collector *)sieve;
+    lo_ranking *ranking = c->ranking;
+    ranking->unsorted[ranking->count++] = (lo_scored){(uint32_t)index, score};
+    ranking->highest = score > ranking->highest ? score : ranking->highest;
+    c->total += score;
+    while (ranking->count == c->capacity)
+        LO_TRY(prune(c));
+    return LO_OK;
+}
+
+static int32_t square_root(uint64_t square)
+{
+    uint64_t root = 0;
+    for (uint64_t bit = 1U << 30; bit > 0; bit /= 2)
+        if ((root + bit) * (root + bit) <= square)
+            root += bit;
+    return (int32_t)root;
+}
+
+/* Scores are about normal, with the sum of the squared weights for variance. This guesses the
+ * floor that 0.7 × 2^−depth of them reach. A wrong guess costs only time. */
+static int32_t guess_floor(uint64_t variance, unsigned depth)
+{
+    static const int64_t hundredths_of_deviation[] = {-52, 39,  93,  136, 171, 202, 229,
+                                                      254, 278, 300, 320, 340, 358};
+    return (int32_t)(square_root(variance) * hundredths_of_deviation[lo_least(depth, 12)] / 100);
+}
+
+static lo_status collect_from(collector *c, int32_t floor)
+{
+    c->sieve.floor = floor;
+    c->total = 0;
+    c->ranking->count = 0;
+    c->ranking->highest = INT32_MIN;
+    return lo_transform_sift(c->progress, &c->sieve);
+}
+
+lo_status lo_ranking_collect(lo_progress *progress, lo_ranking *ranking, const lo_columns *columns,
+                             unsigned parity_class, uint64_t origin, const lo_span *span,
+                             unsigned list_bits)
+{
+    uint64_t variance = 0;
+    int32_t reach = 0;
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->list[i].parity_class == parity_class) {
+            int32_t weight = columns->list[i].weight;
+            variance += (uint64_t)((int64_t)weight * weight);
+            reach += weight < 0 ? -weight : weight;
+        }
+    collector c = {.sieve = {columns, 1U << parity_class, origin, span, 0, keep_listed},
+                   .progress = progress,
+                   .ranking = ranking,
+                   .capacity = (size_t)1 << list_bits};
+    ranking->unsorted = lo_alloc(progress->ctx, c.capacity, sizeof(lo_scored));
+    if (!ranking->unsorted)
+        return LO_NO_MEMORY;
+    LO_TRY(collect_from(&c, guess_floor(variance, span->dimension - list_bits)));
+    if (ranking->count < c.capacity / 8)
+        LO_TRY(collect_from(&c, -reach));
+
+    /* Every score has the parity of the sum of the weights. */
+    ranking->base = c.sieve.floor - 1 - ((c.sieve.floor - 1 - reach) & 1);
+    if (ranking->count == 0)
+        ranking->highest = ranking->base;
+    return LO_OK;
+}
+
+int32_t lo_ranking_least_unit(const lo_ranking *ranking)
+{
+    return 2 * ((ranking->highest - ranking->base) / (2 * LO_MAX_LEVEL) + 1);
+}
+
+static unsigned level_of(const lo_ranking *ranking, int32_t score, int32_t unit)
+{
+    return (unsigned)(score - ranking->base + unit - 1) / (unsigned)unit;
+}
+
+/* A counting sort. */
+static lo_status fill_indices(lo_progress *progress, lo_ranking *ranking, int32_t unit)
+{
+    uint32_t *first = ranking->first;
+    for (size_t i = 0; i < ranking->count; i++) {
+        first[level_of(ranking, ranking->unsorted[i].score, unit)]++;
+        LO_TRY(lo_spend(progress, 3));
+    }
+    for (unsigned level = 1; level <= LO_MAX_LEVEL + 1; level++)
+        first[level] += first[level - 1];
+    for (size_t i = ranking->count; i-- > 0;) {
+        lo_scored entry = ranking->unsorted[i];
+        ranking->indices[--first[level_of(ranking, entry.score, unit)]] = entry.index;
+        LO_TRY(lo_spend(progress, 5));
+    }
+    return LO_OK;
+}
+
+/* Rising levels overwrite lower ones. */
+static lo_status fill_ceilings(lo_progress *progress, lo_ranking *ranking)
+{
+    for (unsigned level = 1; level <= ranking->top_level; level++)
+        for (size_t i = ranking->first[level]; i < ranking->first[level + 1]; i++) {
+            uint64_t index = ranking->indices[i];
+            ranking->coarse[index & ranking->coarse_mask] = (uint8_t)level;
+            ranking->fine[index >> ranking->fine_shift] = (uint8_t)level;
+            LO_TRY(lo_spend(progress, 5));
+        }
+    return LO_OK;
+}
+
+lo_status lo_ranking_sort(lo_progress *progress, lo_ranking *ranking, unsigned rank, int32_t unit)
+{
+    lo_context *ctx = progress->ctx;
+    ranking->top_level = level_of(ranking, ranking->highest, unit);
+    ranking->indices = lo_alloc(ctx, ranking->count, sizeof(uint32_t));
+    if (!ranking->indices)
+        return LO_NO_MEMORY;
+    LO_TRY(fill_indices(progress, ranking, unit));
+    lo_free(ctx, ranking->unsorted);
+    ranking->unsorted = NULL;
+
+    unsigned list_bits = lo_highest_bit(ranking->count | 1U) + 1;
+    size_t coarse_size = (size_t)1 << lo_least(lo_least(rank, COARSE_BITS), list_bits + 8);
+    unsigned fine_bits = (unsigned)lo_least(rank, list_bits + 1);
+    size_t bytes = coarse_size + ((size_t)1 << fine_bits);
+    ranking->coarse = lo_alloc(ctx, bytes, 1);
+    if (!ranking->coarse)
+        return LO_NO_MEMORY;
+    ranking->coarse_mask = (uint32_t)coarse_size - 1;
+    ranking->fine = ranking->coarse + coarse_size;
+    ranking->fine_shift = rank - fine_bits;
+    LO_TRY(lo_progress_zero(progress, ranking->coarse, bytes));
+    return fill_ceilings(progress, ranking);
+}
+
+void lo_ranking_clear(lo_context *ctx, lo_ranking *ranking)
+{
+    lo_free(ctx, ranking->unsorted);
+    lo_free(ctx, ranking->indices);
+    lo_free(ctx, ranking->coarse);
+    *ranking = (lo_ranking){0};
+}

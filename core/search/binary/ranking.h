@@ -1,0 +1,54 @@
+/* The highest scores that one parity class can reach, in order.
+ *
+ * Scores are rounded up to levels: a score of level l is at most base + l × unit. Every index of
+ * level 1 or more is listed. All the rest, nearly all there are, have level 0. */
+#ifndef LO_SEARCH_BINARY_RANKING_H
+#define LO_SEARCH_BINARY_RANKING_H
+
+#include "search/binary/columns.h"
+
+enum { LO_MAX_CLASS_RANK = 32, LO_MAX_LEVEL = 255 };
+
+typedef struct {
+    uint32_t index;
+    int32_t score;
+} lo_scored;
+
+typedef struct {
+    int32_t base;
+    int32_t highest; /* score */
+    size_t count;
+    lo_scored *unsorted; /* between collecting and sorting */
+
+    unsigned top_level;
+    uint32_t *indices; /* those of level l start at first[l] */
+    uint32_t first[LO_MAX_LEVEL + 2];
+
+    /* The highest level of any index with given low bits, and with given high bits. The first
+     * table fits the cache; the second is sharper. */
+    uint8_t *coarse, *fine;
+    uint32_t coarse_mask;
+    unsigned fine_shift;
+} lo_ranking;
+
+/* About how many bytes a ranking with room for 2^list_bits indices takes, at most. */
+size_t lo_ranking_size(unsigned list_bits);
+
+/* Scores one class on origin + span and keeps up to 2^list_bits of the best. Start from all zero,
+ * and clear the ranking also after a failure. */
+lo_status lo_ranking_collect(lo_progress *progress, lo_ranking *ranking, const lo_columns *columns,
+                             unsigned parity_class, uint64_t origin, const lo_span *span,
+                             unsigned list_bits);
+
+/* The smallest unit that leaves no level past LO_MAX_LEVEL. */
+int32_t lo_ranking_least_unit(const lo_ranking *ranking);
+
+lo_status lo_ranking_sort(lo_progress *progress, lo_ranking *ranking, unsigned rank, int32_t unit);
+void lo_ranking_clear(lo_context *ctx, lo_ranking *ranking);
+
+static inline size_t lo_ranking_count(const lo_ranking *ranking, unsigned level)
+{
+    return level > ranking->top_level ? 0 : ranking->first[level + 1] - ranking->first[level];
+}
+
+#endif
