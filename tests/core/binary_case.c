@@ -93,17 +93,27 @@ binary_case *case_joinable(lo_random *random, size_t rows, size_t cols, unsigned
 {
     unsigned digits = 2 * rank + extra;
     binary_case *c = begin(random, rows, cols, digits);
-    uint64_t seen[4][64];
-    for (unsigned i = 0; i < 4 * 64; i++)
-        seen[i / 64][i % 64] = lo_random_next(random);
+    uint64_t seen[2][64]; /* for each diagonal pair, a random basis of the digits */
+    for (unsigned pair = 0; pair < 2; pair++) {
+        for (unsigned i = 0; i < digits; i++)
+            seen[pair][i] = (uint64_t)1 << i;
+        for (unsigned i = 0; i < 10 * digits; i++) {
+            size_t into = lo_random_below(random, 2 * rank);
+            size_t from = lo_random_below(random, digits);
+            seen[pair][into] ^= into == from ? 0 : seen[pair][from];
+        }
+    }
+    bool extra_is_hidden = lo_random_below(random, 2);
     lo_board patterns[64];
     for (unsigned i = 0; i < digits; i++)
         patterns[i] = blank(c);
     for (size_t row = 0; row < rows; row++)
         for (size_t col = 0; col < cols; col++) {
-            uint64_t signature = 0;
-            for (unsigned i = 0; i < rank + extra; i++)
-                signature ^= lo_random_below(random, 2) * seen[row % 2 * 2 + col % 2][i];
+            size_t pair = (row + col) % 2;
+            uint64_t signature =
+                pair == 0 && extra_is_hidden ? 0 : lo_random_below(random, 1U << extra) << 2 * rank;
+            for (unsigned i = 0; i < rank; i++)
+                signature ^= lo_random_below(random, 2) * seen[pair][row % 2 * rank + i];
             for (unsigned i = 0; i < digits; i++)
                 lo_board_set(&patterns[i], row, col, signature >> i & 1U);
         }

@@ -16,7 +16,8 @@ typedef struct {
 
 /* Each has random presses, and a basis mixed at random.
  * random: each generator presses about one cell in `sparseness`.
- * joinable: each parity class is a random image of `rank` digits, and sees `extra` more.
+ * joinable: each parity class sees `rank` digits of its own; `extra` more are seen by all four
+ * classes, or by one pair alone.
  * classic: the quiet patterns of a plain grid with up to 64 columns. */
 binary_case *case_random(lo_random *random, size_t rows, size_t cols, size_t generators,
                          unsigned sparseness);

@@ -144,9 +144,9 @@ static void join_agrees_with_enumeration(void **state)
     lo_random random = {3};
     unsigned settled = 0;
     for (unsigned i = 0; i < 200; i++) {
-        size_t rows = between(&random, 6, 14);
-        size_t cols = between(&random, 6, 30);
-        binary_case *c = case_joinable(&random, rows, cols, 6 + i % 2, i % 3 == 0);
+        size_t rows = between(&random, 8, 14);
+        size_t cols = between(&random, 10, 30);
+        binary_case *c = case_joinable(&random, rows, cols, 5 + i % 2, i % 3 == 0);
         if (i % 5 == 0)
             case_plant(c, &random, i % 40);
         case_enumerate(c);
@@ -246,7 +246,7 @@ static void every_stop_and_every_failure_is_sound(void **state)
     stop_everywhere(case_random(&random, 30, 9, 8, 2), by_samples, 0);
     stop_everywhere(case_joinable(&random, 6, 12, 8, 0), by_local_search, 900);
     stop_everywhere(case_joinable(&random, 6, 12, 6, 0), by_join, 0);
-    stop_everywhere(case_joinable(&random, 6, 12, 4, 1), by_join, 0);
+    stop_everywhere(case_joinable(&random, 8, 12, 4, 1), by_join, 0);
 }
 
 int main(void)
