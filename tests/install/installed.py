@@ -2,8 +2,10 @@
 
 import contextlib
 import json
+import os
 import pathlib
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -34,6 +36,13 @@ def fetch(url, body=None):
         return reply.read()
 
 
+def innermost(pid):
+    """The last of a chain of child processes. Asked to stop, buildah would kill its child."""
+    lists = pathlib.Path(f"/proc/{pid}/task").glob("*/children")
+    children = [child for path in lists for child in path.read_text().split()]
+    return innermost(int(children[0])) if children else pid
+
+
 @contextlib.contextmanager
 def serving(*command):
     """Runs a command that ends up as the server, and gives its process and URL."""
@@ -48,7 +57,8 @@ def serving(*command):
             threading.Thread(target=process.stderr.read, daemon=True).start()
             yield process, started[1]
         finally:
-            process.terminate()
+            if process.poll() is None:
+                os.kill(innermost(process.pid), signal.SIGTERM)
 
 
 def assert_serves(url):

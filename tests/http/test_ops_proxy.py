@@ -1,0 +1,72 @@
+"""docs/deploy/nginx.conf in front of real replicas."""
+
+import base64
+import concurrent.futures
+import contextlib
+import ssl
+import subprocess
+import threading
+
+import pytest
+
+from ops import SMALL, SMALL_PRESSES, SOLVE, Wire, ask, eventually, metrics, search
+from proxy import PREFIX, nginx
+from service import Service
+
+SOLVED = f'requests_total{{route="{SOLVE}",status="200"}}'
+
+
+def keep_asking(proxy, body, done):
+    with Wire(proxy.port) as wire:
+        for _ in range(900):  # nginx ends a connection after 1000
+            reply = wire.ask("POST", PREFIX + SOLVE, body).reply()
+            assert reply.status == 200, reply.body
+            assert body is not SMALL or reply.json["presses"] == SMALL_PRESSES
+            if done.wait(0.002):
+                return
+
+
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_stopping_a_replica_under_load_loses_no_request(launch, how):
+    leaving, staying = Service(), launch()
+    done = threading.Event()
+    bodies = 3 * [SMALL] + 5 * [search(40)]
+    with contextlib.closing(leaving), nginx([leaving.port, staying.port]) as proxy:
+        with concurrent.futures.ThreadPoolExecutor(len(bodies)) as threads:
+            clients = [threads.submit(keep_asking, proxy, body, done) for body in bodies]
+            try:
+                eventually(lambda: metrics(leaving).get(SOLVED, 0) > 50)
+                getattr(leaving.process, how)()
+                assert leaving.process.wait(8) == {"terminate": 0, "kill": -9}[how]
+                so_far = metrics(staying).get(SOLVED, 0)
+                eventually(lambda: metrics(staying).get(SOLVED, 0) > so_far + 50)
+            finally:
+                done.set()
+        for client in clients:
+            client.result()
+
+
+def test_paths_under_the_prefix(service):
+    with nginx([service.port]) as proxy:
+        assert ask(proxy, "GET", PREFIX).headers["Location"] == PREFIX + "/"
+        assert ask(proxy, "GET", PREFIX + "/").body == ask(service, "GET", "/").body
+        assert ask(proxy, "GET", f"{PREFIX}{SOLVE}?grid=010/111%2F010").json["press_count"] == 1
+        assert ask(proxy, "GET", PREFIX + "/metrics").status == 404
+
+
+def test_the_lines_for_tls_passwords_and_rate_limits_work(service, tmp_path):
+    key, certificate = tmp_path / "key.pem", tmp_path / "certificate.pem"
+    recipe = "openssl req -x509 -newkey ed25519 -nodes -subj /CN=localhost".split()
+    subprocess.run([*recipe, "-keyout", key, "-out", certificate], check=True)
+    files = [(path.name, path.read_text()) for path in (key, certificate)]
+    files.append(("users.htpasswd", "player:{PLAIN}example\n"))
+    password = ["Authorization: Basic " + base64.b64encode(b"player:example").decode()]
+    with nginx([service.port], ["tls", "auth", "rate"], files) as proxy:
+        assert ask(proxy, "GET", PREFIX + "/healthz").status == 401
+        assert ask(proxy, "GET", PREFIX + "/healthz", headers=password).status == 200
+        trusting = ssl.create_default_context(cafile=certificate)
+        with trusting.wrap_socket(Wire(proxy.tls_port), server_hostname="localhost") as secure:
+            secure.sendall(f"GET {PREFIX}/healthz HTTP/1.0\r\n{password[0]}\r\n\r\n".encode())
+            assert secure.recv(12) == b"HTTP/1.1 200"
+        burst = [Wire(proxy.port).ask("GET", PREFIX + "/healthz") for _ in range(200)]
+        assert 429 in {wire.reply().status for wire in burst}

@@ -1,0 +1,94 @@
+"""Long searches delay nothing that is cheap, and stop when nobody wants them."""
+
+import signal
+import time
+
+from ops import SMALL_PRESSES, SOLVE, Wire, ask, assert_refused, assert_solves, await_metrics
+from ops import await_rest, eventually, metrics, on_one_cpu, padded, search, start_searches
+
+
+def test_probes_and_cheap_requests_overtake_searches(launch):
+    service = launch("--workers", "1")
+    searches = start_searches(service, 5)
+    await_metrics(service, workers_busy=1, queue_length=4)
+    assert ask(service, "GET", "/healthz").status == 200
+    assert ask(service, "GET", "/readyz").status == 200
+    assert_solves(service)
+    # Neither of these is small enough for an I/O thread.
+    assert ask(service, "POST", SOLVE, padded(100_000)).json["presses"] == SMALL_PRESSES
+    assert (
+        ask(service, "POST", SOLVE, {"rows": 1000, "cols": 1000, "format": "packed"}).status == 200
+    )
+    assert not any(wire.has_news() for wire in searches)
+
+
+def test_queued_searches_keep_their_own_deadlines(launch):
+    service = launch("--workers", "1")
+    (first,) = start_searches(service, 1)
+    await_metrics(service, workers_busy=1)
+    start = time.monotonic()
+    for wire in start_searches(service, 4, milliseconds=600):
+        assert wire.reply().json["minimality"]["verdict"] == "unknown"
+        assert time.monotonic() - start > 0.5
+    assert not first.has_news()
+
+
+def test_the_time_ceiling_ends_work_that_is_no_search(launch):
+    service = launch("--max-time-ms", "1")
+    reply = ask(service, "POST", SOLVE, {"rows": 16000, "cols": 16000, "format": "packed"})
+    assert_refused(reply, 422, "timed_out")
+
+
+def test_a_queued_job_gets_the_next_free_worker(launch):
+    service = launch("--workers", "1")
+    first, second = start_searches(service, 2)
+    await_metrics(service, workers_busy=1, queue_length=1)
+    first.close()
+    await_metrics(service, workers_busy=1, queue_length=0)
+    assert not second.has_news()
+
+
+def test_a_full_queue_refuses_all_but_tiny_requests(launch):
+    service = launch("--workers", "1", "--max-queue", "1")
+    searches = start_searches(service, 2)
+    await_metrics(service, workers_busy=1, queue_length=1)
+    assert_refused(ask(service, "POST", SOLVE, search()), 503, "queue_full")
+    assert_solves(service)
+    searches.pop().close()
+    eventually(lambda: ask(service, "POST", SOLVE, search(10)).status == 200)
+
+
+def test_hanging_up_stops_running_and_queued_searches(launch):
+    service = launch("--workers", "1", "--max-time-ms", "600000")
+    searches = start_searches(service, 3, milliseconds=600000)
+    await_metrics(service, workers_busy=1, queue_length=2)
+    for wire in searches:
+        wire.close()
+    await_rest(service)
+    assert metrics(service)[f'requests_total{{route="{SOLVE}",status="499"}}'] == 3
+
+
+def test_a_pipelined_request_is_no_hang_up(launch):
+    wire = Wire(launch().port).ask("POST", SOLVE, search(200))
+    time.sleep(0.05)
+    wire.ask("GET", "/healthz", headers=["Connection: close"])
+    assert wire.makefile("rb").read().count(b"HTTP/1.1 200 OK") == 2
+
+
+def test_a_search_outlasts_the_client_timeout(launch):
+    service = launch("--client-timeout-ms", "1000")
+    assert ask(service, "POST", SOLVE, search(1300)).status == 200
+
+
+def test_128_ready_connections_do_not_stall(launch):
+    """In epoll mode, libmicrohttpd sits on exactly 128 events until another comes."""
+    with on_one_cpu():
+        service = launch()
+    wires = [Wire(service.port) for _ in range(128)]
+    await_metrics(service, connections=129)
+    time.sleep(0.1)  # until the connection that asked is gone
+    service.process.send_signal(signal.SIGSTOP)
+    for wire in wires:
+        wire.ask("GET", "/healthz")
+    service.process.send_signal(signal.SIGCONT)
+    assert all(wire.reply().status == 200 for wire in wires)
