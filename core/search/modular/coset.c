@@ -135,7 +135,8 @@ lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t coun
         primes_left -= lo_prime_count(states / step);
     }
     coset->rows = top;
-    *complete = primes_left == 0;
+    if (complete)
+        *complete = primes_left == 0;
     return LO_OK;
 }
 

@@ -28,9 +28,9 @@ typedef struct {
     uint64_t press_count, bound;
     bool finished, settled;
 
-    uint64_t improving, proving; /* work so far */
-    uint32_t fruitless;          /* wanderings since the last that helped */
-    uint64_t enumeration_cost;   /* 0 until it is known */
+    uint64_t improving, proving;             /* work so far */
+    uint32_t fruitless;                      /* wanderings since the last that helped */
+    uint64_t enumeration_cost, trellis_cost; /* 0 until they are known */
 
     /* The proof has tried every solution with under `depth` presses on any of `sets` disjoint
      * information sets, and those with `depth` on the first `sets_done`. */
@@ -38,6 +38,12 @@ typedef struct {
     uint32_t depth, sets, sets_done, columns_done;
     uint64_t step_cost;
 } lo_part;
+
+static inline void lo_part_settle(lo_part *part)
+{
+    part->bound = part->press_count;
+    part->finished = part->settled = true;
+}
 
 typedef struct {
     lo_context *ctx;
@@ -64,6 +70,8 @@ static inline lo_status lo_hunt_spend(lo_hunt *hunt, uint64_t work)
     hunt->next_checkpoint = hunt->work + 100000;
     return hunt->press_count < hunt->goal->to_beat ? LO_TIMED_OUT : lo_search_checkpoint(hunt->ctx);
 }
+
+lo_hunt lo_hunt_begin(lo_context *ctx, const lo_search_goal *goal, lo_board *presses);
 
 /* Fetches the generators, taking any that shortens the solution, and finds the parts. */
 lo_status lo_hunt_load(lo_hunt *hunt, const lo_board *presses);
@@ -104,7 +112,7 @@ lo_status lo_coset_load(lo_coset *coset);
 
 /* The Howell form, with pivots taken from the listed columns in order, or from all if NULL. Each
  * row is zero at the pivots before its own, and the rows from any one on generate all the quiet
- * patterns that are. If the columns run out first, `complete` is false. */
+ * patterns that are. If the columns run out first, `complete`, which may be NULL, is false. */
 lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t count, bool *complete);
 
 /* point −= row, and returns its press count. */
@@ -114,8 +122,42 @@ uint32_t lo_coset_press_count(const lo_coset *coset);
 /* Puts the point on the board if it is shorter than the best, or as short and earlier. */
 void lo_coset_offer(lo_coset *coset, uint64_t press_count);
 
-/* Tries every solution and settles the part, unless that would cost more than the budget. */
+static inline unsigned lo_coset_radix(const lo_coset *coset, size_t row)
+{
+    return coset->matrix.q / coset->pivots[row].step;
+}
+
+/* An odometer over the first rows: the row to step by next, or NULL at the end. It never turns
+ * back: the rows after any one generate a subgroup, so a lap may start from any of its members. */
+static inline const uint64_t *lo_coset_next_turn(lo_coset *coset, size_t rows)
+{
+    while (rows > 0) {
+        lo_pivot *pivot = &coset->pivots[--rows];
+        pivot->turned = (uint16_t)(pivot->turned + pivot->step);
+        if (pivot->turned < coset->matrix.q)
+            return lo_matrix_row(&coset->matrix, rows);
+        pivot->turned = 0;
+    }
+    return NULL;
+}
+
+/* For each column, the first with the same entries, and if asked, the same presses in the best. */
+lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader);
+
+/* Merges the columns that have the same presses in every solution. */
+lo_status lo_coset_merge(lo_coset *coset);
+
+/* ---- The methods ---- */
+
+/* Each settles the part, unless that would cost more than the budget. */
 lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget);
+lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget);
+
+/* The two ways to enumerate, from the echelon form. lo_transform_choose returns the best number of
+ * inner rows and lowers the cost to theirs, or returns 0 if it cannot. */
+lo_status lo_coset_visit_all(lo_coset *coset);
+lo_status lo_coset_transform(lo_coset *coset, size_t inner);
+size_t lo_transform_choose(lo_coset *coset, uint64_t *cost);
 
 /* One step of the proof by information sets, and one random information set. */
 lo_status lo_coset_prove(lo_coset *coset);

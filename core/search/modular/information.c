@@ -119,11 +119,10 @@ lo_status lo_coset_prove(lo_coset *coset)
 lo_status lo_coset_break_tie(lo_coset *coset)
 {
     lo_part *part = coset->part;
-    bool complete = false;
     LO_TRY(lo_coset_load(coset));
-    LO_TRY(lo_coset_echelon(coset, NULL, part->size, &complete));
+    LO_TRY(lo_coset_echelon(coset, NULL, part->size, NULL));
     LO_TRY(visit_light(coset, part->press_count, part->press_count));
-    part->settled = true;
+    lo_part_settle(part);
     return LO_OK;
 }
 
@@ -150,7 +149,6 @@ lo_status lo_coset_improve(lo_coset *coset)
     LO_TRY(lo_hunt_spend(hunt, 8 * part->size));
     if (lo_random_below(&hunt->random, 2))
         put_unpressed_first(coset, columns);
-    bool complete = false;
-    LO_TRY(lo_coset_echelon(coset, columns, part->size, &complete));
+    LO_TRY(lo_coset_echelon(coset, columns, part->size, NULL));
     return visit_light(coset, coset->rows > 256 ? 1 : 2 + (coset->rows < 32), 0);
 }

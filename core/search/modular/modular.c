@@ -1,12 +1,11 @@
-/* Shares the work among the parts, in rounds that double in length. A part is enumerated as soon as
- * that costs only some times what it has had; until then it alternates between improving its
- * solution and raising its bound. */
-#include "base/board.h"
+/* Shares the work among the parts, in rounds that double in length. A part gets an exact method as
+ * soon as that costs only some times what it has had; until then it alternates between improving
+ * its solution and raising its bound. */
 #include "search/modular/hunt.h"
 
 enum {
     FIRST_ROUND = 1 << 14,
-    ENUMERATION_LEAD = 32,
+    EXACT_LEAD = 32,
     MAX_COSET_BYTES = 1 << 27,
 
 };
@@ -22,7 +21,9 @@ static lo_status work_on_coset(lo_coset *coset, uint64_t budget)
 {
     lo_hunt *hunt = coset->hunt;
     lo_part *part = coset->part;
-    LO_TRY(lo_coset_enumerate(coset, ENUMERATION_LEAD * budget));
+    LO_TRY(lo_coset_enumerate(coset, EXACT_LEAD * budget));
+    if (!part->finished)
+        LO_TRY(lo_coset_trellis(coset, EXACT_LEAD * budget));
     while (!part->finished && part->improving + part->proving < budget) {
         uint64_t before = hunt->work;
         bool prove = part->proving + part->step_cost <= 2 * part->improving ||
@@ -109,12 +110,7 @@ static lo_status run_rounds(lo_hunt *hunt)
 lo_status lo_search_modular(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
                             lo_search_outcome *outcome)
 {
-    lo_hunt hunt = {ctx,
-                    goal,
-                    presses->states,
-                    lo_board_bytes(presses, 0),
-                    .size = 8 * lo_board_words(presses),
-                    .press_count = lo_board_sum(presses)};
+    lo_hunt hunt = lo_hunt_begin(ctx, goal, presses);
     lo_status status = lo_hunt_load(&hunt, presses);
     if (status == LO_OK)
         status = run_rounds(&hunt);

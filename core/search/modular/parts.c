@@ -156,6 +156,16 @@ static lo_status find_parts(lo_hunt *hunt)
     return LO_OK;
 }
 
+lo_hunt lo_hunt_begin(lo_context *ctx, const lo_search_goal *goal, lo_board *presses)
+{
+    return (lo_hunt){ctx,
+                     goal,
+                     presses->states,
+                     lo_board_bytes(presses, 0),
+                     .size = 8 * lo_board_words(presses),
+                     .press_count = lo_board_sum(presses)};
+}
+
 lo_status lo_hunt_load(lo_hunt *hunt, const lo_board *presses)
 {
     lo_context *ctx = hunt->ctx;

@@ -1,0 +1,80 @@
+/* Finding the columns of a part that are alike. */
+#include "search/modular/hunt.h"
+
+#include <string.h>
+
+/* The row after the last generator is the best solution. */
+static uint8_t *cell_at(const lo_coset *coset, size_t row, size_t column)
+{
+    return (row < coset->rows ? (uint8_t *)lo_matrix_row(&coset->matrix, row) : coset->best) +
+           column;
+}
+
+static bool same_columns(const lo_coset *coset, size_t rows, size_t a, size_t b)
+{
+    for (size_t row = 0; row < rows; row++)
+        if (*cell_at(coset, row, a) != *cell_at(coset, row, b))
+            return false;
+    return true;
+}
+
+/* Each entry of the hash table is a column plus 1. */
+static lo_status find_leaders(const lo_coset *coset, size_t rows, uint32_t *table, uint32_t *leader)
+{
+    size_t size = 2 * coset->columns;
+    for (uint32_t column = 0; column < coset->columns; column++) {
+        lo_random hash = {0};
+        for (size_t row = 0; row < rows; row++)
+            hash.state = hash.state * 0x100000001B3U + *cell_at(coset, row, column);
+        size_t slot = lo_random_next(&hash) % size;
+        while (table[slot] && !same_columns(coset, rows, table[slot] - 1, column))
+            slot = (slot + 1) % size;
+        if (!table[slot])
+            table[slot] = column + 1;
+        leader[column] = table[slot] - 1;
+        LO_TRY(lo_hunt_spend(coset->hunt, 4 * rows + 8));
+    }
+    return LO_OK;
+}
+
+lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader)
+{
+    uint32_t *table = lo_alloc_zeroed(coset->hunt->ctx, 2 * coset->columns, sizeof *table);
+    lo_status status =
+        table ? find_leaders(coset, coset->rows + in_best_too, table, leader) : LO_NO_MEMORY;
+    lo_free(coset->hunt->ctx, table);
+    return status;
+}
+
+/* The merged columns keep the order of their first cells, and so the order of the solutions.
+ * `place` holds each column's leader until its turn, and then where its like are gathering. */
+static void merge_alike(lo_coset *coset, uint32_t *place)
+{
+    uint32_t kept = 0;
+    for (uint32_t column = 0; column < coset->columns; column++) {
+        uint32_t leader = place[column];
+        if (leader != column && coset->repeats[place[leader]] < LO_MAX_REPEATS) {
+            coset->repeats[place[leader]]++;
+        } else {
+            for (size_t row = 0; row <= coset->rows; row++)
+                *cell_at(coset, row, kept) = *cell_at(coset, row, column);
+            place[leader] = kept++;
+        }
+        coset->merged_to[column] = place[leader];
+    }
+    for (size_t row = 0; row <= coset->rows; row++)
+        memset(cell_at(coset, row, kept), 0, coset->columns - kept);
+    memcpy(coset->point, coset->best, coset->columns);
+    coset->columns = kept;
+    coset->matrix.words = lo_residues_words(coset->matrix.q, kept);
+}
+
+lo_status lo_coset_merge(lo_coset *coset)
+{
+    uint32_t *leader = lo_alloc(coset->hunt->ctx, coset->columns, sizeof *leader);
+    lo_status status = leader ? lo_coset_find_alike(coset, true, leader) : LO_NO_MEMORY;
+    if (status == LO_OK)
+        merge_alike(coset, leader);
+    lo_free(coset->hunt->ctx, leader);
+    return status;
+}

@@ -1,0 +1,230 @@
+/* Scores a whole subgroup of solutions at once, at a cost that does not grow with the board.
+ *
+ * Cells with the same entries in the last, inner, rows of the echelon form are shifted alike by
+ * them, so a table can hold the press count of each such class for each shift. Choosing the digit
+ * of one row joins the classes that differed only there, and leaves the table no larger: a subgroup
+ * has no more classes than members. After the last row there is one class, and an entry for each
+ * choice of digits. It is the Walsh–Hadamard transform, for costs that are not characters.
+ *
+ * The other rows turn as an odometer, and each lane of a vector starts from one of its points. */
+#include "base/cpu.h"
+#include "search/modular/hunt.h"
+
+#include <string.h>
+
+enum { LANES = 8, MAX_TABLE = 1 << 18 /* vectors */, MAX_INNER = 18 };
+
+typedef uint32_t scores __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+
+/* The classes by the rows from one on, each with its entry there and its class by the later rows.
+ */
+typedef struct {
+    size_t count;
+    uint32_t *parent_and_entry; /* parent × shifts + entry / unit */
+} classes;
+
+typedef struct {
+    lo_coset *coset;
+    size_t outer, inner;
+    size_t members;
+    unsigned unit, shifts; /* the inner rows' entries are multiples of unit = states / shifts */
+    classes stages[MAX_INNER];
+    uint32_t *class_of;
+    scores *table, *next;
+    uint8_t *lanes; /* the points, interleaved */
+} transform;
+
+static void take_in_row(transform *t)
+{
+    const lo_coset *coset = t->coset;
+    const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->matrix, --t->outer);
+    for (size_t column = 0; column < coset->columns && t->unit > 1; column++)
+        t->unit = lo_gcd(entries[column], t->unit);
+    t->shifts = coset->matrix.q / t->unit;
+    t->members *= lo_coset_radix(coset, t->outer);
+    t->inner++;
+}
+
+static transform with_no_rows(lo_coset *coset)
+{
+    return (transform){coset, coset->rows, .members = 1, .unit = coset->matrix.q};
+}
+
+size_t lo_transform_choose(lo_coset *coset, uint64_t *cost)
+{
+    size_t best = 0, radix_sum = 0;
+    for (transform t = with_no_rows(coset); t.outer > 0;) {
+        take_in_row(&t);
+        if (t.members * t.shifts > MAX_TABLE)
+            break;
+        radix_sum += lo_coset_radix(coset, t.outer) + 1;
+        uint64_t batches = (coset->part->solutions / t.members + LANES - 1) / LANES;
+        uint64_t each =
+            coset->columns * (LANES + t.shifts) + t.members * (t.shifts * radix_sum + 4);
+        if (batches * each + 2000 < *cost) {
+            *cost = batches * each + 2000;
+            best = t.inner;
+        }
+    }
+    return best;
+}
+
+static void classify(transform *t, uint32_t *pool)
+{
+    const lo_coset *coset = t->coset;
+    uint32_t *number_of = (uint32_t *)t->table;
+    size_t parents = 1;
+    memset(t->class_of, 0, coset->columns * sizeof *t->class_of);
+    for (size_t i = t->inner; i-- > 0;) {
+        const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->matrix, t->outer + i);
+        classes *stage = &t->stages[i];
+        *stage = (classes){0, pool};
+        memset(number_of, 0, parents * t->shifts * sizeof *number_of);
+        for (size_t column = 0; column < coset->columns; column++) {
+            uint32_t key = t->class_of[column] * t->shifts + entries[column] / t->unit;
+            if (!number_of[key]) {
+                stage->parent_and_entry[stage->count++] = key;
+                number_of[key] = (uint32_t)stage->count;
+            }
+            t->class_of[column] = number_of[key] - 1;
+        }
+        parents = stage->count;
+        pool += parents;
+    }
+}
+
+LO_KERNEL void tally_body(const transform *t)
+{
+    const transform held = *t;
+    const uint8_t *repeats = t->coset->repeats;
+    uint32_t states = t->coset->matrix.q;
+    memset(held.table, 0, held.stages[0].count * held.shifts * sizeof(scores));
+    for (size_t column = 0, columns = t->coset->columns; column < columns; column++) {
+        scores presses, *row = held.table + (size_t)held.class_of[column] * held.shifts;
+        for (size_t lane = 0; lane < LANES; lane++)
+            presses[lane] = held.lanes[column * LANES + lane];
+        for (unsigned shift = 0; shift < held.shifts; shift++) {
+            row[shift] += presses * repeats[column];
+            presses += held.unit - states;
+            presses += (0 - (presses >> 31)) & states;
+        }
+    }
+}
+LO_DISPATCH_VOID(static, tally, (const transform *t), (t))
+
+/* The table is [class][shift][earlier digits], and the next is [parent][shift][digit][earlier]. */
+LO_KERNEL void choose_digit_body(const transform *t, size_t stage, size_t earlier)
+{
+    const classes own = t->stages[stage];
+    bool last = stage + 1 == t->inner;
+    size_t shifts = t->shifts, wanted = last ? 1 : shifts,
+           radix = lo_coset_radix(t->coset, t->outer + stage);
+    scores *next = t->next;
+    const scores *from = t->table;
+    memset(next, 0,
+           (last ? 1 : t->stages[stage + 1].count) * wanted * radix * earlier * sizeof *next);
+    for (size_t index = 0; index < own.count; index++, from += shifts * earlier) {
+        uint32_t entry = own.parent_and_entry[index] % (uint32_t)shifts;
+        scores *into = next + (own.parent_and_entry[index] - entry) * radix * earlier;
+        for (size_t shift = 0; shift < wanted; shift++)
+            for (size_t digit = 0, at = shift; digit < radix; digit++, into += earlier) {
+                for (size_t i = 0; i < earlier; i++)
+                    into[i] += from[at * earlier + i];
+                at += at + entry < shifts ? entry : entry - shifts;
+            }
+    }
+}
+LO_DISPATCH_VOID(static, choose_digit, (const transform *t, size_t stage, size_t earlier),
+                 (t, stage, earlier))
+
+LO_KERNEL uint32_t least_of_body(const uint32_t *counts, size_t count)
+{
+    uint32_t least = UINT32_MAX;
+    for (size_t i = 0; i < count; i++)
+        least = counts[i] < least ? counts[i] : least;
+    return least;
+}
+LO_DISPATCH(static, uint32_t, least_of, (const uint32_t *counts, size_t count), (counts, count))
+
+static void read_lane(const transform *t, size_t lane)
+{
+    for (size_t column = 0; column < t->coset->columns; column++)
+        ((uint8_t *)t->coset->point)[column] = t->lanes[column * LANES + lane];
+}
+
+static lo_status offer_entry(const transform *t, size_t index, uint32_t press_count)
+{
+    lo_coset *coset = t->coset;
+    const lo_matrix *m = &coset->matrix;
+    read_lane(t, index % LANES);
+    index /= LANES;
+    for (size_t row = t->outer; row < coset->rows; index /= lo_coset_radix(coset, row++))
+        lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row),
+                             lo_minus(m->q, 0, (unsigned)(index % lo_coset_radix(coset, row))),
+                             m->words);
+    lo_coset_offer(coset, press_count);
+    return lo_hunt_spend(coset->hunt, 2 * coset->columns);
+}
+
+static lo_status score_lanes(transform *t)
+{
+    lo_coset *coset = t->coset;
+    tally(t);
+    LO_TRY(lo_hunt_spend(coset->hunt, coset->columns * (LANES + t->shifts)));
+    for (size_t stage = 0, earlier = 1; stage < t->inner; stage++) {
+        scores *spent = t->table;
+        size_t radix = lo_coset_radix(coset, t->outer + stage);
+        choose_digit(t, stage, earlier);
+        t->table = t->next;
+        t->next = spent;
+        earlier *= radix;
+        LO_TRY(lo_hunt_spend(coset->hunt, t->members * t->shifts * radix));
+    }
+    const uint32_t *counts = (const uint32_t *)t->table;
+    uint32_t least = least_of(counts, t->members * LANES);
+    for (size_t i = 0; least <= coset->part->press_count && i < t->members * LANES; i++)
+        if (counts[i] == least)
+            LO_TRY(offer_entry(t, i, least));
+    return LO_OK;
+}
+
+/* Once the odometer has run out, its last point fills the lanes that are left. */
+static lo_status score_all(transform *t)
+{
+    lo_coset *coset = t->coset;
+    for (const uint64_t *turn = coset->zero; turn;) {
+        for (size_t lane = 0; lane < LANES; lane++) {
+            if (turn) {
+                lo_coset_step(coset, turn);
+                turn = lo_coset_next_turn(coset, t->outer);
+            }
+            for (size_t column = 0, columns = coset->columns; column < columns; column++)
+                t->lanes[column * LANES + lane] = ((const uint8_t *)coset->point)[column];
+        }
+        LO_TRY(score_lanes(t));
+        read_lane(t, LANES - 1);
+    }
+    return LO_OK;
+}
+
+lo_status lo_coset_transform(lo_coset *coset, size_t inner)
+{
+    transform t = with_no_rows(coset);
+    while (t.inner < inner)
+        take_in_row(&t);
+    size_t table = t.members * t.shifts, numbers = coset->columns + 2 * t.members;
+    void *block = lo_alloc(coset->hunt->ctx,
+                           LO_CACHE_LINE + 2 * table * sizeof(scores) + numbers * sizeof(uint32_t) +
+                               LANES * coset->columns,
+                           1);
+    if (!block)
+        return LO_NO_MEMORY;
+    t.table = (scores *)lo_align_to_line(block);
+    t.next = t.table + table;
+    t.class_of = (uint32_t *)(t.next + table);
+    t.lanes = (uint8_t *)(t.class_of + numbers);
+    classify(&t, t.class_of + coset->columns);
+    lo_status status = score_all(&t);
+    lo_free(coset->hunt->ctx, block);
+    return status;
+}

@@ -1,0 +1,167 @@
+/* Dynamic programming, for a part with very many solutions but few constraints: any ring, or a
+ * graph with far more buttons than lights.
+ *
+ * Cells with the same entries are shifted alike, and form a class. The class of a pivot that is a
+ * unit is shifted by its own row alone. The shifts of the other classes are the state, and the
+ * table holds the fewest presses that the rows from each one on can leave, for each state. */
+#include "search/modular/hunt.h"
+
+enum { MAX_TABLE = 1 << 24, MAX_SHARED = 15 /* 3^16 is over the table's size */ };
+
+typedef struct {
+    lo_coset *coset;
+    uint32_t *leader;            /* of each column's class */
+    uint32_t shared[MAX_SHARED]; /* the leaders of the classes in the state */
+    size_t shared_count, states;
+    uint32_t *costs;  /* [leader][shift] */
+    uint32_t *fewest; /* [row][state] */
+    uint32_t *next;   /* [state], after one more of the row in hand */
+} trellis;
+
+/* The number of states with so many classes, or 0 if the table would be too large. */
+static size_t state_count(const lo_coset *coset, size_t shared)
+{
+    size_t states = 1;
+    for (; shared > 0 && states <= MAX_TABLE; shared--)
+        states *= coset->matrix.q;
+    return states * (coset->rows + 2) + coset->columns * coset->matrix.q <= MAX_TABLE ? states : 0;
+}
+
+static size_t find_shared(trellis *t)
+{
+    const lo_coset *coset = t->coset;
+    size_t count = 0;
+    for (uint32_t column = 0, row = 0; column < coset->columns; column++) {
+        bool pivot = row < coset->rows && coset->pivots[row].column == column;
+        bool own = pivot && coset->pivots[row++].step == 1;
+        if (!own && t->leader[column] == column && count++ < MAX_SHARED)
+            t->shared[count - 1] = column;
+    }
+    return count;
+}
+
+static uint32_t shifted(const trellis *t, uint32_t state, size_t row)
+{
+    const uint8_t *entries = (const uint8_t *)lo_matrix_row(&t->coset->matrix, row);
+    uint32_t m = t->coset->matrix.q, result = 0, place = 1;
+    for (size_t i = 0; i < t->shared_count; i++, state /= m, place *= m)
+        result += (state % m + entries[t->shared[i]]) % m * place;
+    return result;
+}
+
+/* The fewest presses with this digit in a row, which leads to this state. */
+static uint32_t cost_of(const trellis *t, size_t row, unsigned digit, uint32_t state)
+{
+    const lo_pivot *pivot = &t->coset->pivots[row];
+    uint32_t own = pivot->step == 1 ? t->costs[pivot->column * t->coset->matrix.q + digit] : 0;
+    return own + t->fewest[(row + 1) * t->states + state];
+}
+
+static lo_status fill_costs(const trellis *t)
+{
+    const lo_coset *coset = t->coset;
+    uint32_t m = coset->matrix.q, *last = t->fewest + coset->rows * t->states;
+    for (size_t column = 0; column < coset->columns; column++) {
+        for (uint32_t shift = 0; shift < m; shift++)
+            t->costs[t->leader[column] * m + shift] += (coset->best[column] + shift) % m;
+        LO_TRY(lo_hunt_spend(coset->hunt, 2 * m));
+    }
+    for (uint32_t state = 0; state < t->states; state++) {
+        for (uint32_t i = 0, rest = state; i < t->shared_count; i++, rest /= m)
+            last[state] += t->costs[t->shared[i] * m + rest % m];
+        LO_TRY(lo_hunt_spend(coset->hunt, 4 * t->shared_count));
+    }
+    return LO_OK;
+}
+
+static lo_status fill_row(const trellis *t, size_t row)
+{
+    unsigned radix = lo_coset_radix(t->coset, row);
+    for (uint32_t state = 0; state < t->states; state++) {
+        t->next[state] = shifted(t, state, row);
+        LO_TRY(lo_hunt_spend(t->coset->hunt, 4 * t->shared_count));
+    }
+    for (uint32_t state = 0; state < t->states; state++) {
+        uint32_t least = UINT32_MAX;
+        for (uint32_t digit = 0, at = state; digit < radix; digit++, at = t->next[at]) {
+            uint32_t cost = cost_of(t, row, digit, at);
+            least = cost < least ? cost : least;
+        }
+        t->fewest[row * t->states + state] = least;
+        LO_TRY(lo_hunt_spend(t->coset->hunt, 2 * radix));
+    }
+    return LO_OK;
+}
+
+/* Two solutions first differ at a pivot, so the fewest presses at each give the earliest. */
+static lo_status follow_table(const trellis *t)
+{
+    lo_coset *coset = t->coset;
+    const lo_matrix *m = &coset->matrix;
+    uint32_t state = 0;
+    for (size_t row = 0; row < coset->rows; row++) {
+        const lo_pivot *pivot = &coset->pivots[row];
+        uint32_t target = t->fewest[row * t->states + state], least = UINT32_MAX, chosen = 0;
+        for (uint32_t digit = 0, at = state; digit < lo_coset_radix(coset, row); digit++) {
+            uint32_t presses =
+                (((uint8_t *)coset->point)[pivot->column] + digit * pivot->step) % m->q;
+            if (cost_of(t, row, digit, at) == target && presses < least) {
+                least = presses;
+                chosen = digit;
+                state = at;
+            }
+            at = shifted(t, at, row);
+        }
+        lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row), lo_minus(m->q, 0, chosen),
+                             m->words);
+        LO_TRY(lo_hunt_spend(coset->hunt, m->words + 16 * m->q));
+    }
+    lo_coset_offer(coset, t->fewest[0]);
+    lo_part_settle(coset->part);
+    return LO_OK;
+}
+
+static lo_status settle_if_cheap(trellis *t, uint64_t budget)
+{
+    lo_coset *coset = t->coset;
+    lo_part *part = coset->part;
+    unsigned m = coset->matrix.q;
+    LO_TRY(lo_coset_load(coset));
+    LO_TRY(lo_coset_find_alike(coset, false, t->leader));
+    size_t classes = 0;
+    for (uint32_t column = 0; column < coset->columns; column++)
+        classes += t->leader[column] == column;
+    if (!state_count(coset, classes - part->primes / lo_prime_count(m)))
+        return LO_OK;
+    LO_TRY(lo_coset_echelon(coset, NULL, coset->columns, NULL));
+    t->shared_count = find_shared(t);
+    t->states = state_count(coset, t->shared_count);
+    uint64_t cost = coset->rows * t->states * (2 * m + 4 * t->shared_count);
+    if (t->states == 0 || cost > budget) {
+        part->trellis_cost = t->states ? cost : UINT64_MAX;
+        return LO_OK;
+    }
+    t->costs = lo_alloc_zeroed(coset->hunt->ctx, coset->columns * m + (coset->rows + 2) * t->states,
+                               sizeof *t->costs);
+    if (!t->costs)
+        return LO_OK;
+    t->next = t->costs + coset->columns * m;
+    t->fewest = t->next + t->states;
+    LO_TRY(fill_costs(t));
+    for (size_t row = coset->rows; row-- > 0;)
+        LO_TRY(fill_row(t, row));
+    return follow_table(t);
+}
+
+lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
+{
+    lo_part *part = coset->part;
+    if (part->trellis_cost > budget || (uint64_t)4 * part->generators * part->size > budget)
+        return LO_OK;
+    part->trellis_cost = UINT64_MAX;
+    trellis t = {coset, .leader = lo_alloc(coset->hunt->ctx, part->size, sizeof *t.leader)};
+    lo_status status = t.leader ? settle_if_cheap(&t, budget) : LO_NO_MEMORY;
+    lo_free(coset->hunt->ctx, t.leader);
+    lo_free(coset->hunt->ctx, t.costs);
+    return status;
+}

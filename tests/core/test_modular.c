@@ -1,0 +1,301 @@
+/* The search with more than two states: each method against trying every choice of digits. */
+#include "support.h"
+
+#include "search/modular/hunt.h"
+
+#include <string.h>
+
+enum { MAX_GENERATORS = 12, MAX_CELLS = 160, MAX_SOLUTIONS = 3000 };
+
+/* A made-up quiet space, a solution in it, and the first of its shortest solutions. */
+static struct {
+    unsigned states;
+    size_t cells;
+    uint16_t radix[MAX_GENERATORS];
+    uint8_t patterns[MAX_GENERATORS][MAX_CELLS];
+    lo_quiet_space quiet;
+    uint8_t start[MAX_CELLS], best[MAX_CELLS];
+    uint64_t fewest;
+} space;
+
+static void add_pattern(uint8_t *cells, size_t generator, unsigned times)
+{
+    for (size_t i = 0; i < space.cells; i++)
+        cells[i] = (uint8_t)((cells[i] + times * space.patterns[generator][i]) % space.states);
+}
+
+static lo_status add_digits(lo_context *ctx, const lo_quiet_space *quiet, const uint8_t *digits,
+                            lo_board *presses)
+{
+    (void)ctx;
+    for (size_t i = 0; i < quiet->generators; i++)
+        add_pattern(lo_board_bytes(presses, 0), i, digits[i]);
+    return LO_OK;
+}
+
+static uint64_t sum_of(const uint8_t *cells)
+{
+    uint64_t sum = 0;
+    for (size_t i = 0; i < space.cells; i++)
+        sum += cells[i];
+    return sum;
+}
+
+/* Finds the best solution, and says whether the wanted board is a solution at all. */
+static bool try_all(const uint8_t *from, size_t generator, const uint8_t *wanted)
+{
+    if (generator == space.quiet.generators) {
+        uint64_t sum = sum_of(from);
+        if (sum < space.fewest ||
+            (sum == space.fewest && memcmp(from, space.best, space.cells) < 0)) {
+            space.fewest = sum;
+            memcpy(space.best, from, space.cells);
+        }
+        return memcmp(from, wanted, space.cells) == 0;
+    }
+    uint8_t cells[MAX_CELLS];
+    bool found = false;
+    memcpy(cells, from, space.cells);
+    for (unsigned digit = 0; digit < space.radix[generator]; digit++) {
+        found |= try_all(cells, generator + 1, wanted);
+        add_pattern(cells, generator, 1);
+    }
+    return found;
+}
+
+static unsigned below(lo_random *random, size_t bound)
+{
+    return (unsigned)lo_random_below(random, bound);
+}
+
+/* Adds an independent cyclic group. It is given as a chain, g then r × g, when its order splits. */
+static size_t add_cycle(lo_random *random, size_t lead, size_t leads, unsigned order, size_t kinds)
+{
+    size_t at = space.quiet.generators++;
+    unsigned unit = space.states / order, density = 1 + below(random, 4);
+    for (size_t i = 0; i < kinds; i++)
+        space.patterns[at][i] = (uint8_t)(i < leads                    ? (i == lead) * unit
+                                          : below(random, 4) < density ? below(random, order) * unit
+                                                                       : 0);
+    unsigned prime = lo_least_prime(order);
+    bool split = prime < order && below(random, 2);
+    space.radix[at] = (uint16_t)(split ? prime : order);
+    if (split) {
+        space.radix[space.quiet.generators++] = (uint16_t)(order / prime);
+        add_pattern(space.patterns[at + 1], at, prime);
+    }
+    return order;
+}
+
+/* Cells are copies of a few kinds, or of many, in random places. */
+static void draw_space(lo_random *random, unsigned states)
+{
+    enum { LEADS = MAX_GENERATORS / 2 };
+    memset(&space, 0, sizeof space);
+    space.states = states;
+    space.quiet = (lo_quiet_space){0, space.radix, add_digits, NULL};
+    size_t kinds = LEADS + 1 + below(random, below(random, 2) ? 3 : 70);
+    space.cells = kinds + (below(random, 2) ? below(random, MAX_CELLS - kinds) : 0);
+    for (size_t lead = 0, solutions = 1; lead < LEADS; lead++) {
+        unsigned order = states / lo_gcd(1 + below(random, states - 1), states);
+        if (solutions * order <= MAX_SOLUTIONS)
+            solutions *= add_cycle(random, lead, LEADS, order, kinds);
+    }
+    for (size_t cell = 0; cell < space.cells; cell++) {
+        size_t kind = cell < kinds ? cell : below(random, kinds), place = below(random, cell + 1);
+        for (size_t i = 0; i < space.quiet.generators; i++) {
+            uint8_t entry = space.patterns[i][kind];
+            space.patterns[i][cell] = space.patterns[i][place];
+            space.patterns[i][place] = entry;
+        }
+    }
+    unsigned density = 1 + below(random, 8);
+    for (size_t cell = 0; cell < space.cells; cell++)
+        space.start[cell] = (uint8_t)(below(random, 8) < density ? below(random, states) : 0);
+    for (size_t i = 0; i < space.quiet.generators; i++)
+        add_pattern(space.start, i, below(random, states));
+    space.fewest = UINT64_MAX;
+    require(try_all(space.start, 0, space.start));
+}
+
+static const unsigned moduli[] = {3, 4, 5, 6, 8, 9, 12, 16, 30, 129, 256};
+
+static lo_board start_board(lo_context *ctx)
+{
+    lo_board board;
+    require_ok(lo_board_init(ctx, &board, 1, space.cells, space.states));
+    memcpy(board.words, space.start, space.cells);
+    return board;
+}
+
+/* Each returns whether it could settle the part. */
+typedef bool method(lo_coset *coset);
+
+static void prepare(lo_coset *coset)
+{
+    require_ok(lo_coset_load(coset));
+    require_ok(lo_coset_merge(coset));
+    require_ok(lo_coset_echelon(coset, NULL, coset->columns, NULL));
+}
+
+static bool by_odometer(lo_coset *coset)
+{
+    prepare(coset);
+    require_ok(lo_coset_visit_all(coset));
+    return true;
+}
+
+static bool by_transform(lo_coset *coset)
+{
+    prepare(coset);
+    size_t inner = 1 + below(&coset->hunt->random, coset->matrix.q > 30 ? 1 : coset->rows);
+    require_ok(lo_coset_transform(coset, inner));
+    return true;
+}
+
+static bool by_trellis(lo_coset *coset)
+{
+    require_ok(lo_coset_trellis(coset, 1 << 20));
+    return coset->part->settled;
+}
+
+static bool by_information_sets(lo_coset *coset)
+{
+    const lo_part *part = coset->part;
+    for (size_t step = 0; step < 100 && part->bound < part->press_count; step++)
+        require_ok(lo_coset_prove(coset));
+    if (part->bound < part->press_count)
+        return false;
+    require_ok(lo_coset_break_tie(coset));
+    return true;
+}
+
+static bool by_outgrown_bound(lo_coset *coset)
+{
+    const lo_part *part = coset->part;
+    for (size_t step = 0; step < 100 && part->bound <= part->press_count; step++)
+        require_ok(lo_coset_prove(coset));
+    return part->bound > part->press_count;
+}
+
+static bool settles(method *settle, uint64_t seed)
+{
+    lo_context ctx = {0};
+    lo_board board = start_board(&ctx);
+    lo_search_goal goal = {.quiet = &space.quiet};
+    lo_hunt hunt = lo_hunt_begin(&ctx, &goal, &board);
+    bool settled = true;
+    hunt.random.state = seed;
+    require_ok(lo_hunt_load(&hunt, &board));
+    for (size_t i = 0; i < hunt.part_count; i++) {
+        lo_coset coset;
+        require_ok(lo_coset_init(&coset, &hunt, &hunt.parts[i]));
+        settled &= settle(&coset);
+        lo_coset_clear(&coset);
+    }
+    require(hunt.press_count == lo_board_sum(&board));
+    require(!settled || memcmp(board.words, space.best, space.cells) == 0);
+    lo_hunt_clear(&hunt);
+    lo_board_clear(&ctx, &board);
+    require(ctx.memory_used == 0);
+    return settled;
+}
+
+static void every_method_finds_the_first_of_the_shortest(void **state)
+{
+    method *const methods[] = {by_odometer, by_transform, by_trellis, by_information_sets,
+                               by_outgrown_bound};
+    size_t settled[COUNT_OF(methods)] = {0};
+    static lo_random random = {19};
+    (void)state;
+    for (size_t round = 0; round < 20 * COUNT_OF(moduli); round++) {
+        draw_space(&random, moduli[round % COUNT_OF(moduli)]);
+        for (size_t i = 0; i < COUNT_OF(methods); i++)
+            settled[i] += settles(methods[i], round);
+    }
+    for (size_t i = 0; i < COUNT_OF(methods); i++)
+        require(settled[i] >= 30);
+}
+
+static lo_search_outcome search_soundly(lo_context *ctx, uint64_t to_beat)
+{
+    lo_context plain = {0};
+    lo_board board = start_board(&plain);
+    lo_search_outcome outcome;
+    require_ok(
+        lo_search_modular(ctx, &(lo_search_goal){&space.quiet, 0, to_beat}, &board, &outcome));
+    require(ctx->memory_used == 0 && try_all(space.start, 0, lo_board_bytes(&board, 0)));
+    require(outcome.press_count == lo_board_sum(&board) &&
+            outcome.press_count <= sum_of(space.start));
+    require(outcome.lower_bound <= space.fewest);
+    require(!outcome.settled || memcmp(board.words, space.best, space.cells) == 0);
+    lo_board_clear(&plain, &board);
+    return outcome;
+}
+
+static void a_search_cut_short_stays_sound(void **state)
+{
+    static lo_random random = {23};
+    (void)state;
+    for (size_t round = 0; round < 3 * COUNT_OF(moduli); round++) {
+        draw_space(&random, moduli[round % COUNT_OF(moduli)]);
+        rigged_context whole = {0};
+        require(search_soundly(rig(&whole), 0).settled);
+        uint64_t longest = UINT64_MAX;
+        for (size_t poll = 1; poll <= whole.polls; poll++) {
+            rigged_context cut = {.signal_from = poll, .signal = LO_WRAP_UP};
+            uint64_t press_count = search_soundly(rig(&cut), 0).press_count;
+            require(press_count <= longest);
+            longest = press_count;
+        }
+        for (size_t allocation = 1; allocation <= whole.allocations; allocation++)
+            search_soundly(rig(&(rigged_context){.fail_allocation = allocation}), 0);
+        require(search_soundly(&(lo_context){0}, space.fewest + 1).press_count == space.fewest);
+        require(space.fewest == 0 ||
+                search_soundly(&(lo_context){0}, space.fewest).lower_bound == space.fewest);
+    }
+}
+
+/* Solves the board that so many random presses make, with a limit counted in polls, not time. */
+static void require_proof(lo_shape shape, unsigned presses)
+{
+    rigged_context rigged = {.signal_from = 20000, .signal = LO_WRAP_UP};
+    lo_context *ctx = rig(&rigged);
+    lo_random random = {presses};
+    lo_layout size;
+    lo_board scramble;
+    require_ok(lo_shape_layout(ctx, &shape, &size));
+    require_ok(lo_board_init(ctx, &scramble, size.rows, size.buttons_per_row, shape.states));
+    for (unsigned i = 0; i < presses; i++)
+        lo_board_set(&scramble, below(&random, scramble.rows), below(&random, scramble.cols),
+                     1 + below(&random, 2));
+    lo_puzzle puzzle = {.shape = shape};
+    lo_verification played;
+    lo_solution answer;
+    require_ok(lo_verify(ctx, &puzzle, &(lo_attempt){.presses = &scramble}, NULL, &played));
+    puzzle.target.board = &played.result;
+    require_ok(lo_solve(ctx, &puzzle, NULL, &answer));
+    require(answer.minimality.verdict == LO_MINIMAL &&
+            answer.press_count <= lo_board_sum(&scramble));
+    lo_solution_clear(ctx, &answer);
+    lo_verification_clear(ctx, &played);
+    lo_board_clear(ctx, &scramble);
+}
+
+static void proves_what_games_send(void **state)
+{
+    (void)state;
+    require_proof((lo_shape){LO_GRID, 3, .grid = {45, 45, .wrap = LO_WRAP_TORUS}}, 20); /* 3^72 */
+    require_proof((lo_shape){LO_GRID, 6, .grid = {20, 20, .wrap = LO_WRAP_TORUS}},
+                  12);                                                    /* 2^32 × 3^13 */
+    require_proof((lo_shape){LO_GRID, 4, .grid = {19, .cols = 19}}, 900); /* 2^24 */
+    require_proof((lo_shape){LO_RING, 12, .ring = {300, .k = 100}}, 900); /* 12^99 */
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_method_finds_the_first_of_the_shortest),
+        cmocka_unit_test(a_search_cut_short_stays_sound), cmocka_unit_test(proves_what_games_send)};
+    return run_on_every_cpu(tests);
+}
