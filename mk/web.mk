@@ -5,18 +5,17 @@ NPM_INSTALLED = tests/node_modules/.package-lock.json
 WEB_SCRIPTS = $(call find_files,server/web tests,-name '*.js' -o -name '*.ts')
 WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser,-name '*.css' -o -name '*.html')
 PRETTIER = $(NPM_BIN)/prettier --print-width 100 --log-level warn
-WEB_TEST_PACKAGES = $(BUILD_PACKAGES) python3-pytest python3-yaml python3-jsonschema
-RUN_WEB_TESTS = LIGHTSOUT=$(BUILD)/lightsout $(PYTHON) -m pytest -q
+RUN_WEB_TESTS = LIGHTSOUT_EXECUTABLE=$(BUILD)/lightsout PYTHONPATH=tests/http $(PYTHON) -B -m pytest -q
 
 .PHONY: test-browser test-client lint-web format-web
 
 test-browser: ## Test the playground in headless Chromium (some tests only: ONLY=ring)
-	@$(NEED) $(WEB_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver
+	@$(NEED) $(HTTP_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver
 	@$(REMAKE) all
 	$(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
 
 test-client: $(NPM_INSTALLED) ## Generate TypeScript types from openapi.yaml, and run a client
-	@$(NEED) $(WEB_TEST_PACKAGES)
+	@$(NEED) $(HTTP_TEST_PACKAGES)
 	@$(REMAKE) all
 	$(RUN_WEB_TESTS) tests/client
 

@@ -25,8 +25,8 @@ function countNodes({ decimal, power }) {
   if (decimal && decimal.length <= MAX_DIGITS_SHOWN) return [grouped(BigInt(decimal))];
   return power.split("*").flatMap((factor, index) => {
     const [prime, exponent] = factor.split("^");
-    const raised = make("sup", { "aria-label": `to the power ${exponent}` }, exponent);
-    return [index ? ` × ${prime}` : prime, raised];
+    const spoken = make("span", { class: "spoken" }, " to the power ");
+    return [index ? ` × ${prime}` : prime, spoken, make("sup", {}, grouped(BigInt(exponent)))];
   });
 }
 

@@ -56,12 +56,15 @@ function readLinkOrDefault(hash) {
 }
 
 function route() {
-  const { view, show, problem } = readLinkOrDefault(location.hash);
+  const { hash } = location;
+  const { view, show, problem } = readLinkOrDefault(hash);
   byId("link-problem").textContent = problem;
   stopAsking();
   chooseTool("play");
   switchTo(view);
   show();
+  // A broken link stays in the address bar, where it can be mended.
+  if (problem) history.replaceState(null, "", hash);
 }
 
 addEventListener("hashchange", route);

@@ -44,6 +44,22 @@ function examplesOf(api, holder) {
 
 /**
  * @param {Part} api
+ * @param {string} template
+ * @param {Part[]} parameters
+ */
+function exampleUrl(api, template, parameters) {
+  let path = template;
+  const query = [];
+  for (const parameter of parameters) {
+    const [first] = examplesOf(api, parameter);
+    if (first && parameter.in === "path") path = path.replace(`{${parameter.name}}`, first.value);
+    if (first && parameter.in === "query") query.push(`${parameter.name}=${first.value}`);
+  }
+  return query.length ? `${path}?${query.join("&")}` : path;
+}
+
+/**
+ * @param {Part} api
  * @param {string} path
  * @param {Part[]} parameters
  * @param {Part[]} media
@@ -53,11 +69,7 @@ function examples(api, path, parameters, media) {
     const bodies = media.flatMap((medium) => examplesOf(api, medium));
     return bodies.map(({ value, summary }) => example({ path, body: value }, summary));
   }
-  const query = parameters.flatMap((parameter) => {
-    const [first] = parameter.in === "query" ? examplesOf(api, parameter) : [];
-    return first ? [`${parameter.name}=${first.value}`] : [];
-  });
-  return [example({ path: query.length ? `${path}?${query.join("&")}` : path })];
+  return [example({ path: exampleUrl(api, path, parameters) })];
 }
 
 /**
@@ -96,7 +108,8 @@ function contents(api, { path, description, parameters = [], requestBody = {}, r
     markdown(description),
     ...titled("Try it", examples(api, `.${path}`, query, media)),
     ...titled("Body", media.length ? [markdown(body.description), ...mediaFields(api, media)] : []),
-    ...titled("Parameters", query.length ? [fieldList(api, query)] : []),
+    // Beside a body, the parameters only repeat its fields.
+    ...titled("Parameters", query.length && !media.length ? [fieldList(api, query)] : []),
     ...titled(
       "Replies",
       Object.entries(responses).map((entry) => response(api, entry)),

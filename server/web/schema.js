@@ -81,6 +81,21 @@ function objectWithin(api, reference) {
 }
 
 /**
+ * The named schemas that a value may follow, as fields.
+ * @param {Part} api
+ * @param {Part} schema
+ * @returns {Part[]}
+ */
+function namedAlternatives(api, schema) {
+  return alternatives(schema).flatMap((part) => {
+    const inner = namedAlternatives(api, flatten(api, part));
+    return inner.length || !part.$ref
+      ? inner
+      : [{ name: part.$ref.split("/").pop(), schema: part }];
+  });
+}
+
+/**
  * @param {Part} api
  * @param {Part} field as an OpenAPI parameter: name, schema, and perhaps required and description
  */
@@ -91,15 +106,20 @@ function fieldRow(api, { name, schema: reference = {}, required, description }) 
     required && "required",
     ...constraints(schema),
   ];
-  const named = alternatives(schema).map((part) => flatten(api, part).description);
+  const named = namedAlternatives(api, schema);
   const body = make(
     "dd",
     {},
     make("p", { class: "traits" }, traits.filter(Boolean).join(" · ")),
-    markdown(description ?? schema.description ?? named.find(Boolean)),
+    markdown(
+      description ??
+        schema.description ??
+        (named.length === 1 ? flatten(api, named[0].schema).description : ""),
+    ),
   );
   const object = objectWithin(api, reference);
-  if (object) body.append(disclosure(["As an object"], () => [schemaFields(api, object)]));
+  if (named.length > 1) body.append(disclosure(["Its forms"], () => [fieldList(api, named)]));
+  else if (object) body.append(disclosure(["Its fields"], () => [schemaFields(api, object)]));
   return make("div", {}, make("dt", {}, name), body);
 }
 

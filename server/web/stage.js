@@ -70,13 +70,15 @@ function markedPresses() {
 }
 
 function caption() {
-  const { puzzle, nextPress } = game;
-  if (hinted === game.position && nextPress !== undefined) {
+  const { puzzle, position, nextPress } = game;
+  if (hinted === position && nextPress !== undefined) {
     return `Hint: press ${puzzle.place(nextPress)}.`;
   }
   if (tool() !== "play") return CAPTIONS[tool()];
   if (revealed && nextPress !== undefined) return "Press the circled lights, in any order.";
-  if (puzzle.showsGoal) return "Light the cells marked ★, and no others.";
+  if (position.solution?.press_count === 0) return "Solved.";
+  if (position.solution?.certificate) return "The lights marked ◇ show why this cannot be solved.";
+  if (puzzle.showsGoal) return "Match the picture marked ★, with every other light off.";
   if (!puzzle.goal) return "Make all the lights alike.";
   if (!puzzle.goal.includes(1)) return "Turn every light off.";
   return puzzle.states === 2 ? "Turn every light on." : "Bring every light to 1.";
@@ -98,6 +100,8 @@ function draw() {
   if (solution) showVerdict(verdict(solution), solution);
   setText(byId("caption"), caption());
   setText(byId("tally"), presses(game.pressesMade));
+  byId("tally").hidden = tool() === "draw";
+  byId("fills").hidden = tool() !== "draw";
   byId("reveal").setAttribute("aria-pressed", String(revealed));
 
   // A button that is really disabled would drop the keyboard's focus after the last step.
@@ -132,4 +136,7 @@ for (const [id, action] of Object.entries(ACTIONS)) {
     if (key.toUpperCase() === shortcut && !ctrlKey && !metaKey && !altKey) action();
   });
 }
+["all-off", "all-on"].forEach((id, value) => {
+  byId(id).onclick = () => play(game.puzzle.withLights(game.puzzle.lights.map(() => value)));
+});
 byId("tools").addEventListener("change", draw);
