@@ -101,7 +101,7 @@ static lo_status eliminate(cylinder *c, lo_tableau *tableau)
 static front unwind(const cylinder *c, const uint8_t *shares, const uint8_t *digits)
 {
     uint64_t slots[2 * MAX_WORDS + LO_BLOCK_WORDS];
-    uint8_t values[2 * MAX_WIDTH];
+    uint8_t values[2 * MAX_WIDTH] = {0};
     front start = {0};
     lo_journal_unwind(&c->journal, shares, digits, slots, values);
     for (size_t i = 0; i < c->unknowns; i++)

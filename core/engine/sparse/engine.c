@@ -37,14 +37,21 @@ static unsigned lift_of(const sparse_system *sparse, const lo_sparse_chase *chas
 static void add_cells(lo_board *board, const uint8_t *cells, unsigned factor)
 {
     const lo_board b = *board;
-    for (size_t row = 0; row < b.rows; row++, cells += b.cols) {
-        uint64_t *words = lo_board_row(&b, row);
-        uint8_t *bytes = lo_board_bytes(&b, row);
-        for (size_t col = 0; b.states == 2 && col < b.cols; col++)
-            words[col / 64] ^= (uint64_t)cells[col] << (col % 64);
-        for (size_t col = 0; b.states > 2 && col < b.cols; col++)
-            bytes[col] = (uint8_t)((bytes[col] + factor * cells[col]) % b.states);
-    }
+    for (size_t row = 0; row < b.rows; row++, cells += b.cols)
+        for (size_t start = 0; start < b.cols; start += 8) {
+            size_t end = start + 8 < b.cols ? start + 8 : b.cols;
+            uint64_t eight = 1, bits = 0;
+            if (end == start + 8)
+                memcpy(&eight, cells + start, 8);
+            if (eight == 0)
+                continue;
+            uint8_t *bytes = lo_board_bytes(&b, row);
+            for (size_t col = start; b.states > 2 && col < end; col++)
+                bytes[col] = (uint8_t)((bytes[col] + factor * cells[col]) % b.states);
+            for (size_t col = start; b.states == 2 && col < end; col++)
+                bits |= (uint64_t)cells[col] << (col % 64);
+            lo_board_row(&b, row)[start / 64] ^= bits;
+        }
 }
 
 static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,

@@ -78,28 +78,34 @@ void lo_event_unapply(unsigned q, const lo_event *event, uint64_t *weights)
     }
 }
 
-void lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
-                       uint64_t *slots, uint8_t *values)
+lo_span lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
+                          uint64_t *slots, uint8_t *values)
 {
     unsigned q = journal->q;
-    size_t generator = journal->generators;
+    size_t generator = journal->generators, nonzero = 0;
+    lo_span pressed = {UINT32_MAX, 0};
     memset(slots, 0, lo_residues_words(q, journal->slots) * sizeof *slots);
     for (size_t at = journal->count; at-- > 0;) {
         const lo_event *event = &journal->events[at];
-        if (event->kind == LO_REDUNDANT)
-            continue;
-        unsigned value = lo_residue(q, slots, event->slot), radix = lo_event_radix(q, event);
-        lo_residue_set(q, slots, event->slot, 0);
-        if (event->kind == LO_BIRTH) {
-            values[event->button] = (uint8_t)value;
-            continue;
-        }
-        if (shares && event->kind == LO_PIVOT)
-            value += shares[at];
+        unsigned radix = lo_event_radix(q, event);
+        unsigned value = shares && event->kind == LO_PIVOT ? shares[at] : 0;
         if (digits && radix > 1)
             value += digits[--generator] * (q / radix);
-        unsigned others =
-            lo_residues_dot(q, event->vectors, slots + event->first_word, event->words);
-        lo_residue_set(q, slots, event->slot, lo_minus(q, value, others));
+        if (event->kind == LO_REDUNDANT || (value == 0 && nonzero == 0))
+            continue;
+        unsigned held = lo_residue(q, slots, event->slot);
+        lo_residue_set(q, slots, event->slot, 0);
+        nonzero -= held != 0;
+        if (event->kind != LO_BIRTH) {
+            value = lo_minus(
+                q, value + held,
+                lo_residues_dot(q, event->vectors, slots + event->first_word, event->words));
+            lo_residue_set(q, slots, event->slot, value);
+            nonzero += value != 0;
+        } else if (held != 0) {
+            values[event->button] = (uint8_t)held;
+            pressed = (lo_span){event->time, pressed.end ? pressed.end : event->time + 1};
+        }
     }
+    return pressed;
 }

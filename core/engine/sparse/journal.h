@@ -58,9 +58,14 @@ unsigned lo_event_apply(unsigned q, const lo_event *event, uint64_t *constants, 
 /* The transpose of lo_event_apply: takes weights on the rows back to before the event. */
 void lo_event_unapply(unsigned q, const lo_event *event, uint64_t *weights);
 
-/* Gives each free button its value, from the events' shares, the digits of a quiet pattern, or
- * both; either may be NULL. `slots` is scratch. */
-void lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
-                       uint64_t *slots, uint8_t *values);
+typedef struct {
+    uint32_t first, end;
+} lo_span;
+
+/* Gives each free button its value, which was zero, from the events' shares or from the digits of a
+ * quiet pattern; the other is NULL. `slots` is scratch. Returns the steps at which those that are
+ * pressed were born. */
+lo_span lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
+                          uint64_t *slots, uint8_t *values);
 
 #endif

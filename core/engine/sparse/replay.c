@@ -120,27 +120,41 @@ static lo_status run_backwards(lo_context *ctx, replay *run, uint8_t *weights)
     return LO_OK;
 }
 
-/* Fills in the forced buttons, which are zero so far. Without a change, it is not cancelled. */
-static lo_status force_buttons(lo_context *ctx, const replay *run, const uint8_t *change,
-                               uint8_t *values)
+/* Presses a step's forced button, which was zero, so that its light changes by so much. */
+static size_t force(const replay *run, lo_step step, unsigned change, uint8_t *values)
 {
-    const lo_wiring wiring = *run->chase->wiring;
+    size_t count = lo_wiring_equation(run->chase->wiring, step.light, run->buttons);
+    unsigned sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += values[run->buttons[i]];
+    if (step.result < run->chase->wiring->buttons)
+        values[step.result] = (uint8_t)lo_minus(run->chase->journal.q, change, sum);
+    return count;
+}
+
+static lo_status force_all(lo_context *ctx, const replay *run, const uint8_t *change,
+                           uint8_t *values)
+{
     const lo_route route = *run->chase->route;
-    unsigned q = run->chase->journal.q;
     size_t done = 0;
     for (uint32_t at = 0; at < route.count; at++) {
-        lo_step step = route.steps[at];
-        if (step.result >= wiring.buttons)
-            continue;
-        size_t count = lo_wiring_equation(&wiring, step.light, run->buttons);
-        unsigned sum = 0;
-        for (size_t i = 0; i < count; i++)
-            sum += values[run->buttons[i]];
-        values[step.result] = (uint8_t)lo_minus(q, change ? change[step.light] : 0, sum);
-        if (change)
-            LO_TRY(lo_pace(ctx, &done, count + 4));
+        size_t count = force(run, route.steps[at], change[route.steps[at].light], values);
+        LO_TRY(lo_pace(ctx, &done, count + 4));
     }
     return LO_OK;
+}
+
+/* Many quiet patterns are small: the chase can stop once no pressed button has a light to come. */
+static void force_quiet(const replay *run, lo_span steps, uint8_t *values)
+{
+    const lo_route route = *run->chase->route;
+    for (uint32_t at = steps.first; at < steps.end; at++) {
+        size_t count = force(run, route.steps[at], 0, values);
+        for (size_t i = 0; steps.end < route.count && i < count; i++) {
+            uint32_t end = values[run->buttons[i]] ? route.last_use[run->buttons[i]] + 1 : 0;
+            steps.end = end > steps.end ? end : steps.end;
+        }
+    }
 }
 
 lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
@@ -152,7 +166,7 @@ lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
     *solvable = run.multiplier == 0;
     if (status == LO_OK && *solvable) {
         lo_journal_unwind(&chase->journal, run.shares, NULL, run.slots, answer);
-        status = force_buttons(ctx, &run, change, answer);
+        status = force_all(ctx, &run, change, answer);
     } else if (status == LO_OK) {
         status = run_backwards(ctx, &run, answer);
     }
@@ -165,8 +179,8 @@ lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
 {
     replay run;
     LO_TRY(begin(ctx, &run, chase));
-    lo_journal_unwind(&chase->journal, NULL, digits, run.slots, pattern);
-    lo_status status = force_buttons(ctx, &run, NULL, pattern);
+    force_quiet(&run, lo_journal_unwind(&chase->journal, NULL, digits, run.slots, pattern),
+                pattern);
     lo_free(ctx, run.rows);
-    return status;
+    return LO_OK;
 }

@@ -56,6 +56,7 @@ static bool draft_is_new(const lo_stencil *stencil)
 static void wire_grid(lo_stencil *stencil, const lo_grid *grid)
 {
     lo_pair_list list = pattern_offsets(grid);
+    stencil->complete = grid->holes.count == 0 && grid->locked.count == 0;
     stencil->wrap_rows = grid->wrap == LO_WRAP_VERTICAL || grid->wrap == LO_WRAP_TORUS;
     stencil->wrap_cols = grid->wrap == LO_WRAP_HORIZONTAL || grid->wrap == LO_WRAP_TORUS;
     for (size_t i = 0; i < list.count; i++)
@@ -67,7 +68,7 @@ static void wire_ring(lo_wiring *wiring, const lo_ring *ring)
 {
     int64_t n = (int64_t)ring->n, k = (int64_t)ring->k;
     int64_t before = ring->centered ? (k - 1) / 2 : 0;
-    wiring->stencil.wrap_cols = !ring->line;
+    wiring->stencil.wrap_cols = wiring->stencil.complete = !ring->line;
     for (int64_t i = 0; i < k; i++)
         wiring->stencil.count += draft_offset(&wiring->stencil, 0, i - before);
     for (int64_t button = 0; ring->line && button < n; button++)

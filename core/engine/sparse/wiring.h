@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     int32_t rows, cols;
     bool wrap_rows, wrap_cols;
+    bool complete;      /* every cell has a button */
     lo_offset *offsets; /* distinct, and each reaches a light from somewhere */
     size_t count;
 } lo_stencil;
@@ -67,8 +68,14 @@ static inline size_t lo_wiring_equation(const lo_wiring *wiring, uint32_t light,
     }
     if (!(wiring->flags[light] & LO_INTERIOR))
         return lo_stencil_neighbours(wiring, light, -1, LO_NO_BUTTON, buttons);
+    const lo_offset *offsets = wiring->stencil.offsets;
+    if (wiring->stencil.complete) {
+        for (size_t all = wiring->stencil.count; count < all; count++)
+            buttons[count] = light - (uint32_t)offsets[count].cells;
+        return count;
+    }
     for (size_t i = 0; i < wiring->stencil.count; i++) {
-        uint32_t button = light - (uint32_t)wiring->stencil.offsets[i].cells;
+        uint32_t button = light - (uint32_t)offsets[i].cells;
         buttons[count] = button;
         count += !(wiring->flags[button] & LO_NO_BUTTON);
     }
