@@ -135,7 +135,7 @@ static void prepare(lo_coset *coset)
 {
     require_ok(lo_coset_load(coset));
     require_ok(lo_coset_merge(coset));
-    require_ok(lo_coset_echelon(coset, NULL, coset->columns, NULL));
+    require_ok(lo_coset_chain(coset));
 }
 
 static bool by_odometer(lo_coset *coset)
@@ -148,7 +148,7 @@ static bool by_odometer(lo_coset *coset)
 static bool by_transform(lo_coset *coset)
 {
     prepare(coset);
-    size_t inner = 1 + below(&coset->hunt->random, coset->matrix.q > 30 ? 1 : coset->rows);
+    size_t inner = 1 + below(&coset->hunt->random, coset->rows);
     require_ok(lo_coset_transform(coset, inner));
     return true;
 }

@@ -28,7 +28,7 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
     LO_TRY(lo_coset_load(coset));
     if (part->solutions >= WORTH_MERGING && coset->matrix.words > LO_BLOCK_WORDS)
         LO_TRY(lo_coset_merge(coset));
-    LO_TRY(lo_coset_echelon(coset, NULL, coset->columns, NULL));
+    LO_TRY(lo_coset_chain(coset));
     part->enumeration_cost = part->solutions * step_cost(coset);
     size_t inner = lo_transform_choose(coset, &part->enumeration_cost);
     if (part->enumeration_cost > budget)

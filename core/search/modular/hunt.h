@@ -115,6 +115,10 @@ lo_status lo_coset_load(lo_coset *coset);
  * patterns that are. If the columns run out first, `complete`, which may be NULL, is false. */
 lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t count, bool *complete);
 
+/* Rows of prime radix, with the last generating the quiet patterns of the smallest orders. A
+ * pivot's step then gives only its radix. */
+lo_status lo_coset_chain(lo_coset *coset);
+
 /* point −= row, and returns its press count. */
 uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row);
 uint32_t lo_coset_press_count(const lo_coset *coset);
@@ -153,7 +157,7 @@ lo_status lo_coset_merge(lo_coset *coset);
 lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget);
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget);
 
-/* The two ways to enumerate, from the echelon form. lo_transform_choose returns the best number of
+/* The two ways to enumerate, from the chain. lo_transform_choose returns the best number of
  * inner rows and lowers the cost to theirs, or returns 0 if it cannot. */
 lo_status lo_coset_visit_all(lo_coset *coset);
 lo_status lo_coset_transform(lo_coset *coset, size_t inner);

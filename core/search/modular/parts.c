@@ -63,7 +63,7 @@ static lo_status fetch_generators(lo_hunt *hunt, lo_board *pattern, uint8_t *dig
     size_t stored = 0;
     for (size_t i = 0; i < quiet->generators; i++) {
         lo_generator *generator = &hunt->generators[i];
-        LO_TRY(lo_hunt_spend(hunt, 16 * hunt->size));
+        LO_TRY(lo_hunt_spend(hunt, 8 * hunt->size));
         digits[i] = lo_quiet_radix(quiet, i, hunt->states) > 1;
         LO_TRY(quiet->add(hunt->ctx, quiet, digits, pattern));
         digits[i] = 0;

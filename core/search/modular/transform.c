@@ -1,6 +1,6 @@
 /* Scores a whole subgroup of solutions at once, at a cost that does not grow with the board.
  *
- * Cells with the same entries in the last, inner, rows of the echelon form are shifted alike by
+ * Cells with the same entries in the last, inner, rows of the chain are shifted alike by
  * them, so a table can hold the press count of each such class for each shift. Choosing the digit
  * of one row joins the classes that differed only there, and leaves the table no larger: a subgroup
  * has no more classes than members. After the last row there is one class, and an entry for each
@@ -31,7 +31,9 @@ typedef struct {
     classes stages[MAX_INNER];
     uint32_t *class_of;
     scores *table, *next;
-    uint8_t *lanes; /* the points, interleaved */
+    uint8_t *points;             /* of the lanes */
+    uint8_t room[LO_MAX_STATES]; /* how many shifts a cell with so many presses takes without
+                                    wrapping */
 } transform;
 
 static void take_in_row(transform *t)
@@ -52,17 +54,17 @@ static transform with_no_rows(lo_coset *coset)
 
 size_t lo_transform_choose(lo_coset *coset, uint64_t *cost)
 {
-    size_t best = 0, radix_sum = 0;
+    enum { SET_UP = 2000 };
+    size_t best = 0, passes = 3;
     for (transform t = with_no_rows(coset); t.outer > 0;) {
         take_in_row(&t);
         if (t.members * t.shifts > MAX_TABLE)
             break;
-        radix_sum += lo_coset_radix(coset, t.outer) + 1;
+        passes += t.inner > 1 ? lo_coset_radix(coset, t.outer) : 0;
         uint64_t batches = (coset->part->solutions / t.members + LANES - 1) / LANES;
-        uint64_t each =
-            coset->columns * (LANES + t.shifts) + t.members * (t.shifts * radix_sum + 4);
-        if (batches * each + 2000 < *cost) {
-            *cost = batches * each + 2000;
+        uint64_t each = coset->columns * LANES + t.members * t.shifts * passes * 2 / 3;
+        if (batches * each + SET_UP < *cost) {
+            *cost = batches * each + SET_UP;
             best = t.inner;
         }
     }
@@ -93,24 +95,38 @@ static void classify(transform *t, uint32_t *pool)
     }
 }
 
-LO_KERNEL void tally_body(const transform *t)
+/* Counts, for each class, the cells that wrap round after each number of shifts. */
+static void tally(const transform *t, size_t lane)
 {
-    const transform held = *t;
-    const uint8_t *repeats = t->coset->repeats;
-    uint32_t states = t->coset->matrix.q;
-    memset(held.table, 0, held.stages[0].count * held.shifts * sizeof(scores));
-    for (size_t column = 0, columns = t->coset->columns; column < columns; column++) {
-        scores presses, *row = held.table + (size_t)held.class_of[column] * held.shifts;
-        for (size_t lane = 0; lane < LANES; lane++)
-            presses[lane] = held.lanes[column * LANES + lane];
-        for (unsigned shift = 0; shift < held.shifts; shift++) {
-            row[shift] += presses * repeats[column];
-            presses += held.unit - states;
-            presses += (0 - (presses >> 31)) & states;
+    const uint8_t *point = (const uint8_t *)t->coset->point, *repeats = t->coset->repeats;
+    const uint32_t *class_of = t->class_of;
+    uint32_t *restrict counts = (uint32_t *)t->table + lane;
+    size_t shifts = t->shifts, columns = t->coset->columns;
+    for (size_t column = 0; column < columns; column++)
+        counts[(class_of[column] * shifts + t->room[point[column]]) * LANES] += repeats[column];
+    memcpy(t->points + lane * columns, point, columns);
+}
+
+/* Turns the tallies into changes of the press count: a shift adds a unit to every cell, and takes
+ * the states from those that wrap. The first class also carries the points' own press counts. */
+LO_KERNEL void accumulate_body(const transform *t, const scores *press_counts)
+{
+    uint32_t states = t->coset->matrix.q, unit = t->unit, shifts = t->shifts;
+    scores *row = t->table, change = *press_counts;
+    for (size_t left = t->stages[0].count; left > 0; left--, row += shifts, change = (scores){0}) {
+        scores rise = {0};
+        for (size_t shift = 0; shift < shifts; shift++)
+            rise += row[shift];
+        rise *= unit;
+        for (size_t shift = 0; shift < shifts; shift++) {
+            scores wrapping = row[shift];
+            row[shift] = change;
+            change += rise - wrapping * states;
         }
     }
 }
-LO_DISPATCH_VOID(static, tally, (const transform *t), (t))
+LO_DISPATCH_VOID(static, accumulate, (const transform *t, const scores *press_counts),
+                 (t, press_counts))
 
 /* The table is [class][shift][earlier digits], and the next is [parent][shift][digit][earlier]. */
 LO_KERNEL void choose_digit_body(const transform *t, size_t stage, size_t earlier)
@@ -148,8 +164,7 @@ LO_DISPATCH(static, uint32_t, least_of, (const uint32_t *counts, size_t count), 
 
 static void read_lane(const transform *t, size_t lane)
 {
-    for (size_t column = 0; column < t->coset->columns; column++)
-        ((uint8_t *)t->coset->point)[column] = t->lanes[column * LANES + lane];
+    memcpy(t->coset->point, t->points + lane * t->coset->columns, t->coset->columns);
 }
 
 static lo_status offer_entry(const transform *t, size_t index, uint32_t press_count)
@@ -169,8 +184,7 @@ static lo_status offer_entry(const transform *t, size_t index, uint32_t press_co
 static lo_status score_lanes(transform *t)
 {
     lo_coset *coset = t->coset;
-    tally(t);
-    LO_TRY(lo_hunt_spend(coset->hunt, coset->columns * (LANES + t->shifts)));
+
     for (size_t stage = 0, earlier = 1; stage < t->inner; stage++) {
         scores *spent = t->table;
         size_t radix = lo_coset_radix(coset, t->outer + stage);
@@ -178,7 +192,8 @@ static lo_status score_lanes(transform *t)
         t->table = t->next;
         t->next = spent;
         earlier *= radix;
-        LO_TRY(lo_hunt_spend(coset->hunt, t->members * t->shifts * radix));
+        LO_TRY(lo_hunt_spend(coset->hunt,
+                             t->members * t->shifts * (stage + 1 < t->inner ? radix : 3)));
     }
     const uint32_t *counts = (const uint32_t *)t->table;
     uint32_t least = least_of(counts, t->members * LANES);
@@ -193,14 +208,15 @@ static lo_status score_all(transform *t)
 {
     lo_coset *coset = t->coset;
     for (const uint64_t *turn = coset->zero; turn;) {
+        scores press_counts;
+        memset(t->table, 0, t->stages[0].count * t->shifts * sizeof(scores));
         for (size_t lane = 0; lane < LANES; lane++) {
-            if (turn) {
-                lo_coset_step(coset, turn);
-                turn = lo_coset_next_turn(coset, t->outer);
-            }
-            for (size_t column = 0, columns = coset->columns; column < columns; column++)
-                t->lanes[column * LANES + lane] = ((const uint8_t *)coset->point)[column];
+            press_counts[lane] = lo_coset_step(coset, turn ? turn : coset->zero);
+            turn = turn ? lo_coset_next_turn(coset, t->outer) : NULL;
+            tally(t, lane);
+            LO_TRY(lo_hunt_spend(coset->hunt, coset->columns));
         }
+        accumulate(t, &press_counts);
         LO_TRY(score_lanes(t));
         read_lane(t, LANES - 1);
     }
@@ -222,7 +238,9 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     t.table = (scores *)lo_align_to_line(block);
     t.next = t.table + table;
     t.class_of = (uint32_t *)(t.next + table);
-    t.lanes = (uint8_t *)(t.class_of + numbers);
+    t.points = (uint8_t *)(t.class_of + numbers);
+    for (unsigned presses = 0; presses < coset->matrix.q; presses++)
+        t.room[presses] = (uint8_t)((coset->matrix.q - 1 - presses) / t.unit);
     classify(&t, t.class_of + coset->columns);
     lo_status status = score_all(&t);
     lo_free(coset->hunt->ctx, block);
