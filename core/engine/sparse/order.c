@@ -1,6 +1,5 @@
 /* Two orders in which to chase the lights. Any order gives the right answer; a good one keeps few
  * buttons waiting for their last light. */
-#include "engine/sparse/bounds.h"
 #include "engine/sparse/route.h"
 
 /* How many rows, or columns, are waiting at a time when the sweep moves that way. */
@@ -96,7 +95,7 @@ static void turn_links_round(frontier *f)
 static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_route *route)
 {
     const lo_wiring *wiring = f->wiring;
-    size_t done = 0;
+    size_t done = 0, symbols = 0;
     for (uint32_t light = 0; light < wiring->lights; light++) {
         size_t count = lo_wiring_equation(wiring, light, f->buttons);
         f->next[light] = LO_NONE;
@@ -110,6 +109,8 @@ static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_route *route)
              light = best_queued(f)) {
             size_t count = lo_wiring_equation(wiring, light, f->buttons);
             LO_TRY(lo_pace(ctx, &done, 8 * (f->unknown[light] + 1) * (count + 1)));
+            if (!lo_route_count_symbols(route, &symbols, f->unknown[light]))
+                return LO_OK;
             dequeue(f, light);
             f->unknown[light] = LO_NONE;
             route->steps[route->count++].light = light;

@@ -1,22 +1,22 @@
 #include "engine/sparse/route.h"
 
-#include "base/residues.h"
-#include "engine/sparse/bounds.h"
-
 #include <string.h>
 
 static lo_status assign_steps(lo_context *ctx, lo_route *route, const lo_wiring *wiring,
                               uint32_t *buttons)
 {
-    size_t done = 0;
+    size_t done = 0, symbols = 0;
     memset(route->last_use, 0xFF, wiring->buttons * sizeof *route->last_use);
     for (uint32_t at = 0; at < route->count; at++) {
         size_t count = lo_wiring_equation(wiring, route->steps[at].light, buttons);
-        uint32_t forced = LO_NONE;
+        uint32_t forced = LO_NONE, unknown = 0;
         for (size_t i = 0; i < count; i++) {
             forced = route->last_use[buttons[i]] == LO_NONE ? buttons[i] : forced;
+            unknown += route->last_use[buttons[i]] == LO_NONE;
             route->last_use[buttons[i]] = at;
         }
+        if (!lo_route_count_symbols(route, &symbols, unknown))
+            break;
         route->steps[at].result = forced == LO_NONE ? wiring->buttons + route->checks++ : forced;
         LO_TRY(lo_pace(ctx, &done, count + 4));
     }
@@ -28,9 +28,18 @@ static size_t larger(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-static lo_status estimate(lo_context *ctx, lo_route *route, const lo_wiring *wiring,
-                          unsigned states, uint32_t *buttons, uint8_t *met)
+/* Each has a chase and a journal of its own. */
+static unsigned prime_powers_in(unsigned states)
 {
+    return states == 1
+               ? 0
+               : 1 + prime_powers_in(states / lo_prime_part(states, lo_least_prime(states)));
+}
+
+static lo_status estimate(lo_context *ctx, lo_route *route, const lo_wiring *wiring,
+                          uint32_t *buttons, uint8_t *met)
+{
+    unsigned states = route->states;
     size_t live = 0, symbols = 0, done = 0;
     for (uint32_t at = 0; at < route->count; at++) {
         size_t count = lo_wiring_equation(wiring, route->steps[at].light, buttons);
@@ -55,6 +64,8 @@ static lo_status estimate(lo_context *ctx, lo_route *route, const lo_wiring *wir
         symbols = symbols < live ? symbols : live;
         LO_TRY(lo_pace(ctx, &done, count + 4));
     }
+    route->bytes *= prime_powers_in(states);
+    route->work *= prime_powers_in(states);
     route->bytes += route->rows * 8 * lo_residues_words(states, route->symbols);
     return LO_OK;
 }
@@ -62,6 +73,7 @@ static lo_status estimate(lo_context *ctx, lo_route *route, const lo_wiring *wir
 static lo_status draw_up(lo_context *ctx, lo_route *route, const lo_wiring *wiring, unsigned states,
                          bool greedy)
 {
+    *route = (lo_route){.states = states};
     route->steps = lo_alloc(ctx, wiring->lights, sizeof *route->steps);
     route->last_use = lo_alloc(ctx, wiring->buttons, sizeof *route->last_use);
     if (!route->steps || !route->last_use)
@@ -72,9 +84,11 @@ static lo_status draw_up(lo_context *ctx, lo_route *route, const lo_wiring *wiri
         lo_order_by_sweep(wiring, route);
     uint32_t *buttons = lo_alloc(ctx, wiring->longest, sizeof *buttons);
     uint8_t *met = lo_alloc_zeroed(ctx, wiring->buttons, 1);
-    lo_status status = buttons && met ? assign_steps(ctx, route, wiring, buttons) : LO_NO_MEMORY;
-    if (status == LO_OK)
-        status = estimate(ctx, route, wiring, states, buttons, met);
+    lo_status status = buttons && met ? LO_OK : LO_NO_MEMORY;
+    if (status == LO_OK && route->bytes == 0)
+        status = assign_steps(ctx, route, wiring, buttons);
+    if (status == LO_OK && route->bytes == 0)
+        status = estimate(ctx, route, wiring, buttons, met);
     lo_free(ctx, buttons);
     lo_free(ctx, met);
     return status;
@@ -90,7 +104,7 @@ static uint64_t burden(const lo_route *route)
 static lo_status try_greedy(lo_context *ctx, lo_route *route, const lo_wiring *wiring,
                             unsigned states)
 {
-    lo_route other = {0};
+    lo_route other;
     lo_status status = draw_up(ctx, &other, wiring, states, true);
     if (status == LO_OK && burden(&other) < burden(route)) {
         lo_route_clear(ctx, route);
@@ -121,7 +135,6 @@ lo_status lo_route_init(lo_context *ctx, lo_route *route, const lo_wiring *wirin
 {
     enum { GREEDY_WORK_PER_LINK = 4000 };
     bool is_stencil = !wiring->first;
-    *route = (lo_route){0};
     LO_TRY(draw_up(ctx, route, wiring, states, !is_stencil));
     uint64_t worth_trying = (uint64_t)GREEDY_WORK_PER_LINK * wiring->lights * wiring->longest;
     if (is_stencil && (burden(route) > LO_MAX_SPARSE_WORK || route->work > worth_trying))

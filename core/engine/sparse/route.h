@@ -3,6 +3,8 @@
 #ifndef LO_ENGINE_SPARSE_ROUTE_H
 #define LO_ENGINE_SPARSE_ROUTE_H
 
+#include "base/residues.h"
+#include "engine/sparse/bounds.h"
 #include "engine/sparse/wiring.h"
 
 typedef struct {
@@ -16,6 +18,7 @@ typedef struct {
     uint32_t *last_use; /* for each button, the last step that needs it, or LO_NONE */
     uint32_t *idle;     /* usable buttons that reach no light */
     uint32_t idle_count;
+    unsigned states;
 
     /* Estimates, which suppose that every check removes a free unknown while there is one. */
     size_t rows, symbols;
@@ -25,7 +28,22 @@ typedef struct {
 lo_status lo_route_init(lo_context *ctx, lo_route *route, const lo_wiring *wiring, unsigned states);
 void lo_route_clear(lo_context *ctx, lo_route *route);
 
-/* Each fills in the lights of the steps, and their count. */
+/* Keeps a running count of the symbols, given how many unknown buttons a step has. Returns false
+ * once a square tableau of them would be past the limit, which `bytes` then is too. */
+static inline bool lo_route_count_symbols(lo_route *route, size_t *symbols, size_t unknown)
+{
+    if (unknown == 0 && *symbols > 0)
+        --*symbols;
+    if (unknown < 2)
+        return true;
+    *symbols += unknown - 1;
+    size_t bytes = *symbols * 8 * lo_residues_words(route->states, *symbols);
+    if (bytes > LO_MAX_SPARSE_BYTES)
+        route->bytes = bytes;
+    return route->bytes == 0;
+}
+
+/* Each fills in the lights of the steps, and their count. The second may give up as above. */
 void lo_order_by_sweep(const lo_wiring *wiring, lo_route *route);
 lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_route *route);
 
