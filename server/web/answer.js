@@ -11,6 +11,13 @@ export const DEFAULT_SEARCH_MS = 2000;
 const TICK_MS = 200;
 const MAX_DIGITS_SHOWN = 10;
 
+/** @type {import("./words.js").Verdict} */
+const SEARCHING = {
+  tone: "none",
+  headline: "Searching",
+  explanation: "Looking for the fewest presses, and for proof.",
+};
+
 const card = byId("answer");
 const progress = byId("progress");
 const bar = find("progress", HTMLProgressElement, progress);
@@ -80,7 +87,7 @@ function startProgress(searchMs) {
   card.dataset.busy = "true";
   ticker = setInterval(() => {
     const elapsed = performance.now() - start;
-    if (progress.hidden) showVerdict({ tone: "none", headline: "Searching", explanation: "" });
+    if (progress.hidden) showVerdict(SEARCHING);
     progress.hidden = false;
     if (elapsed < searchMs) bar.value = elapsed / searchMs;
     else bar.removeAttribute("value");
