@@ -15,6 +15,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/eventfd.h>
 
 #define SLOWEST_RATE (64 * KIB) /* bytes a second, once the client timeout is used up */
 #define IDLE_TIMEOUTS 8         /* between requests; by default longer than proxies wait */
@@ -92,9 +93,12 @@ static enum MHD_Result refuse(connection *c, problem_kind kind)
 
 /* ---- Solving ---- */
 
-static void resume(void *handle)
+static void resume(void *suspended)
 {
-    MHD_resume_connection(handle);
+    const connection *c = suspended;
+    int bell = c->site->bell; /* once resumed, the connection may be gone */
+    MHD_resume_connection(c->handle);
+    eventfd_write(bell, 1);
 }
 
 static enum MHD_Result collect_from_pool(connection *c)
@@ -131,11 +135,10 @@ static enum MHD_Result answer(connection *c)
     if (!c->began_in_time)
         return refuse(c, PROBLEM_SHUTTING_DOWN);
     c->progress = WITH_POOL;
-    c->task = (task){.job = &c->job, .socket = c->watch.socket, .done = resume};
-    c->task.argument = c->handle;
+    c->task = (task){.job = &c->job, .socket = c->watch.socket, .done = resume, .argument = c};
     MHD_suspend_connection(c->handle); /* first, since the job may end at any moment */
     if (!pool_submit(&c->task))
-        resume(c->handle);
+        resume(c);
     return MHD_YES;
 }
 

@@ -8,12 +8,13 @@
 
 #include <microhttpd.h>
 
-/* What all connections share. */
+/* What the connections of one I/O thread share. */
 typedef struct {
     const options *settings;
     service_limits limits;
     uint64_t max_connections;
     lo_cache *cache;
+    int bell; /* an eventfd that wakes the thread */
 } site;
 
 void on_connection(void *shared, struct MHD_Connection *handle, void **state,

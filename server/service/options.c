@@ -56,7 +56,7 @@ static const option table[] = {
     {"help", COMMAND, COMMAND_HELP, "", .help = "print this text"},
 };
 
-enum { OPTION_COUNT = sizeof table / sizeof *table, NAME_SIZE = 40, MAX_IO_THREADS = 16 };
+enum { OPTION_COUNT = sizeof table / sizeof *table, NAME_SIZE = 40 };
 
 /* Bytes, or K, M or G of 1024, which may also be written Ki or KiB. */
 static bool apply_suffix(const char *suffix, uint64_t *number)

@@ -6,6 +6,8 @@
 
 #include <stdbool.h>
 
+enum { MAX_IO_THREADS = 16 };
+
 typedef enum { COMMAND_SERVE, COMMAND_HEALTHCHECK, COMMAND_VERSION, COMMAND_HELP } command;
 
 typedef struct {

@@ -4,12 +4,12 @@
 #include "router.h"
 #include "service/address.h"
 #include "service/blocks.h"
-#include "service/connection.h"
+#include "service/io_threads.h"
 #include "service/log.h"
 #include "service/log_buffer.h"
 #include "service/metrics.h"
 #include "service/pool.h"
-#include "service/threads.h"
+#include "service/units.h"
 #include "service/watchlist.h"
 
 #include <errno.h>
@@ -25,9 +25,8 @@
 #define SHUTDOWN_TICK (10 * MILLISECOND)
 #define GIVE_UP_ON_JOBS (5 * SECOND)
 #define GIVE_UP_ON_CLIENTS (6 * SECOND)
-#define CONNECTION_MEMORY (32 * KIB) /* cleared for each request, so more is slower */
 
-enum { OTHER_FILES = 16, CLOSING_PER_THREAD = 8, TICKS_PER_TRIM = 10 };
+enum { TICKS_PER_TRIM = 10 };
 
 static void reply_readiness(void *unused, const request *in, reply *out)
 {
@@ -49,37 +48,13 @@ static void reply_metrics(void *unused, const request *in, reply *out)
     metrics_reply(in, out);
 }
 
-/* Poll, not epoll: with exactly 128 events ready, libmicrohttpd's epoll loop waits again before it
- * handles them. Its own connection limit lies beyond ours, where it is not reached. */
-static struct MHD_Daemon *start_daemon(site *shared, int listener)
-{
-    unsigned threads = (unsigned)shared->settings->io_threads;
-    unsigned closing = threads * CLOSING_PER_THREAD;
-    uint64_t reserved = OTHER_FILES + 2 * threads + closing;
-    uint64_t files = machine_claim_files(shared->settings->max_connections + reserved);
-    shared->max_connections = files > reserved ? files - reserved : 1;
-    /* clang-format off */
-    return MHD_start_daemon(
-        MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, on_request, shared,
-        MHD_OPTION_LISTEN_SOCKET, listener,
-        MHD_OPTION_NOTIFY_CONNECTION, on_connection, shared,
-        MHD_OPTION_URI_LOG_CALLBACK, on_request_line, shared,
-        MHD_OPTION_NOTIFY_COMPLETED, on_request_end, shared,
-        MHD_OPTION_CONNECTION_LIMIT, (unsigned)shared->max_connections + closing,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, CONNECTION_MEMORY,
-        MHD_OPTION_THREAD_STACK_SIZE, THREAD_STACK_SIZE,
-        threads > 1 ? MHD_OPTION_THREAD_POOL_SIZE : MHD_OPTION_END, threads,
-        MHD_OPTION_END);
-    /* clang-format on */
-}
-
 /* The main thread's work until a signal comes. */
 static void keep_house(const sigset_t *stop_signals)
 {
     const struct timespec tick = to_timespec(TICK);
     for (unsigned ticks = 1; sigtimedwait(stop_signals, NULL, &tick) < 0; ticks++) {
         uint64_t now = lo_now_ns();
-        watchlist_cut_overdue(now);
+        watchlist_sweep(now);
         blocks_trim(now);
 #ifdef __GLIBC__
         if (ticks % TICKS_PER_TRIM == 0)
@@ -102,25 +77,25 @@ static void wait_for(bool (*condition)(void), uint64_t until_ns)
     while (!condition() && lo_now_ns() < until_ns);
 }
 
-/* The listener stays open while jobs end, so that probes are told why. MHD_stop_daemon aborts if a
- * connection is still suspended, so the wait for abandoned jobs has no limit. */
-static void shut_down(struct MHD_Daemon *daemon, int listener)
+/* The listener stays open while jobs end, so that probes are told why. No connection may be left
+ * with the pool, so the wait for abandoned jobs has no limit. */
+static void shut_down(int listener)
 {
     uint64_t start = lo_now_ns();
     pool_advance(POOL_WRAPPING_UP);
     log_notice("lightsout is shutting down");
     wait_for(pool_is_idle, start + GIVE_UP_ON_JOBS);
-    MHD_quiesce_daemon(daemon);
+    io_threads_stop_accepting();
     shutdown(listener, SHUT_RDWR);
     wait_for(nothing_in_flight, start + GIVE_UP_ON_JOBS);
     pool_advance(POOL_CLOSED);
     wait_for(pool_is_idle, NEVER);
     wait_for(nothing_in_flight, start + GIVE_UP_ON_CLIENTS);
-    MHD_stop_daemon(daemon);
+    io_threads_stop();
     close(listener);
 }
 
-static bool serve(site *shared, const sigset_t *stop_signals)
+static bool serve(const site *shared, const sigset_t *stop_signals)
 {
     char url[URL_SIZE];
     address local = address_of(shared->settings->host, (uint16_t)shared->settings->port);
@@ -129,14 +104,13 @@ static bool serve(site *shared, const sigset_t *stop_signals)
     address_url(&local, url);
     if (listener < 0)
         return complain("cannot listen on %s: %s", url, reason);
-    struct MHD_Daemon *daemon = start_daemon(shared, listener);
-    if (!daemon)
+    if (!io_threads_start(shared, listener))
         return complain("cannot start the HTTP threads");
     char greeting[URL_SIZE + 64];
     snprintf(greeting, sizeof greeting, "lightsout " LO_VERSION " listening on %s", url);
     log_notice(greeting);
     keep_house(stop_signals);
-    shut_down(daemon, listener);
+    shut_down(listener);
     return true;
 }
 

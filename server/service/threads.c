@@ -1,5 +1,7 @@
 #include "service/threads.h"
 
+#define THREAD_STACK_SIZE (2 * MIB)
+
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
 {
     pthread_t unjoined;

@@ -7,8 +7,6 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-#define THREAD_STACK_SIZE (2 * MIB)
-
 /* Where `thread` is NULL, nobody joins it. */
 bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 

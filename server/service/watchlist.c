@@ -62,12 +62,23 @@ void watchlist_remove(watch *w)
     pthread_mutex_unlock(&list.lock);
 }
 
-void watchlist_cut_overdue(uint64_t now_ns)
+/* libmicrohttpd misses an end of input that arrives together with the last bytes. Shutting down
+ * the side that has already ended changes nothing, but raises the event again. */
+static void probe_for_end(watch *w)
+{
+    w->due_when_probed_ns = w->due_ns;
+    if (recv(w->socket, &(char){0}, 1, MSG_PEEK | MSG_DONTWAIT) == 0)
+        shutdown(w->socket, SHUT_RD);
+}
+
+void watchlist_sweep(uint64_t now_ns)
 {
     pthread_mutex_lock(&list.lock);
     for (watch *w = list.first; w; w = w->next)
         if (!w->cut && w->due_ns < now_ns)
             cut(w, &list.timed_out);
+        else if (w->stage <= WATCH_RECEIVING && w->due_ns != w->due_when_probed_ns)
+            probe_for_end(w);
     pthread_mutex_unlock(&list.lock);
 }
 

@@ -16,6 +16,7 @@ typedef struct watch {
     int socket;
     _Atomic watch_stage stage;
     _Atomic uint64_t due_ns;
+    uint64_t due_when_probed_ns;
     atomic_bool cut; /* the socket was shut down from here */
 } watch;
 
@@ -32,7 +33,8 @@ static inline void watch_expect(watch *w, watch_stage stage, uint64_t due_ns)
     atomic_store_explicit(&w->stage, stage, memory_order_relaxed);
 }
 
-void watchlist_cut_overdue(uint64_t now_ns);
+/* Cuts the connections that are overdue. Call it several times a second. */
+void watchlist_sweep(uint64_t now_ns);
 
 typedef struct {
     uint64_t open, in_flight, timed_out, evicted;

@@ -1,4 +1,4 @@
-/* The HTTP baselines: libmicrohttpd, set up as the service sets it up, and nothing more.
+/* The HTTP baselines: libmicrohttpd with as many threads as the service, and nothing more.
  *
  * Usage: http_bare REPLY
  *

@@ -5,6 +5,7 @@ import http.client
 import json
 import os
 import select
+import signal
 import socket
 import time
 
@@ -73,10 +74,14 @@ class Wire(socket.socket):
             contract.check_reply(self.method, self.target, reply)
         return reply
 
-    def has_news(self, wait=0):
+    def status(self):
+        """Reads only the start of a reply, which may be one of libmicrohttpd's own."""
+        return int(self.recv(1000).split()[1])
+
+    def has_news(self):
         watcher = select.poll()
         watcher.register(self, select.POLLIN)
-        return bool(watcher.poll(wait * 1000))
+        return bool(watcher.poll(0))
 
     def is_closed(self):
         try:
@@ -120,6 +125,17 @@ def on_one_cpu():
         yield
     finally:
         os.sched_setaffinity(0, allowed)
+
+
+@contextlib.contextmanager
+def paused(service):
+    """Whatever is sent meanwhile reaches the server all at once."""
+    service.process.send_signal(signal.SIGSTOP)
+    os.waitpid(service.process.pid, os.WUNTRACED)
+    try:
+        yield
+    finally:
+        service.process.send_signal(signal.SIGCONT)
 
 
 def memory_mib(service, field):

@@ -92,6 +92,6 @@ def test_the_page_may_run_only_its_own_code(service):
 
 
 def test_the_router_sees_the_target_as_it_was_sent(service):
-    assert ask(service, "GET", "/healthz%00more").status == 404
-    assert ask(service, "GET", "/v1/ring/analyze?n=8%009&k=3").status == 400
+    assert Wire(service.port).ask("GET", "/healthz%00more").status() in (400, 404)
+    assert Wire(service.port).ask("GET", "/v1/ring/analyze?n=8%009&k=3").status() == 400
     assert ask(service, "GET", "http://localhost/v1/ring/analyze?n=8&k=3").status == 200

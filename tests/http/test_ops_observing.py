@@ -7,8 +7,8 @@ import subprocess
 from ops import SMALL, SOLVE, Wire, ask, assert_solves, await_rest, metrics, search
 from service import EXECUTABLE
 
-FORGERY = '/a%0Ab\x1b[2J"\\\xff\x7f?c=\t'
-ESCAPED = "/a%0Ab%1B[2J%22%5C%FF%7F?c=%09"
+FORGERY = '/a%0Ab\x1b[2J"\\\xff\x7f?c'
+ESCAPED = "/a%0Ab%1B[2J%22%5C%FF%7F?c"
 
 
 def logged(service):

@@ -1,10 +1,10 @@
 """Long searches delay nothing that is cheap, and stop when nobody wants them."""
 
-import signal
 import time
 
 from ops import SMALL_PRESSES, SOLVE, Wire, ask, assert_refused, assert_solves, await_metrics
-from ops import await_rest, eventually, metrics, on_one_cpu, padded, search, start_searches
+from ops import await_rest, eventually, metrics, on_one_cpu, padded, paused, search
+from ops import start_searches
 
 
 def test_probes_and_cheap_requests_overtake_searches(launch):
@@ -81,14 +81,13 @@ def test_a_search_outlasts_the_client_timeout(launch):
 
 
 def test_128_ready_connections_do_not_stall(launch):
-    """In epoll mode, libmicrohttpd sits on exactly 128 events until another comes."""
+    """libmicrohttpd's own epoll loop sits on exactly 128 events until another comes."""
     with on_one_cpu():
         service = launch()
     wires = [Wire(service.port) for _ in range(128)]
     await_metrics(service, connections=129)
     time.sleep(0.1)  # until the connection that asked is gone
-    service.process.send_signal(signal.SIGSTOP)
-    for wire in wires:
-        wire.ask("GET", "/healthz")
-    service.process.send_signal(signal.SIGCONT)
+    with paused(service):
+        for wire in wires:
+            wire.ask("GET", "/healthz")
     assert all(wire.reply().status == 200 for wire in wires)

@@ -44,7 +44,7 @@ def test_stalled_clients_and_more_signals_cannot_hold_it_up(launch):
     reader = Wire(service.port, receive_buffer=4096).ask(
         "POST", SOLVE, {"rows": 3000, "cols": 3000}
     )
-    assert reader.recv(12) == b"HTTP/1.1 200"
+    assert reader.status() == 200
     with Wire(service.port).promise(100):
         await_metrics(service, requests_in_flight=3)
         service.process.terminate()

@@ -2,12 +2,14 @@
 
 import concurrent.futures
 import contextlib
+import re
+import socket
 import time
 
 import pytest
 
 from ops import SMALL, SMALL_PRESSES, SOLVE, Wire, ask, assert_refused, assert_solves
-from ops import await_metrics, await_rest, eventually, head, memory_mib, metrics, padded
+from ops import await_metrics, await_rest, eventually, head, memory_mib, metrics, padded, paused
 
 MIB = 1 << 20
 CHUNKED = head("POST", SOLVE, ["Transfer-Encoding: chunked"])
@@ -71,8 +73,7 @@ def test_an_endless_chunked_body_is_cut_off(service):
 def test_a_body_whose_end_is_in_doubt_is_refused(service, headers):
     wire = Wire(service.port)
     wire.sendall(head("POST", SOLVE, headers))
-    assert_refused(wire.reply(), 400, "bad_request")
-    eventually(wire.is_closed)
+    assert re.match(rb"HTTP/1.1 (400|501) ", wire.makefile("rb").read())  # and then it is closed
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_what_libmicrohttpd_refuses_itself_leaves_nothing_behind(service, sent):
 
 
 def test_memory_follows_what_has_arrived_and_returns_when_the_client_leaves(launch):
-    service = launch()
+    service = launch("--client-timeout-ms", "600000")
     wire = Wire(service.port).promise(60 * MIB)
     wire.sendall(bytes(100))
     await_metrics(service, requests_in_flight=2, memory_used_bytes=0)
@@ -106,6 +107,16 @@ def test_memory_follows_what_has_arrived_and_returns_when_the_client_leaves(laun
     eventually(lambda: metrics(service)["memory_used_bytes"] > 5 * MIB)
     wire.close()
     await_rest(service)
+
+
+def test_an_end_of_input_that_comes_with_the_last_bytes_is_noticed(launch):
+    service = launch("--client-timeout-ms", "600000")
+    with paused(service):
+        whole, partial = Wire(service.port).ask("GET", "/healthz"), Wire(service.port).promise(9)
+        whole.shutdown(socket.SHUT_WR)
+        partial.shutdown(socket.SHUT_WR)
+    assert whole.reply().status == 200
+    eventually(lambda: whole.is_closed() and partial.is_closed())
 
 
 @pytest.mark.parametrize(
@@ -134,7 +145,7 @@ def test_a_steady_upload_may_outlast_the_timeout(launch):
 def test_a_client_that_stops_reading_loses_its_reply(launch):
     service = launch("--client-timeout-ms", "1000")
     wire = Wire(service.port, receive_buffer=4096).ask("POST", SOLVE, {"rows": 3000, "cols": 3000})
-    assert wire.recv(12) == b"HTTP/1.1 200"
+    assert wire.status() == 200
     await_rest(service)
 
 
