@@ -1696,7 +1696,6 @@ components:
             - not_batchable
             - not_found
             - method_not_allowed
-            - upload_timed_out
             - body_too_large
             - too_many_values
             - too_large

@@ -5,7 +5,6 @@
 #define TITLE_400 "Bad Request"
 #define TITLE_404 "Not Found"
 #define TITLE_405 "Method Not Allowed"
-#define TITLE_408 "Request Timeout"
 #define TITLE_413 "Content Too Large"
 #define TITLE_422 "Unprocessable Content"
 #define TITLE_500 "Internal Server Error"

@@ -22,7 +22,6 @@
     X(NOT_FOUND, 404, "not_found", "There is no such route. GET /openapi.yaml lists them.")        \
     X(METHOD_NOT_ALLOWED, 405, "method_not_allowed",                                               \
       "This route does not take that method. The Allow header lists those it takes.")              \
-    X(UPLOAD_TIMED_OUT, 408, "upload_timed_out", "The body did not arrive in time.")               \
     X(BODY_TOO_LARGE, 413, "body_too_large",                                                       \
       "The body is too large. Row strings and packed boards are smaller than numbers.")            \
     X(TOO_MANY_VALUES, 413, "too_many_values",                                                     \
