@@ -1587,7 +1587,8 @@ components:
         status: {type: integer, minimum: 200, maximum: 599}
         body:
           description: >
-            What the route would give alone. An error's pointer starts at the entry's body.
+            What the route would give alone. Pointers start at the entry's body, or if the
+            entry itself is malformed, at the entry.
           type: object
           additionalProperties: true
       additionalProperties: false

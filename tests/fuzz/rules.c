@@ -59,6 +59,7 @@ static void touch(size_t light)
 
 static bool step(size_t from, int64_t by, size_t size, bool wraps, size_t *to)
 {
+    assert(size > 0);
     __int128 at = (__int128)from + by, side = size;
     *to = (size_t)((at % side + side) % side);
     return wraps || (at >= 0 && at < side);

@@ -110,6 +110,7 @@ REFUSED = [
     ("0 1 ^l 0 1\n1 1 1 0 0", "", "invalid_text"),
     ("0 1 0 0 1 ^first row\n1 1 1 0 0", "", "invalid_text"),
     ("^01001 is the first row\n11100", "", "invalid_text"),
+    ("0ab^c1\n11100\n00010", "", "invalid_text"),
     ("^about 0,1,0,0,1\n1,1,1,0,0", "", "invalid_text"),
     ("^none,none,none,0,1\n1,1,1,0,0", "", "invalid_text"),
     ("^ture,flase\ntrue,false", "", "invalid_text"),

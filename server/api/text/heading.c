@@ -94,7 +94,7 @@ static bool is_title(const row_model *model, span line)
     if (span_size(line) > LONGEST_TITLE || !has_words(model, line))
         return false;
     few_characters initials = {0}; /* a header such as A,B,C repeats none */
-    size_t cells = 0, words = 0;
+    size_t cells = 0, words = 0, size = span_size(trimmed(line));
     for (span word; next_word(&line, &word); words++) {
         cell next = word_cell(word);
         if (model->compact ||
@@ -107,7 +107,9 @@ static bool is_title(const row_model *model, span line)
             cells += next.kind == CELL_NUMBER ? next.value < model->states : is_misspelt_flag(word);
         }
     }
-    return words == model->width && !model->compact ? cells == 0 : 2 * cells < model->width;
+    bool as_wide_as_a_row =
+        model->compact ? words == 1 && size == model->width : words == model->width;
+    return as_wide_as_a_row ? cells == 0 : 2 * cells < model->width;
 }
 
 static void drop_line(text_rows *rows)

@@ -62,14 +62,17 @@ static bool refuse_text(const row_reading *reading, problem_kind kind, const cel
 static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_t col)
 {
     const char *complaint = NULL;
+    if (seen->kind == CELL_SYMBOL && seen->value < ' ')
+        return REFUSE_IN_TEXT(reading->call, reading->rows.origin, seen->text.start,
+                              PROBLEM_INVALID_TEXT, AT(reading->slot->field),
+                              "there is a control character, U+%04X; save the board as UTF-8 text",
+                              seen->value);
     if (seen->kind == CELL_WORD)
         complaint = "is not one number or one symbol";
     else if (seen->kind == CELL_EMPTY)
         complaint = "leaves a cell empty; write 0 for a light that is off";
     else if (seen->kind == CELL_AFTER_OTHER_SEPARATOR)
         complaint = "changes the separator in the middle of a row";
-    else if (seen->kind == CELL_SYMBOL && seen->value < ' ')
-        complaint = "is followed by a control character; save the board as UTF-8 text";
     if (complaint)
         return refuse_text(reading, PROBLEM_INVALID_TEXT, seen, row, col, complaint);
     survey_cell(&reading->survey, seen, row, col);
