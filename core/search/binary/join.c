@@ -10,6 +10,10 @@
 enum { BATCH = 1024, PAIR_WORK = 2 };
 
 typedef struct {
+    uint32_t low, high;
+} coarse_slots;
+
+typedef struct {
     lo_progress *progress;
     lo_columns *columns;
     const lo_join_plan *plan;
@@ -22,6 +26,9 @@ typedef struct {
      * the first class's in the low half, and the second's in the high half. */
     uint64_t across[LO_CLASSES][4][256];
     uint64_t batch[BATCH];
+    coarse_slots batch_slots[BATCH];
+    uint64_t candidates[2 * BATCH]; /* as indices of the other pair */
+    size_t candidate_count;
 } joiner;
 
 static void make_maps(joiner *join, unsigned pair)
@@ -55,57 +62,101 @@ static int64_t levels_needed(const joiner *join)
     return gap > 0 ? (gap + join->unit - 1) / join->unit : 0;
 }
 
-/* Tries one index with each of a batch from the other class of its pair. The rankings of the other
- * pair rule out nearly all without a look at the board. */
-static lo_status try_batch(joiner *join, unsigned pair, uint64_t image, size_t count)
+static coarse_slots slots_of(const lo_ranking *pair, uint64_t both)
+{
+    return (coarse_slots){lo_ceiling_slot(&pair[0].ceilings[0], (uint32_t)both),
+                          lo_ceiling_slot(&pair[1].ceilings[0], (uint32_t)(both >> 32))};
+}
+
+static int ceiling_of_both(const lo_ceiling *low, const lo_ceiling *high, uint64_t both)
+{
+    return low->levels[lo_ceiling_slot(low, (uint32_t)both)] +
+           high->levels[lo_ceiling_slot(high, (uint32_t)(both >> 32))];
+}
+
+/* Puts the candidates through the sharper ceilings, and scores the few that are left. */
+static lo_status try_candidates(joiner *join, unsigned pair)
 {
     const lo_span *axes = &join->plan->axes[2 - 2 * pair];
-    const lo_ranking *low = &join->rankings[2 - 2 * pair];
-    const lo_ranking *high = low + 1;
-    int64_t needed = levels_needed(join) - join->band[pair];
-
-    uint64_t passed[BATCH];
-    size_t passed_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t both = image ^ join->batch[i];
-        passed[passed_count] = both;
-        passed_count +=
-            low->coarse[both & low->coarse_mask] + high->coarse[both >> 32 & high->coarse_mask] >=
-            needed;
+    const lo_ranking *others = &join->rankings[2 - 2 * pair];
+    size_t count = join->candidate_count;
+    join->candidate_count = 0;
+    LO_TRY(lo_spend(join->progress, 6 * count));
+    for (unsigned which = 1; which < LO_CEILINGS; which++) {
+        lo_ceiling low = others[0].ceilings[which];
+        lo_ceiling high = others[1].ceilings[which];
+        int64_t needed = levels_needed(join) - join->band[pair];
+        size_t kept = 0;
+        for (size_t start = 0; start < count; start += 64) {
+            const uint64_t *some = join->candidates + start;
+            uint64_t passed = 0;
+            for (size_t i = lo_least(64, count - start); i-- > 0;)
+                passed = 2 * passed + (ceiling_of_both(&low, &high, some[i]) >= needed);
+            for (; passed; passed &= passed - 1)
+                join->candidates[kept++] = some[lo_lowest_bit(passed)];
+        }
+        count = kept;
     }
-    for (size_t i = 0; i < passed_count; i++) {
-        uint64_t first = passed[i] & UINT32_MAX;
-        uint64_t second = passed[i] >> 32;
-        uint64_t ceiling =
-            lo_least(low->coarse[first & low->coarse_mask], low->fine[first >> low->fine_shift]) +
-            lo_least(high->coarse[second & high->coarse_mask],
-                     high->fine[second >> high->fine_shift]);
-        if ((int64_t)ceiling < needed)
-            continue;
-        uint64_t digits =
-            join->origin ^ lo_span_vector(&axes[0], first) ^ lo_span_vector(&axes[1], second);
+    for (size_t i = 0; i < count; i++) {
+        uint64_t both = join->candidates[i];
+        if (ceiling_of_both(&others[0].ceilings[LO_CEILINGS - 1],
+                            &others[1].ceilings[LO_CEILINGS - 1],
+                            both) < levels_needed(join) - join->band[pair])
+            continue; /* the best has risen meanwhile */
+        uint64_t digits = join->origin ^ lo_span_vector(&axes[0], both & UINT32_MAX) ^
+                          lo_span_vector(&axes[1], both >> 32);
         lo_columns_offer(join->columns, digits, lo_columns_score(join->columns, digits));
-        needed = levels_needed(join) - join->band[pair];
         LO_TRY(lo_spend(join->progress, join->columns->count));
     }
-    return lo_spend(join->progress, 10 + PAIR_WORK * count + 8 * passed_count);
+    return LO_OK;
+}
+
+/* Tries one index with each of a batch from the other class of its pair. The coarsest ceilings of
+ * the other pair rule out most. This is the join's innermost loop. */
+static lo_status try_batch(joiner *join, unsigned pair, uint64_t image, size_t count)
+{
+    const lo_ranking *others = &join->rankings[2 - 2 * pair];
+    const uint8_t *low = others[0].ceilings[0].levels;
+    const uint8_t *high = others[1].ceilings[0].levels;
+    coarse_slots slots = slots_of(others, image);
+    int64_t needed = levels_needed(join) - join->band[pair];
+
+    for (size_t start = 0; start < count; start += 64) {
+        const coarse_slots *batch = join->batch_slots + start;
+        uint64_t missed = 0;
+#pragma GCC unroll 8
+        for (size_t i = lo_least(64, count - start); i-- > 0;) {
+            int64_t margin =
+                low[slots.low ^ batch[i].low] + high[slots.high ^ batch[i].high] - needed;
+            missed = 2 * missed + ((uint64_t)margin >> 63);
+        }
+        for (uint64_t passed = ~missed & lo_low_bits(count - start); passed; passed &= passed - 1)
+            join->candidates[join->candidate_count++] =
+                image ^ join->batch[start + lo_lowest_bit(passed)];
+    }
+    if (join->candidate_count >= BATCH)
+        LO_TRY(try_candidates(join, pair));
+    return lo_spend(join->progress, 10 + PAIR_WORK * count);
 }
 
 /* Tries every index of one level of a class with every index of its partner's level in the band. */
 static lo_status try_levels(joiner *join, unsigned c, unsigned level)
 {
+    unsigned pair = c / 2;
     const lo_ranking *outer = &join->rankings[c];
     const lo_ranking *inner = &join->rankings[c ^ 1U];
-    unsigned inner_level = join->band[c / 2] - level;
+    unsigned inner_level = join->band[pair] - level;
     size_t end = inner->first[inner_level + 1];
     for (size_t start = inner->first[inner_level]; start < end; start += BATCH) {
         size_t count = lo_least(BATCH, end - start);
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
             join->batch[i] = map_across(join, c ^ 1U, inner->indices[start + i]);
+            join->batch_slots[i] = slots_of(&join->rankings[2 - 2 * pair], join->batch[i]);
+        }
         for (size_t i = outer->first[level]; i < outer->first[level + 1]; i++)
-            LO_TRY(try_batch(join, c / 2, map_across(join, c, outer->indices[i]), count));
+            LO_TRY(try_batch(join, pair, map_across(join, c, outer->indices[i]), count));
     }
-    return LO_OK;
+    return try_candidates(join, pair);
 }
 
 /* An index that reaches the band alone needs partners that are not listed: transform them all. */

@@ -2,7 +2,7 @@
 
 #include "search/binary/transform.h"
 
-enum { COARSE_BITS = 17 };
+enum { COARSE_BITS = 17, STEP = 1 << 12 };
 
 typedef struct {
     lo_sieve sieve;
@@ -14,7 +14,7 @@ typedef struct {
 
 size_t lo_ranking_size(unsigned list_bits)
 {
-    return ((sizeof(lo_scored) + 2) << list_bits) + (1U << lo_least(COARSE_BITS, list_bits + 8));
+    return (sizeof(lo_scored) + 1) << list_bits;
 }
 
 /* Raises the floor half-way to the mean of the list, and drops what falls below it. */
@@ -132,48 +132,50 @@ static lo_status fill_indices(lo_progress *progress, lo_ranking *ranking, int32_
     return LO_OK;
 }
 
-/* Rising levels overwrite lower ones. */
-static lo_status fill_ceilings(lo_progress *progress, lo_ranking *ranking)
+/* The first ceiling's hash is the top bits of the index, and so commutes with exclusive or. */
+static lo_status make_ceiling(lo_progress *progress, lo_ranking *ranking, unsigned which,
+                              unsigned rank)
 {
+    static const uint32_t multipliers[LO_CEILINGS] = {1, 0x9E3779B1U, 0x85EBCA6BU};
+    unsigned bits = (unsigned)lo_least(COARSE_BITS + 4 * which,
+                                       lo_highest_bit(ranking->count | 1U) + 1 + which);
+    bits = (unsigned)lo_least(bits, lo_most(rank, 1));
+    lo_ceiling *ceiling = &ranking->ceilings[which];
+    *ceiling = (lo_ceiling){lo_alloc(progress->ctx, (size_t)1 << bits, 1),
+                            (uint32_t)((uint64_t)multipliers[which] << (32 - rank)), 32 - bits};
+    if (!ceiling->levels)
+        return LO_NO_MEMORY;
+    LO_TRY(lo_progress_zero(progress, ceiling->levels, (size_t)1 << bits));
+    /* Rising levels overwrite lower ones. */
     for (unsigned level = 1; level <= ranking->top_level; level++)
-        for (size_t i = ranking->first[level]; i < ranking->first[level + 1]; i++) {
-            uint64_t index = ranking->indices[i];
-            ranking->coarse[index & ranking->coarse_mask] = (uint8_t)level;
-            ranking->fine[index >> ranking->fine_shift] = (uint8_t)level;
-            LO_TRY(lo_spend(progress, 5));
+        for (size_t i = ranking->first[level]; i < ranking->first[level + 1]; i += STEP) {
+            size_t end = lo_least(i + STEP, ranking->first[level + 1]);
+            for (size_t j = i; j < end; j++)
+                ceiling->levels[lo_ceiling_slot(ceiling, ranking->indices[j])] = (uint8_t)level;
+            LO_TRY(lo_spend(progress, 4 * (end - i)));
         }
     return LO_OK;
 }
 
 lo_status lo_ranking_sort(lo_progress *progress, lo_ranking *ranking, unsigned rank, int32_t unit)
 {
-    lo_context *ctx = progress->ctx;
     ranking->top_level = level_of(ranking, ranking->highest, unit);
-    ranking->indices = lo_alloc(ctx, ranking->count, sizeof(uint32_t));
+    ranking->indices = lo_alloc(progress->ctx, ranking->count, sizeof(uint32_t));
     if (!ranking->indices)
         return LO_NO_MEMORY;
     LO_TRY(fill_indices(progress, ranking, unit));
-    lo_free(ctx, ranking->unsorted);
+    lo_free(progress->ctx, ranking->unsorted);
     ranking->unsorted = NULL;
-
-    unsigned list_bits = lo_highest_bit(ranking->count | 1U) + 1;
-    size_t coarse_size = (size_t)1 << lo_least(lo_least(rank, COARSE_BITS), list_bits + 8);
-    unsigned fine_bits = (unsigned)lo_least(rank, list_bits + 1);
-    size_t bytes = coarse_size + ((size_t)1 << fine_bits);
-    ranking->coarse = lo_alloc(ctx, bytes, 1);
-    if (!ranking->coarse)
-        return LO_NO_MEMORY;
-    ranking->coarse_mask = (uint32_t)coarse_size - 1;
-    ranking->fine = ranking->coarse + coarse_size;
-    ranking->fine_shift = rank - fine_bits;
-    LO_TRY(lo_progress_zero(progress, ranking->coarse, bytes));
-    return fill_ceilings(progress, ranking);
+    for (unsigned which = 0; which < LO_CEILINGS; which++)
+        LO_TRY(make_ceiling(progress, ranking, which, rank));
+    return LO_OK;
 }
 
 void lo_ranking_clear(lo_context *ctx, lo_ranking *ranking)
 {
     lo_free(ctx, ranking->unsorted);
     lo_free(ctx, ranking->indices);
-    lo_free(ctx, ranking->coarse);
+    for (unsigned which = 0; which < LO_CEILINGS; which++)
+        lo_free(ctx, ranking->ceilings[which].levels);
     *ranking = (lo_ranking){0};
 }

@@ -7,7 +7,19 @@
 
 #include "search/binary/columns.h"
 
-enum { LO_MAX_CLASS_RANK = 32, LO_MAX_LEVEL = 255 };
+enum { LO_MAX_CLASS_RANK = 32, LO_MAX_LEVEL = 255, LO_CEILINGS = 3 };
+
+/* For each value of a hash, the highest level of any index that has it. */
+typedef struct {
+    uint8_t *levels;
+    uint32_t multiplier;
+    unsigned shift;
+} lo_ceiling;
+
+static inline uint32_t lo_ceiling_slot(const lo_ceiling *ceiling, uint32_t index)
+{
+    return index * ceiling->multiplier >> ceiling->shift;
+}
 
 typedef struct {
     uint32_t index;
@@ -24,14 +36,10 @@ typedef struct {
     uint32_t *indices; /* those of level l start at first[l] */
     uint32_t first[LO_MAX_LEVEL + 2];
 
-    /* The highest level of any index with given low bits, and with given high bits. The first
-     * table fits the cache; the second is sharper. */
-    uint8_t *coarse, *fine;
-    uint32_t coarse_mask;
-    unsigned fine_shift;
+    lo_ceiling ceilings[LO_CEILINGS]; /* each larger and sharper than the one before */
 } lo_ranking;
 
-/* About how many bytes a ranking with room for 2^list_bits indices takes, at most. */
+/* About how many bytes a ranking with room for 2^list_bits indices takes. */
 size_t lo_ranking_size(unsigned list_bits);
 
 /* Scores one class on origin + span and keeps up to 2^list_bits of the best. Start from all zero,

@@ -6,17 +6,21 @@
 
 #include "base/cpu.h"
 
+#include <string.h>
+
 typedef uint64_t vector __attribute__((vector_size(32), may_alias));
 typedef int16_t narrow_lanes __attribute__((vector_size(32), may_alias));
 typedef int32_t wide_lanes __attribute__((vector_size(32), may_alias));
 
 enum {
     NARROW_LIMIT = INT16_MAX / 2, /* so that the difference of two scores fits too */
-    GROUP_BITS = 2,               /* four vectors are compared with the floor at once */
+    GROUP_BITS = 4,
+    GROUP = 1 << GROUP_BITS, /* vectors that are compared with the floor at once */
     CACHED_BITS = 9,
     MAX_TABLE_BITS = 15,
+    TERMS_AT_ONCE = 8,
     SCATTER_STEP = 1 << 14,
-    SIFT_STEP = 1 << 9
+    SIFT_STEP = 16 * GROUP /* vectors, whose marks fill 64 words */
 };
 
 typedef struct {
@@ -68,46 +72,51 @@ LO_KERNEL void pass(vector *table, size_t size, size_t stride, unsigned bits, bo
         }
 }
 
-/* Transforms along the lowest bits of the slot, at least two, a part that fits the cache first. */
-LO_KERNEL void mix(vector *table, unsigned bits, bool wide)
+/* Transforms 2^bits vectors along all but the lowest `done` bits of the slot: none, or 2 or more.
+ */
+LO_KERNEL void mix(vector *table, unsigned done, unsigned bits, bool wide)
 {
-    size_t size = (size_t)1 << bits;
-    unsigned done = 0;
-    if (bits >= CACHED_BITS + 2) {
-        for (size_t start = 0; start < size; start += 1U << CACHED_BITS)
-            for (done = 0; done < CACHED_BITS; done += 3)
-                pass(table + start, 1U << CACHED_BITS, (size_t)1 << done, 3, wide);
-    }
     for (; (bits - done) % 3; done += 2)
-        pass(table, size, (size_t)1 << done, 2, wide);
+        pass(table, (size_t)1 << bits, (size_t)1 << done, 2, wide);
     for (; done < bits; done += 3)
-        pass(table, size, (size_t)1 << done, 3, wide);
+        pass(table, (size_t)1 << bits, (size_t)1 << done, 3, wide);
 }
 
+/* Several terms are read before any is added, since some CPUs hold each load back until the
+ * addresses of all earlier stores are known. */
 LO_KERNEL void scatter(const transformer *t, size_t from, size_t to, uint64_t block, bool wide)
 {
     vector *table = t->table;
-    for (const term *at = t->terms + from, *end = t->terms + to; at < end; at++) {
-        vector signs = t->signs[at->lane + lo_dot(at->block, block)];
-        wide_lanes weight = (wide_lanes){0} + (int32_t)at->weight;
-        vector *sum = &table[at->slot];
-        *sum = wide ? (vector)((wide_lanes)*sum + (wide_lanes)signs * weight)
-                    : (vector)((narrow_lanes)*sum + (narrow_lanes)signs * (narrow_lanes)weight);
+    for (const term *at = t->terms + from, *end = t->terms + to; at < end; at += TERMS_AT_ONCE) {
+        vector *sums[TERMS_AT_ONCE];
+        vector values[TERMS_AT_ONCE];
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < TERMS_AT_ONCE; i++) {
+            vector signs = t->signs[at[i].lane + lo_dot(at[i].block, block)];
+            wide_lanes weight = (wide_lanes){0} + (int32_t)at[i].weight;
+            sums[i] = &table[at[i].slot];
+            values[i] = wide ? (vector)((wide_lanes)signs * weight)
+                             : (vector)((narrow_lanes)signs * (narrow_lanes)weight);
+        }
+#pragma GCC unroll 8
+        for (unsigned i = 0; i < TERMS_AT_ONCE; i++)
+            *sums[i] = wide ? (vector)((wide_lanes)*sums[i] + (wide_lanes)values[i])
+                            : (vector)((narrow_lanes)*sums[i] + (narrow_lanes)values[i]);
     }
 }
 
-/* Which scores of four vectors exceed the bar. Counting down from the top of lane l of a word,
- * bit 4w + v stands for that lane of word w of vector v. */
-LO_KERNEL uint64_t above(const vector *group, int32_t bar, bool wide)
+/* Marks the scores of a group of vectors that exceed the bar: that of the last vector in the top
+ * bit of its lane, that of the one before in the next bit down, and so on. */
+LO_KERNEL void mark(vector *marks, const vector *group, int32_t bar, bool wide)
 {
     vector found = {0};
-#pragma GCC unroll 4
-    for (unsigned v = 0; v < 4; v++) {
+#pragma GCC unroll 16
+    for (unsigned v = 0; v < GROUP; v++) {
         vector margin = wide ? (vector)(bar - (wide_lanes)group[v])
                              : (vector)((int16_t)bar - (narrow_lanes)group[v]);
-        found |= (margin & (wide ? 0x8000000080000000U : 0x8000800080008000U)) >> v;
+        found |= (margin & (wide ? 0x8000000080000000U : 0x8000800080008000U)) >> (GROUP - 1 - v);
     }
-    return found[0] | found[1] >> 4 | found[2] >> 8 | found[3] >> 12;
+    *marks = found;
 }
 
 LO_KERNEL int32_t bar_for(const transformer *t, const lo_sieve *sieve)
@@ -117,44 +126,69 @@ LO_KERNEL int32_t bar_for(const transformer *t, const lo_sieve *sieve)
     return sieve->floor > -t->reach ? sieve->floor - 1 : -t->reach - 1;
 }
 
-/* Reports the high scores among some slots, and leaves the slots zero. */
-LO_KERNEL lo_status sift(lo_progress *progress, const transformer *t, lo_sieve *sieve, size_t from,
-                         size_t to, uint64_t block, bool wide)
+/* Reports the high scores among some vectors, of which the first has the given index. They are
+ * rare, so the words of marks that hold any are found first, without a branch. */
+LO_KERNEL lo_status sift(lo_progress *progress, const transformer *t, lo_sieve *sieve,
+                         const vector *scores, size_t size, uint64_t first_index, bool wide)
 {
     unsigned width = wide ? 32 : 16;
-    size_t reported = 0;
+    vector marks[SIFT_STEP / GROUP];
+    const uint64_t *words = (const uint64_t *)marks;
     int32_t bar = bar_for(t, sieve);
-    for (size_t slot = from; slot < to; slot += 4) {
-        vector *group = t->table + slot;
-        for (uint64_t hits = above(group, bar, wide); hits; hits &= hits - 1, reported++) {
+    for (size_t group = 0; group < size / GROUP; group++)
+        mark(&marks[group], scores + group * GROUP, bar, wide);
+    uint64_t marked = 0;
+#pragma GCC unroll 4
+    for (size_t word = size / GROUP * 4; word-- > 0;)
+        marked = 2 * marked + (words[word] != 0);
+
+    uint64_t work = 3 * size;
+    uint64_t last_index = lo_low_bits(sieve->span->dimension);
+    for (; marked; marked &= marked - 1) {
+        size_t word = lo_lowest_bit(marked);
+        for (uint64_t hits = words[word]; hits; hits &= hits - 1, work += 10) {
             unsigned bit = lo_lowest_bit(hits);
-            unsigned depth = width - 1 - bit % width;
-            unsigned lane = depth / 4 * (64 / width) + bit / width;
-            const vector *at = group + depth % 4;
-            int32_t score =
-                wide ? (*(const wide_lanes *)at)[lane] : (*(const narrow_lanes *)at)[lane];
-            uint64_t index = (block << t->table_bits | (slot + depth % 4)) << t->lane_bits | lane;
-            if (score >= sieve->floor && index <= lo_low_bits(sieve->span->dimension))
+            size_t slot = word / 4 * GROUP + bit % GROUP;
+            size_t lane = (word % 4 * 64 + bit) / width;
+            int32_t score = wide ? ((const wide_lanes *)scores)[slot][lane]
+                                 : ((const narrow_lanes *)scores)[slot][lane];
+            uint64_t index = first_index + slot * (256 / width) + lane;
+            if (score >= sieve->floor && index <= last_index)
                 LO_TRY(sieve->keep(sieve, index, score));
-            bar = bar_for(t, sieve);
         }
-        group[0] = group[1] = group[2] = group[3] = (vector){0};
     }
-    return lo_spend(progress, 2 * (to - from) + 10 * reported);
+    return lo_spend(progress, work);
 }
 
+/* Finds the table zero, and leaves it so. */
 LO_KERNEL lo_status run_block(lo_progress *progress, const transformer *t, lo_sieve *sieve,
                               uint64_t block, bool wide)
 {
-    size_t size = (size_t)1 << t->table_bits;
     for (size_t from = 0; from < t->term_count; from += SCATTER_STEP) {
         size_t to = lo_least(from + SCATTER_STEP, t->term_count);
         scatter(t, from, to, block, wide);
         LO_TRY(lo_spend(progress, to - from));
     }
-    mix(t->table, t->table_bits, wide);
-    for (size_t from = 0; from < size; from += SIFT_STEP)
-        LO_TRY(sift(progress, t, sieve, from, lo_least(from + SIFT_STEP, size), block, wide));
+    unsigned piece_bits = t->table_bits <= CACHED_BITS + 1 ? t->table_bits : CACHED_BITS;
+    size_t size = (size_t)1 << piece_bits;
+    mix(t->table, piece_bits, t->table_bits, wide);
+    for (size_t slot = 0; !(slot >> t->table_bits); slot += size) {
+        vector *piece = t->table + slot;
+        if (piece_bits == CACHED_BITS) { /* constant strides make for better code */
+
+#pragma GCC unroll 3
+            for (unsigned done = 0; done < CACHED_BITS; done += 3)
+                pass(piece, 1U << CACHED_BITS, 1U << done, 3, wide);
+        } else {
+            mix(piece, 0, piece_bits, wide);
+        }
+        for (size_t i = 0; i < size; i += SIFT_STEP)
+            LO_TRY(sift(progress, t, sieve, piece + i, lo_least(size, SIFT_STEP),
+                        (block << t->table_bits | (slot + i)) << t->lane_bits, wide));
+        /* Not memset, whose string instructions can leave the table outside the cache. */
+        for (size_t i = 0; i < size; i++)
+            ((volatile vector *)piece)[i] = (vector){0};
+    }
     return LO_OK;
 }
 
@@ -194,6 +228,7 @@ LO_KERNEL lo_status make_terms_body(lo_progress *progress, transformer *t, const
                          .weight = t->wide ? (uint32_t)weight : (uint16_t)weight * 0x10001U};
         LO_TRY(lo_spend(progress, 4 + span->dimension));
     }
+    memset(next, 0, TERMS_AT_ONCE * sizeof *next);
     return LO_OK;
 }
 LO_DISPATCH(static, lo_status, make_terms,
@@ -248,7 +283,8 @@ lo_status lo_transform_sift(lo_progress *progress, lo_sieve *sieve)
     t.table_bits = table_bits_for(t.term_count, sieve->span->dimension, t.lane_bits);
 
     size_t table_bytes = sizeof(vector) << t.table_bits;
-    char *block = lo_alloc(progress->ctx, 64 + table_bytes + t.term_count * sizeof(term), 1);
+    char *block = lo_alloc(progress->ctx,
+                           64 + table_bytes + (t.term_count + TERMS_AT_ONCE) * sizeof(term), 1);
     if (!block)
         return LO_NO_MEMORY;
     char *aligned = block + (0 - (uintptr_t)block) % 64;
@@ -285,5 +321,5 @@ double lo_transform_work(size_t columns, unsigned dimension)
 {
     unsigned table_bits = table_bits_for(columns, dimension, 4);
     double blocks = (double)(lo_low_bits(dimension) >> (4 + table_bits)) + 1;
-    return (double)(columns * (4 + dimension)) + blocks * (double)(columns + (2U << table_bits));
+    return (double)(columns * (4 + dimension)) + blocks * (double)(columns + (3U << table_bits));
 }
