@@ -69,6 +69,11 @@ static lo_status by_strips(lo_progress *progress, lo_board *presses)
     return lo_search_strips(progress, presses, presses->rows / 3 + 1);
 }
 
+static lo_status by_wandering(lo_progress *progress, lo_board *presses)
+{
+    return lo_wander(progress, presses, 100);
+}
+
 static lo_status by_samples(lo_progress *progress, lo_board *presses)
 {
     return lo_search_samples(progress, presses, 1 << 20);
@@ -239,7 +244,7 @@ static void every_stop_and_every_failure_is_sound(void **state)
     (void)state;
     lo_random random = {8};
     stop_everywhere(case_random(&random, 3, 9, 6, 2), lo_enumerate, 0);
-    stop_everywhere(case_random(&random, 3, 9, 8, 2), lo_wander, 100);
+    stop_everywhere(case_random(&random, 3, 9, 8, 2), by_wandering, 0);
     stop_everywhere(case_random(&random, 6, 9, 9, 2), by_strips, 0);
     stop_everywhere(case_random(&random, 2, 20, 9, 20), lo_search_components, 0);
     stop_everywhere(case_random(&random, 1, 30, 9, 2), by_information, 0);

@@ -11,6 +11,7 @@ enum {
     TRANSFORMED = 18,
     ENUMERATED_AT_LAST = 24,
 
+    FIRST_STEPS = 16,
     MAX_PART_BYTES = 32 << 20
 };
 
@@ -22,18 +23,22 @@ static size_t part_allowance(const lo_context *ctx)
 static lo_status search_without_basis(lo_progress *progress, lo_board *presses)
 {
     size_t generators = progress->goal->quiet->generators;
+    if (generators <= ENUMERATED_IF_LARGE)
+        return lo_enumerate(progress, presses);
+
+    /* A few steps usually beat a random solution long before the samples are gathered. */
+    lo_status status = lo_wander(progress, presses, FIRST_STEPS);
     size_t bytes = part_allowance(progress->ctx);
-    lo_status status = LO_OK;
-    if (generators > ENUMERATED_IF_LARGE) {
+    if (lo_progress_is_open(progress, status))
         status = lo_search_samples(progress, presses, bytes);
-        size_t strip_rows = bytes / lo_part_size(generators, presses->cols);
-        if (lo_progress_is_open(progress, status) && generators <= LO_MAX_DIGITS)
-            status = lo_search_strips(progress, presses, lo_most(strip_rows, 1));
+    if (lo_progress_is_open(progress, status) && generators <= LO_MAX_DIGITS) {
+        size_t strips = lo_part_size(generators, presses->rows * presses->cols) / (bytes + 1) + 1;
+        status = lo_search_strips(progress, presses, (presses->rows + strips - 1) / strips);
     }
     if (!lo_progress_is_open(progress, status))
         return status;
     return generators <= ENUMERATED_AT_LAST ? lo_enumerate(progress, presses)
-                                            : lo_wander(progress, presses);
+                                            : lo_wander(progress, presses, UINT64_MAX);
 }
 
 static lo_status search(lo_progress *progress, lo_board *presses)

@@ -4,6 +4,7 @@
 #include "search/binary/methods.h"
 #include "search/binary/rows.h"
 
+#include <float.h>
 #include <string.h>
 
 enum {
@@ -105,11 +106,11 @@ static lo_status attempt(lo_progress *progress, lo_part *part, uint64_t budget)
 {
     double allowance = (double)budget * PROOF_ALLOWANCE;
     if (part->dimension <= SMALL_DIMENSION)
-        return lo_search_columns(progress, part, 1e18);
+        return lo_search_columns(progress, part, DBL_MAX);
     bool light = progress->found.press_count * part->dimension <= PRESSES_PER_SET * part->cells;
     lo_status status = lo_search_information_sets(progress, part, light ? budget : budget / 4);
     if (lo_progress_is_open(progress, status) && part->dimension <= LO_MAX_DIGITS &&
-        allowance >= 32 * (double)part->cells)
+        budget >= part->cells)
         status = lo_search_columns(progress, part, allowance);
     if (lo_progress_is_open(progress, status))
         status = lo_search_locally(progress, part, light ? budget / 4 : budget);

@@ -13,8 +13,8 @@
 /* Tries every solution, for up to LO_MAX_DIGITS − 1 generators. */
 lo_status lo_enumerate(lo_progress *progress, lo_board *presses);
 
-/* Keeps adding whichever of two or more generators help. It ends only when it is stopped. */
-lo_status lo_wander(lo_progress *progress, lo_board *presses);
+/* Tries two or more generators in turn, that many times in all, and keeps those that help. */
+lo_status lo_wander(lo_progress *progress, lo_board *presses, uint64_t steps);
 
 /* Finds and proves very short solutions from samples of the cells, within that much memory. */
 lo_status lo_search_samples(lo_progress *progress, lo_board *presses, size_t bytes);

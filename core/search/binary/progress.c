@@ -8,7 +8,7 @@ enum {
     POLL_INTERVAL = 1 << 17,
     /* Once it has beaten to_beat, a search still goes on this far in the hope of the shortest. */
     GRACE = 1 << 23,
-    ZERO_STEP = 1 << 17
+    STEP_BYTES = 1 << 17
 };
 
 lo_progress lo_progress_begin(lo_context *ctx, const lo_search_goal *goal, uint64_t press_count)
@@ -57,9 +57,20 @@ void lo_progress_prove(lo_progress *progress, uint64_t unseen_presses)
 
 lo_status lo_progress_zero(lo_progress *progress, void *block, size_t bytes)
 {
-    for (size_t done = 0; done < bytes; done += ZERO_STEP) {
-        size_t step = lo_least(ZERO_STEP, bytes - done);
+    for (size_t done = 0; done < bytes; done += STEP_BYTES) {
+        size_t step = lo_least(STEP_BYTES, bytes - done);
         memset((char *)block + done, 0, step);
+        LO_TRY(lo_spend(progress, step / 4));
+    }
+    return LO_OK;
+}
+
+lo_status lo_progress_copy(lo_progress *progress, lo_board *into, const lo_board *from)
+{
+    size_t bytes = lo_board_words(from) * sizeof(uint64_t);
+    for (size_t done = 0; done < bytes; done += STEP_BYTES) {
+        size_t step = lo_least(STEP_BYTES, bytes - done);
+        memcpy((char *)into->words + done, (const char *)from->words + done, step);
         LO_TRY(lo_spend(progress, step / 4));
     }
     return LO_OK;

@@ -41,8 +41,9 @@ static inline void lo_progress_settle(lo_progress *progress)
     lo_progress_prove(progress, UINT64_MAX);
 }
 
-/* Zeroes memory in steps, since touching fresh pages is slow. */
+/* These two work in steps, since touching fresh pages is slow. */
 lo_status lo_progress_zero(lo_progress *progress, void *block, size_t bytes);
+lo_status lo_progress_copy(lo_progress *progress, lo_board *into, const lo_board *from);
 
 /* presses += Σ digits[i] × generator i, after a cancellation point. */
 lo_status lo_progress_add(lo_progress *progress, const uint8_t *digits, lo_board *presses);

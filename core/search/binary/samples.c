@@ -76,7 +76,7 @@ static lo_status try_sample(sampler *s, size_t sample, size_t *rank)
         return LO_OK;
     for (size_t i = 0; i < s->generators; i++)
         s->digits[i] = lo_bit(sum, i);
-    lo_board_copy(&s->scratch, s->presses);
+    LO_TRY(lo_progress_copy(s->progress, &s->scratch, s->presses));
     LO_TRY(lo_progress_add(s->progress, s->digits, &s->scratch));
     lo_progress_offer(s->progress, s->presses, &s->scratch);
     return LO_OK;

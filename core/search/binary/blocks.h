@@ -1,0 +1,43 @@
+/* The inside of the transform.
+ *
+ * The table of 2^d scores is never stored. An index is cut in three: its lowest bits pick a lane
+ * of a vector, the next a vector of a table that fits the cache, and the rest a block. For each
+ * block the columns are scattered into the table, already transformed along the lanes and the
+ * blocks, where that is only a matter of signs. Butterflies between whole vectors do the rest. */
+#ifndef LO_SEARCH_BINARY_BLOCKS_H
+#define LO_SEARCH_BINARY_BLOCKS_H
+
+#include "search/binary/transform.h"
+
+typedef uint64_t vector __attribute__((vector_size(32), may_alias));
+typedef int16_t narrow_lanes __attribute__((vector_size(32), may_alias));
+typedef int32_t wide_lanes __attribute__((vector_size(32), may_alias));
+
+enum {
+    GROUP_BITS =
+        4, /* the fewest for a table: so many vectors are compared with the floor at once */
+    CACHED_BITS = 9,  /* of a piece of the table that fits the first cache */
+    TERMS_AT_ONCE = 8 /* the terms are followed by this many of weight 0 */
+};
+
+typedef struct {
+    uint64_t block;  /* the parts of the projected signature */
+    uint16_t slot;   /* of the table */
+    uint16_t lane;   /* doubled, to index signs */
+    uint32_t weight; /* for narrow lanes, in both halves */
+} term;
+
+typedef struct {
+    vector signs[32]; /* entry 2s: (−1)^(s · lane) in each lane; entry 2s + 1: its negative */
+    vector *table;
+    term *terms;
+    size_t term_count;
+    int32_t reach; /* no score lies further from zero */
+    bool wide;
+    unsigned lane_bits, table_bits;
+} transformer;
+
+/* Sifts every block. The table must be zero. */
+lo_status lo_transform_blocks(lo_progress *progress, const transformer *t, lo_sieve *sieve);
+
+#endif
