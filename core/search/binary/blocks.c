@@ -42,13 +42,20 @@ LO_KERNEL void pass(vector *table, size_t size, size_t stride, unsigned bits, bo
 
 /* Transforms 2^bits vectors along all but the lowest `done` bits of the slot: none, or 2 or more.
  */
-LO_KERNEL void mix(vector *table, unsigned done, unsigned bits, bool wide)
+LO_KERNEL void passes(vector *table, unsigned done, unsigned bits, bool wide)
 {
     for (; (bits - done) % 3; done += 2)
         pass(table, (size_t)1 << bits, (size_t)1 << done, 2, wide);
     for (; done < bits; done += 3)
         pass(table, (size_t)1 << bits, (size_t)1 << done, 3, wide);
 }
+
+LO_KERNEL void mix_body(vector *table, unsigned done, unsigned bits, bool wide)
+{
+    wide ? passes(table, done, bits, true) : passes(table, done, bits, false);
+}
+LO_DISPATCH_VOID(static, mix, (vector * table, unsigned done, unsigned bits, bool wide),
+                 (table, done, bits, wide))
 
 /* Several terms are read before any is added, so that their waits for the table overlap. */
 LO_KERNEL void scatter(const transformer *t, size_t from, size_t to, uint64_t block, bool wide)
@@ -60,7 +67,7 @@ LO_KERNEL void scatter(const transformer *t, size_t from, size_t to, uint64_t bl
 #pragma GCC unroll 8
         for (unsigned i = 0; i < TERMS_AT_ONCE; i++) {
             vector signs = t->signs[at[i].lane + lo_dot(at[i].block, block)];
-            wide_lanes weight = (wide_lanes){0} + (int32_t)at[i].weight;
+            wide_lanes weight = (wide_lanes){0} + at[i].weight;
             sums[i] = &table[at[i].slot];
             values[i] = wide ? (vector)((wide_lanes)signs * weight)
                              : (vector)((narrow_lanes)signs * (narrow_lanes)weight);
@@ -77,11 +84,11 @@ LO_KERNEL void scatter(const transformer *t, size_t from, size_t to, uint64_t bl
 LO_KERNEL void mark(vector *marks, const vector *group, int32_t bar, bool wide)
 {
     vector found = {0};
-#pragma GCC unroll 16
+#pragma GCC unroll 4
     for (unsigned v = 0; v < GROUP; v++) {
-        vector margin = wide ? (vector)(bar - (wide_lanes)group[v])
-                             : (vector)((int16_t)bar - (narrow_lanes)group[v]);
-        found |= (margin & (wide ? 0x8000000080000000U : 0x8000800080008000U)) >> (GROUP - 1 - v);
+        vector margin = wide ? (vector)((uint32_t)bar - (wide_lanes)group[v])
+                             : (vector)((uint16_t)bar - (narrow_lanes)group[v]);
+        found = found >> 1 | (margin & (wide ? 0x8000000080000000U : 0x8000800080008000U));
     }
     *marks = found;
 }
@@ -117,8 +124,8 @@ LO_KERNEL lo_status sift(lo_progress *progress, const transformer *t, lo_sieve *
             unsigned bit = lo_lowest_bit(hits);
             size_t slot = word / 4 * GROUP + bit % GROUP;
             size_t lane = (word % 4 * 64 + bit) / width;
-            int32_t score = wide ? ((const wide_lanes *)scores)[slot][lane]
-                                 : ((const narrow_lanes *)scores)[slot][lane];
+            int32_t score = wide ? (int32_t)((const wide_lanes *)scores)[slot][lane]
+                                 : (int16_t)((const narrow_lanes *)scores)[slot][lane];
             uint64_t index = first_index + slot * (256 / width) + lane;
             if (score >= sieve->floor && index <= last_index)
                 LO_TRY(sieve->keep(sieve, index, score));
@@ -141,14 +148,7 @@ LO_KERNEL lo_status run_block(lo_progress *progress, const transformer *t, lo_si
     mix(t->table, piece_bits, t->table_bits, wide);
     for (size_t slot = 0; !(slot >> t->table_bits); slot += size) {
         vector *piece = t->table + slot;
-        if (piece_bits == CACHED_BITS) { /* constant strides make for better code */
-
-#pragma GCC unroll 3
-            for (unsigned done = 0; done < CACHED_BITS; done += 3)
-                pass(piece, 1U << CACHED_BITS, 1U << done, 3, wide);
-        } else {
-            mix(piece, 0, piece_bits, wide);
-        }
+        mix(piece, 0, piece_bits, wide);
         for (size_t i = 0; i < size; i += SIFT_STEP)
             LO_TRY(sift(progress, t, sieve, piece + i, lo_least(size, SIFT_STEP),
                         (block << t->table_bits | (slot + i)) << t->lane_bits, wide));

@@ -9,15 +9,16 @@
 
 #include "search/binary/transform.h"
 
+/* Lanes hold scores in two's complement. */
 typedef uint64_t vector __attribute__((vector_size(32), may_alias));
-typedef int16_t narrow_lanes __attribute__((vector_size(32), may_alias));
-typedef int32_t wide_lanes __attribute__((vector_size(32), may_alias));
+typedef uint16_t narrow_lanes __attribute__((vector_size(32), may_alias));
+typedef uint32_t wide_lanes __attribute__((vector_size(32), may_alias));
 
 enum {
     GROUP_BITS =
         4, /* the fewest for a table: so many vectors are compared with the floor at once */
     CACHED_BITS = 9,  /* of a piece of the table that fits the first cache */
-    TERMS_AT_ONCE = 8 /* the terms are followed by this many of weight 0 */
+    TERMS_AT_ONCE = 4 /* the terms are followed by this many of weight 0 */
 };
 
 typedef struct {

@@ -48,9 +48,9 @@ static void make_signs(transformer *t)
         for (unsigned lane = 0; lane < 1U << t->lane_bits; lane++) {
             int sign = 1 - 2 * (0x6996 >> (s & lane) & 1);
             if (t->wide)
-                (*(wide_lanes *)pair)[lane] = sign;
+                (*(wide_lanes *)pair)[lane] = (uint32_t)sign;
             else
-                (*(narrow_lanes *)pair)[lane] = (int16_t)sign;
+                (*(narrow_lanes *)pair)[lane] = (uint16_t)sign;
         }
         pair[1] = t->wide ? (vector)(-(wide_lanes)pair[0]) : (vector)(-(narrow_lanes)pair[0]);
     }
