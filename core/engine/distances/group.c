@@ -29,13 +29,14 @@ static size_t buttons_of(const lo_wiring *wiring, uint32_t light, uint32_t *butt
         return 0;
     if (!wiring->line_sums)
         return lo_wiring_equation(wiring, light, buttons);
-    uint32_t rows = (uint32_t)wiring->layout.rows, cols = (uint32_t)wiring->layout.lights_per_row;
+    uint32_t cols = (uint32_t)wiring->layout.lights_per_row, col = light % cols;
     size_t count = 0;
-    for (uint32_t i = 0; i < cols + rows; i++) {
-        uint32_t button = i < cols ? light / cols * cols + i : (i - cols) * cols + light % cols;
-        if (!(wiring->flags[button] & LO_NO_BUTTON) && (i < cols || button != light))
+    for (uint32_t button = light - col; button < light - col + cols; button++)
+        if (!(wiring->flags[button] & LO_NO_BUTTON))
             buttons[count++] = button;
-    }
+    for (uint32_t button = col; button < wiring->layout.rows * cols; button += cols)
+        if (!(wiring->flags[button] & LO_NO_BUTTON) && button != light)
+            buttons[count++] = button;
     return count;
 }
 

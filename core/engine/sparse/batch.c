@@ -34,8 +34,10 @@ static lo_status enrol(lo_tableau *tableau, batch *b, uint32_t row)
     size_t slot = lo_words_first_bit(entries, tableau->matrix.words);
     if (slot == SIZE_MAX)
         return lo_tableau_record(tableau, (lo_event){.kind = LO_REDUNDANT, .row = row});
-    b->pivots[b->count] = (lo_event){LO_PIVOT, 1, .row = row, .slot = (uint32_t)slot};
-    return lo_tableau_record_row(tableau, &b->pivots[b->count++], entries);
+    lo_event pivot = {LO_PIVOT, 1, .row = row, .slot = (uint32_t)slot};
+    LO_TRY(lo_tableau_record_row(tableau, &pivot, entries));
+    b->pivots[b->count++] = pivot;
+    return LO_OK;
 }
 
 /* A bit in a pivot's slot takes that pivot, and whatever its bits in later slots take. */

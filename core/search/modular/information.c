@@ -64,8 +64,11 @@ static void shuffle(lo_random *random, uint32_t *columns, size_t count)
 }
 
 /* The first half of the order is the proof's, and the second is for random sets. */
-static lo_status make_order(lo_hunt *hunt, lo_part *part)
+static lo_status load_with_order(lo_coset *coset)
 {
+    lo_hunt *hunt = coset->hunt;
+    lo_part *part = coset->part;
+    LO_TRY(lo_coset_load(coset));
     if (part->order)
         return LO_OK;
     part->order = lo_alloc(hunt->ctx, 2 * (size_t)part->size, sizeof *part->order);
@@ -93,8 +96,7 @@ lo_status lo_coset_prove(lo_coset *coset)
 {
     lo_hunt *hunt = coset->hunt;
     lo_part *part = coset->part;
-    LO_TRY(make_order(hunt, part));
-    LO_TRY(lo_coset_load(coset));
+    LO_TRY(load_with_order(coset));
     uint32_t *columns = part->order + part->columns_done;
     bool complete = false;
     LO_TRY(lo_coset_echelon(coset, columns, part->size - part->columns_done, &complete));
@@ -142,13 +144,14 @@ lo_status lo_coset_improve(lo_coset *coset)
 {
     lo_hunt *hunt = coset->hunt;
     lo_part *part = coset->part;
-    LO_TRY(make_order(hunt, part));
-    LO_TRY(lo_coset_load(coset));
+    LO_TRY(load_with_order(coset));
     uint32_t *columns = part->order + part->size;
     shuffle(&hunt->random, columns, part->size);
     LO_TRY(lo_hunt_spend(hunt, 8 * part->size));
     if (lo_random_below(&hunt->random, 2))
         put_unpressed_first(coset, columns);
     LO_TRY(lo_coset_echelon(coset, columns, part->size, NULL));
-    return visit_light(coset, coset->rows > 256 ? 1 : 2 + (coset->rows < 32), 0);
+    /* As deep as costs about what the echelon form did. */
+    uint64_t depth = coset->rows > 256 ? 1 : coset->rows >= 32 ? 2 : 3;
+    return visit_light(coset, depth, 0);
 }

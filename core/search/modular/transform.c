@@ -20,7 +20,7 @@ typedef uint32_t scores __attribute__((vector_size(4 * LANES), aligned(4), may_a
  */
 typedef struct {
     size_t count;
-    uint32_t *parent_and_entry; /* parent × shifts + entry / unit */
+    uint32_t *parent_and_entry; /* parent × 256 + entry / unit */
 } classes;
 
 typedef struct {
@@ -83,9 +83,10 @@ static void classify(transform *t, uint32_t *pool)
         *stage = (classes){0, pool};
         memset(number_of, 0, parents * t->shifts * sizeof *number_of);
         for (size_t column = 0; column < coset->columns; column++) {
-            uint32_t key = t->class_of[column] * t->shifts + entries[column] / t->unit;
+            uint32_t parent = t->class_of[column], entry = entries[column] / t->unit;
+            uint32_t key = parent * t->shifts + entry;
             if (!number_of[key]) {
-                stage->parent_and_entry[stage->count++] = key;
+                stage->parent_and_entry[stage->count++] = parent * 256 + entry;
                 number_of[key] = (uint32_t)stage->count;
             }
             t->class_of[column] = number_of[key] - 1;
@@ -140,8 +141,8 @@ LO_KERNEL void choose_digit_body(const transform *t, size_t stage, size_t earlie
     memset(next, 0,
            (last ? 1 : t->stages[stage + 1].count) * wanted * radix * earlier * sizeof *next);
     for (size_t index = 0; index < own.count; index++, from += shifts * earlier) {
-        uint32_t entry = own.parent_and_entry[index] % (uint32_t)shifts;
-        scores *into = next + (own.parent_and_entry[index] - entry) * radix * earlier;
+        uint32_t entry = own.parent_and_entry[index] % 256;
+        scores *into = next + own.parent_and_entry[index] / 256 * shifts * radix * earlier;
         for (size_t shift = 0; shift < wanted; shift++)
             for (size_t digit = 0, at = shift; digit < radix; digit++, into += earlier) {
                 for (size_t i = 0; i < earlier; i++)
