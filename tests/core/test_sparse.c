@@ -3,6 +3,7 @@
 
 #include "base/count.h"
 #include "engine/engine.h"
+#include "engine/sparse/chase.h"
 
 #include <string.h>
 
@@ -207,28 +208,52 @@ static void agrees_with_the_fast_engines(void **state)
     }
 }
 
-/* A running total that no light checks: each step mixes in one more free button, so the symbols
- * outgrow the rows until the tableau is rebased. */
-static void keeps_few_symbols_for_few_rows(void **state)
+/* Light l has a button of its own, and one that it shares with the next few lights. The first is
+ * free and the second forced, so each symbol lives on in the buttons that follow. */
+static void draw_running_totals(lo_random *random, unsigned states, uint64_t lights)
 {
-    enum { LIGHTS = 400 };
-    static const unsigned states[] = {2, 3, 8};
-    lo_random random = {13};
-    (void)state;
     size_t links = 0, buttons = 0;
-    for (uint64_t light = 0; light < LIGHTS; light++) {
+    for (uint64_t light = 0; light < lights; light++) {
         model.first[buttons++] = links;
         model.reach[links++] = light;
-        if (light + 1 < LIGHTS)
-            model.reach[links++] = light + 1;
         model.first[buttons++] = links;
-        model.reach[links++] = light;
+        for (uint64_t next = light; next < light + 4 && next < lights; next++)
+            if (next < light + 2 || (states > 2 && lo_random_below(random, 2)))
+                model.reach[links++] = next;
     }
     model.first[buttons] = links;
+    model.shape =
+        (lo_shape){LO_GRAPH, states, .graph = {lights, buttons, model.first, .reach = model.reach}};
+    model_wire(&model);
+}
+
+static size_t count_rebases(void)
+{
+    lo_context ctx = {0};
+    lo_wiring wiring;
+    lo_route route;
+    lo_sparse_chase chase;
+    require_ok(lo_wiring_init(&ctx, &wiring, &model.shape));
+    require_ok(lo_route_init(&ctx, &route, &wiring, model.states));
+    require_ok(lo_sparse_chase_init(&ctx, &chase, &wiring, &route, model.states));
+    require(chase.journal.slots <= LO_BLOCK_WORDS * lo_residues_per_word(model.states));
+    size_t rebases = 0;
+    for (size_t i = 0; i < chase.journal.count; i++)
+        rebases += chase.journal.events[i].kind == LO_REBASE;
+    lo_sparse_chase_clear(&ctx, &chase);
+    lo_route_clear(&ctx, &route);
+    lo_wiring_clear(&ctx, &wiring);
+    return rebases;
+}
+
+static void keeps_few_symbols_for_few_rows(void **state)
+{
+    static const unsigned states[] = {2, 3, 4, 8, 27};
+    lo_random random = {13};
+    (void)state;
     for (size_t i = 0; i < COUNT_OF(states); i++) {
-        model.shape = (lo_shape){LO_GRAPH, states[i],
-                                 .graph = {LIGHTS, buttons, model.first, .reach = model.reach}};
-        model_wire(&model);
+        draw_running_totals(&random, states[i], states[i] == 2 ? 300 : 120);
+        require(count_rebases() > 0);
         check_engine(&random, &lo_sparse_engine);
     }
 }
