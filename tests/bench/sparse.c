@@ -74,7 +74,7 @@ static void blank(lo_board *board, lo_pair_list cells)
         lo_board_set(board, (size_t)cells.pairs[i][0], (size_t)cells.pairs[i][1], 0);
 }
 
-/* The start is the negative of what the presses make, so that they are a solution. */
+/* Undoing a scramble takes one press of each of its buttons. */
 static void scramble(trial *t, unsigned count)
 {
     lo_context *ctx = &t->metered.ctx;
@@ -215,7 +215,7 @@ static void write_equation(uint8_t *row, size_t cell, const lo_board *start)
     row[CELLS] = (uint8_t)((3 - lo_board_get(start, cell / SIDE, cell % SIDE)) % 3);
 }
 
-/* Rows with a zero under the pivot are skipped, which spares most of this banded matrix. */
+/* Rows with a zero under the pivot are skipped, which spares it most of the work on this matrix. */
 static size_t triangulate(uint8_t **rows, size_t *pivots)
 {
     static uint8_t doubled[ROW_BYTES];
@@ -320,8 +320,14 @@ static const setting limits[] = {
      .links = 999},
     {"ring of 2000, k = 1000, 210 states", .shape = {LO_RING, 210, .ring = {2000, .k = 1000}}},
     {"ring of 2000, k = 1999, 256 states", .shape = {LO_RING, 256, .ring = {2000, .k = 1999}}},
-    {"proved among 2^24, ring of 104, k = 13, 4 states",
-     .shape = {LO_RING, 4, .ring = {104, .k = 13}}, .minimise = true},
+    {"10x10 torus, 4 states, proved among 2^24", GRID(4, 10, 10, .wrap = LO_WRAP_TORUS),
+     .minimise = true},
+    {"251x244, 243 states, proved among 3^15", GRID(243, 251, .cols = 244), .minimise = true},
+    {"45x45 torus, 3 states, 40 presses, proved among 3^72", GRID(3, 45, 45, .wrap = LO_WRAP_TORUS),
+     .minimise = true, .scramble = 40},
+    {"ring of 2000, k = 100, 5 states, proved among 5^99",
+     {LO_RING, 5, .ring = {2000, .k = 100}},
+     .minimise = true},
 };
 
 static void bench_limit(const setting *s)
