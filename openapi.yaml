@@ -796,9 +796,8 @@ components:
     Refused:
       description: >
         400 for a request that cannot be read or contradicts itself, 404 and 405 for a wrong route
-        or method, 408 for a body that came too slowly, and 413 for one too large. 422 is for a
-        sound request that is past a size limit, was not done in time, or asks for a difficulty
-        that was not reached.
+        or method, and 413 for a body that is too large. 422 is for a sound request that is past a
+        size limit, was not done in time, or asks for a difficulty that was not reached.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
