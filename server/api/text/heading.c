@@ -93,6 +93,8 @@ static bool is_title(const row_model *model, span line)
 {
     if (span_size(line) > LONGEST_TITLE || !has_words(model, line))
         return false;
+    if (*line.start == '#' && model->symbols.count == 0)
+        line.start++;              /* among numbers it can only start a comment */
     few_characters initials = {0}; /* a header such as A,B,C repeats none */
     size_t cells = 0, words = 0, size = span_size(trimmed(line));
     for (span word; next_word(&line, &word); words++) {
