@@ -109,6 +109,31 @@ static void every_stop_and_every_failure_is_sound(void **state)
     }
 }
 
+/* On this shape each cell has a twin that every quiet pattern presses with it. With one of each
+ * pair pressed, all 2^32 solutions are equally long. */
+static void a_board_of_nothing_but_ties_is_settled(void **state)
+{
+    (void)state;
+    enum { ROWS = 63, COLS = 47, CELLS = ROWS * COLS };
+    binary_case *c = case_classic(&(lo_random){8}, ROWS, COLS);
+    static uint64_t signatures[CELLS];
+    for (size_t cell = 0; cell < CELLS; cell++) {
+        signatures[cell] = 0;
+        for (size_t i = 0; i < c->quiet.generators; i++)
+            signatures[cell] |= (uint64_t)lo_board_get(&c->basis[i], cell / COLS, cell % COLS) << i;
+        unsigned twins = 1;
+        for (size_t earlier = 0; earlier < cell; earlier++)
+            twins += signatures[earlier] == signatures[cell];
+        lo_board_set(&c->presses, cell / COLS, cell % COLS, twins % 2);
+    }
+    rigged_context hurried = {.signal_from = 500, .signal = LO_WRAP_UP};
+    lo_search_outcome outcome = search(c, rig(&hurried), 0, &c->shortest);
+    require(outcome.settled && outcome.press_count == lo_board_sum(&c->presses));
+    require(case_is_solved_by(c, &c->shortest));
+    require((c->shortest.words[0] & UINT16_MAX) == 0);
+    case_free(c);
+}
+
 /* 300 triples of cells, each with two generators: all even patterns. */
 static void many_components_are_proved_apart(void **state)
 {
@@ -209,6 +234,7 @@ int main(void)
         cmocka_unit_test(the_answer_does_not_depend_on_memory),
         cmocka_unit_test(the_answer_does_not_depend_on_the_basis),
         cmocka_unit_test(every_stop_and_every_failure_is_sound),
+        cmocka_unit_test(a_board_of_nothing_but_ties_is_settled),
         cmocka_unit_test(many_components_are_proved_apart),
         cmocka_unit_test(a_goal_to_beat_ends_the_search),
         cmocka_unit_test(all_on_minima_are_as_published),

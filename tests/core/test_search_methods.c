@@ -193,12 +193,43 @@ static void scores_do_not_overflow(void **state)
     }
 }
 
+/* From the lowest score that 16 bits could hold to the highest. */
+static void differences_of_scores_do_not_overflow(void **state)
+{
+    (void)state;
+    lo_random random = {9};
+    for (size_t cells = 16382; cells <= 32768; cells += cells == 16385 ? 16381 : 1) {
+        binary_case *c = case_random(&random, 1, cells, 1, 2);
+        lo_board_fill(&c->basis[0], 1);
+        lo_board_fill(&c->presses, 1);
+        case_enumerate(c);
+        require(settles(c, by_strips));
+        case_free(c);
+    }
+}
+
+/* With few cells, later information sets have to borrow from earlier ones. */
+static void overlapping_information_sets_are_sound(void **state)
+{
+    (void)state;
+    lo_random random = {10};
+    for (unsigned i = 0; i < 4000; i++) {
+        size_t generators = between(&random, 4, 6);
+        binary_case *c = case_random(&random, 1, between(&random, generators + 1, 2 * generators),
+                                     generators, 2);
+        case_enumerate(c);
+        require(settles(c, by_information));
+        case_free(c);
+    }
+}
+
+/* Sparse generators escape some samples, which then prove nothing. */
 static void samples_prove_short_solutions(void **state)
 {
     (void)state;
     lo_random random = {6};
     for (unsigned i = 0; i < 40; i++) {
-        binary_case *c = case_random(&random, 60, 64, 8, i % 2 ? 2 : 200);
+        binary_case *c = case_random(&random, 60, 64, 8, i % 2 ? 2 : 200 * (1 + i % 8 * 3));
         case_plant(c, &random, i / 2);
         case_enumerate(c);
         require(settles(c, by_samples) || i % 2 == 0 || i / 2 > 8);
@@ -262,6 +293,8 @@ int main(void)
         cmocka_unit_test(join_agrees_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration_on_classic_grids),
         cmocka_unit_test(scores_do_not_overflow),
+        cmocka_unit_test(differences_of_scores_do_not_overflow),
+        cmocka_unit_test(overlapping_information_sets_are_sound),
         cmocka_unit_test(samples_prove_short_solutions),
         cmocka_unit_test(local_search_finds_the_minimum_of_small_cases),
         cmocka_unit_test(every_stop_and_every_failure_is_sound),

@@ -137,6 +137,31 @@ void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t score)
     columns->best_score = score;
 }
 
+lo_status lo_columns_find_contenders(lo_progress *progress, const lo_columns *columns,
+                                     uint64_t *origin, lo_span *span)
+{
+    lo_span idle;
+    lo_span_whole(&idle, columns->dimension);
+    for (size_t i = 0; i < columns->count && idle.dimension > 0; i++) {
+        if (columns->list[i].weight)
+            lo_span_restrict(&idle, columns->list[i].signature);
+        LO_TRY(lo_spend(progress, 2 * idle.dimension));
+    }
+    /* The smallest leaves each leader unpressed that an idle pattern can still change. */
+    *origin = 0;
+    lo_span_whole(span, columns->dimension);
+    for (unsigned i = 0; i < columns->leaders.dimension && idle.dimension > 0; i++) {
+        uint64_t signature = columns->leaders.basis[i];
+        uint64_t pattern = lo_span_restrict(&idle, signature);
+        if (!pattern)
+            continue;
+        lo_span_restrict(span, signature);
+        if (lo_dot(signature, *origin) != (columns->leaders_pressed >> i & 1U))
+            *origin ^= pattern;
+    }
+    return LO_OK;
+}
+
 void lo_columns_apply(const lo_columns *columns, lo_part *part)
 {
     for (uint64_t digits = columns->best; digits; digits &= digits - 1)

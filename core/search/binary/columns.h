@@ -47,6 +47,11 @@ int32_t lo_columns_score(const lo_columns *columns, uint64_t digits);
 /* Keeps a solution if it is shorter, or as short and smaller. */
 void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t score);
 
+/* Where weights cancel, some quiet patterns change no score at all. Of the solutions that differ
+ * only by those, origin + span holds just the smallest. */
+lo_status lo_columns_find_contenders(lo_progress *progress, const lo_columns *columns,
+                                     uint64_t *origin, lo_span *span);
+
 /* Turns the part's presses into the best solution. */
 void lo_columns_apply(const lo_columns *columns, lo_part *part);
 

@@ -27,15 +27,16 @@ static lo_status join_if_cheaper(lo_progress *progress, lo_columns *columns, dou
 
 static lo_status search(lo_progress *progress, lo_columns *columns, double budget)
 {
-    double work = lo_transform_work(columns->count, columns->dimension);
+    uint64_t origin = 0;
+    lo_span span;
+    LO_TRY(lo_columns_find_contenders(progress, columns, &origin, &span));
+    double work = lo_transform_work(columns->count, span.dimension);
     if (work > LEAST_WORK_TO_JOIN) {
         lo_status status = join_if_cheaper(progress, columns, budget, work);
         if (!lo_progress_is_open(progress, status) || work > budget)
             return status;
     }
-    lo_span all;
-    lo_span_whole(&all, columns->dimension);
-    LO_TRY(lo_transform_search(progress, columns, 0, &all));
+    LO_TRY(lo_transform_search(progress, columns, origin, &span));
     lo_progress_settle(progress);
     return LO_OK;
 }
