@@ -214,9 +214,9 @@ static void overlapping_information_sets_are_sound(void **state)
     (void)state;
     lo_random random = {10};
     for (unsigned i = 0; i < 4000; i++) {
-        size_t generators = between(&random, 4, 6);
-        binary_case *c = case_random(&random, 1, between(&random, generators + 1, 2 * generators),
-                                     generators, 2);
+        size_t generators = between(&random, 6, 7);
+        binary_case *c =
+            case_random(&random, 1, 2 * generators - between(&random, 1, 3), generators, 2);
         case_enumerate(c);
         require(settles(c, by_information));
         case_free(c);

@@ -4,7 +4,7 @@
 
 size_t lo_rows_pick(lo_progress *progress, const lo_part *part, size_t row, const uint64_t *avoid)
 {
-    size_t start = lo_random_below(&progress->random, part->words * 64);
+    size_t start = lo_random_below(&progress->random, part->cells);
     for (size_t left = part->words, i = start / 64; left > 0; left--) {
         uint64_t cells = part->rows[row][i] & (avoid ? ~avoid[i] : UINT64_MAX);
         uint64_t later = cells & ~lo_low_bits(start % 64);
