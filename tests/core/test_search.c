@@ -139,7 +139,8 @@ static void many_components_are_proved_apart(void **state)
 {
     (void)state;
     lo_random random = {5};
-    binary_case *c = case_random(&random, 1, 1200, 600, 2);
+    binary_case *c = case_random(&random, 1, 1200, 601, 2);
+    c->quiet.generators = 600;
     require_ok(lo_board_init(&c->ctx, &c->shortest, 1, 1200, 2));
     for (size_t i = 0; i < 600; i++) {
         lo_board_fill(&c->basis[i], 0);
@@ -155,6 +156,15 @@ static void many_components_are_proved_apart(void **state)
     }
     c->minimum = lo_board_sum(&c->shortest);
     require(checked_search(c, &(lo_context){0}, 0).settled);
+
+    /* One more that reaches every triple, as for a uniform target, but only adds presses. */
+    c->quiet.generators++;
+    lo_board_fill(&c->basis[600], 1);
+    for (size_t cell = 0; cell < 1200; cell++)
+        if (cell < 600 || (cell >= 900 && lo_board_get(&c->presses, 0, cell)))
+            lo_board_set(&c->basis[600], 0, cell, 0);
+    require(checked_search(c, rig(&(rigged_context){.signal_from = 9000, .signal = LO_WRAP_UP}), 0)
+                .settled);
     case_free(c);
 }
 

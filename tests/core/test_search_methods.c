@@ -26,6 +26,11 @@ static lo_status information_on_part(lo_progress *progress, lo_part *part)
     return lo_search_information_sets(progress, part, UINT32_MAX);
 }
 
+static lo_status branches_on_part(lo_progress *progress, lo_part *part)
+{
+    return lo_search_branches(progress, part, 1 << 20);
+}
+
 static lo_status local_on_part(lo_progress *progress, lo_part *part)
 {
     return lo_search_locally(progress, part, 200000);
@@ -52,6 +57,11 @@ static lo_status join_on_part(lo_progress *progress, lo_part *part)
 static lo_status by_information(lo_progress *progress, lo_board *presses)
 {
     return on_part(progress, presses, information_on_part);
+}
+
+static lo_status by_branches(lo_progress *progress, lo_board *presses)
+{
+    return on_part(progress, presses, branches_on_part);
 }
 
 static lo_status by_local_search(lo_progress *progress, lo_board *presses)
@@ -138,6 +148,29 @@ static void components_of_every_size_agree_with_enumeration(void **state)
         binary_case *c = case_random(&random, 1, 30 + 10 * i, 18, 2 + 3 * (i % 4));
         case_enumerate(c);
         require(settles(c, lo_search_components));
+        case_free(c);
+    }
+}
+
+/* Pairs of neighbours in runs of three cells, and some generators that press half of all cells. */
+static binary_case *tied_components(lo_random *random, size_t wide)
+{
+    binary_case *c = case_random(random, 1, 40, 8 + wide, 1);
+    for (size_t i = 0; i < 8; i++) {
+        lo_board_fill(&c->basis[i], 0);
+        c->basis[i].words[0] = (uint64_t)3 << (i / 2 * 3 + i % 2);
+    }
+    return c;
+}
+
+static void branches_agree_with_enumeration(void **state)
+{
+    (void)state;
+    lo_random random = {11};
+    for (unsigned i = 0; i < 100; i++) {
+        binary_case *c = tied_components(&random, 1 + i % 2);
+        case_enumerate(c);
+        require(settles(c, by_branches));
         case_free(c);
     }
 }
@@ -278,6 +311,7 @@ static void every_stop_and_every_failure_is_sound(void **state)
     stop_everywhere(case_random(&random, 3, 9, 8, 2), by_wandering, 0);
     stop_everywhere(case_random(&random, 6, 9, 9, 2), by_strips, 0);
     stop_everywhere(case_random(&random, 2, 20, 9, 20), lo_search_components, 0);
+    stop_everywhere(tied_components(&random, 2), by_branches, 0);
     stop_everywhere(case_random(&random, 1, 30, 9, 2), by_information, 0);
     stop_everywhere(case_random(&random, 30, 9, 8, 2), by_samples, 0);
     stop_everywhere(case_joinable(&random, 6, 12, 8, 0), by_local_search, 900);
@@ -290,6 +324,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_methods_agree_with_enumeration),
         cmocka_unit_test(components_of_every_size_agree_with_enumeration),
+        cmocka_unit_test(branches_agree_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration_on_classic_grids),
         cmocka_unit_test(scores_do_not_overflow),

@@ -7,6 +7,7 @@
 #define LO_SEARCH_BINARY_METHODS_H
 
 #include "search/binary/columns.h"
+#include "search/binary/split.h"
 
 /* ---- On a whole board, with little more memory than it takes itself ---- */
 
@@ -27,6 +28,13 @@ lo_status lo_search_strips(lo_progress *progress, lo_board *presses, size_t stri
 /* Splits the board into independent parts and gives each the methods below, until all are settled.
  */
 lo_status lo_search_components(lo_progress *progress, lo_board *presses);
+
+/* One round of that, with this budget for each component. The progress must have no bound yet. */
+lo_status lo_search_first_round(lo_progress *progress, lo_part *whole,
+                                const lo_components *components, uint64_t budget);
+
+/* Where a few wide patterns are all that holds a part together, tries each choice of them. */
+lo_status lo_search_branches(lo_progress *progress, lo_part *part, uint64_t budget);
 
 /* The cheaper of the transform and the join, if it is expected to fit the budget. */
 lo_status lo_search_columns(lo_progress *progress, lo_part *part, double budget);
