@@ -35,6 +35,7 @@ typedef struct {
 } gauge;
 
 static unsigned missed; /* proofs that were expected */
+static double slowest_unlisted_ms;
 
 static void require_ok(lo_status status)
 {
@@ -142,6 +143,8 @@ static void prove(trial t, unsigned boards)
     missed += !r.proved;
     if (!r.proved || r.nullity > NOTABLE_NULLITY)
         print(&t, &r);
+    else if (r.cpu_ms > slowest_unlisted_ms)
+        slowest_unlisted_ms = r.cpu_ms;
 }
 
 static void prove_every_kind(size_t rows, size_t cols, uint64_t limit_ms, unsigned boards)
@@ -239,7 +242,8 @@ int main(int argc, char **argv)
             fprintf(stderr, "proofs: no section is called %s\n", argv[i]);
             return 2;
         }
-    printf("Expected proofs missed: %u. Proved boards of nullity up to %d are not listed.\n",
-           missed, NOTABLE_NULLITY);
+    printf("Not listed: nullity up to %d, proved in %.2f ms at most.\n", NOTABLE_NULLITY,
+           slowest_unlisted_ms);
+    printf("Expected proofs missed: %u.\n", missed);
     return missed > 0;
 }

@@ -12,25 +12,29 @@ enum {
     FIRST_BUDGET = 1 << 15,
     /* A certain proof may cost this many times what has been tried in vain to avoid it. */
     PROOF_ALLOWANCE = 32,
-    SMALL_DIMENSION = 16,
-    /* Information sets are unlikely to prove more presses than this on each. */
-    PRESSES_PER_SET = 8
+    SMALL_DIMENSION = 16
 };
 
+/* Information sets cost more with each press that a set has to prove: two come almost free, and
+ * more than eight are seldom within reach. */
 static lo_status attempt(lo_progress *progress, lo_part *part, uint64_t budget)
 {
-    double allowance = (double)budget * PROOF_ALLOWANCE;
     if (part->dimension <= SMALL_DIMENSION)
         return lo_search_columns(progress, part, DBL_MAX);
+    uint64_t allowance = budget * PROOF_ALLOWANCE;
+    uint64_t per_set = progress->found.press_count * part->dimension / part->cells;
+    bool hopeful = per_set < 8;
+
     lo_status status = lo_search_branches(progress, part, budget);
-    bool light = progress->found.press_count * part->dimension <= PRESSES_PER_SET * part->cells;
-    if (lo_progress_is_open(progress, status))
-        status = lo_search_information_sets(progress, part, light ? budget : budget / 4);
+    if (lo_progress_is_open(progress, status)) {
+        uint64_t share = hopeful ? budget : budget / 4;
+        status = lo_search_information_sets(progress, part, per_set < 2 ? allowance : share);
+    }
     if (lo_progress_is_open(progress, status) && part->dimension <= LO_MAX_DIGITS &&
         budget >= part->cells)
-        status = lo_search_columns(progress, part, allowance);
+        status = lo_search_columns(progress, part, (double)allowance);
     if (lo_progress_is_open(progress, status))
-        status = lo_search_locally(progress, part, light ? budget / 4 : budget);
+        status = lo_search_locally(progress, part, hopeful ? budget / 4 : budget);
     return status;
 }
 
