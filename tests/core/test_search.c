@@ -193,7 +193,7 @@ static lo_solution solve(lo_context *ctx, size_t side, lo_lights start)
     return solution;
 }
 
-/* OEIS A075464. */
+/* The first three are from OEIS A075464; a separate program found the last. */
 static void all_on_minima_are_as_published(void **state)
 {
     (void)state;
