@@ -4,10 +4,13 @@
 
 #include <poll.h>
 #include <stdatomic.h>
+#include <sys/resource.h>
 
 #define SLICE (4 * MILLISECOND)
 #define EXPRESS_TIME (250 * MILLISECOND) /* a job that has had this much waits for a worker */
 #define LOOK_EVERY (50 * MILLISECOND)
+
+enum { LONG_JOB_NICENESS = 5 };
 
 static _Atomic pool_phase current_phase;
 static atomic_uint unfinished;
@@ -72,12 +75,22 @@ static void await_turn(task *t, uint64_t now)
     t->slice_start_ns = now;
 }
 
+/* Otherwise a small request may wait out a whole time slice of the kernel's. On Linux a priority
+ * belongs to one thread, and this one ends with its job. */
+static void step_back(task *t)
+{
+    t->stepped_back = true;
+    setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LONG_JOB_NICENESS);
+}
+
 static lo_signal task_poll(void *self)
 {
     task *t = self;
     uint64_t now = lo_now_ns();
     if (t->lane != LANE_WORKER && now - t->slice_start_ns >= SLICE)
         await_turn(t, now);
+    else if (!t->stepped_back && now - t->slice_start_ns >= EXPRESS_TIME)
+        step_back(t);
     if (is_abandoned(t, now))
         return LO_ABANDON;
     return current_phase == POOL_OPEN ? LO_CONTINUE : LO_WRAP_UP;

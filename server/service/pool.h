@@ -17,7 +17,7 @@ typedef struct task {
     ticket ticket;
     lane lane;
     uint64_t slice_start_ns, express_ns, next_look_ns;
-    bool greedy, overdue;
+    bool greedy, overdue, stepped_back;
 } task;
 
 /* The phases of a shutdown, in order. */

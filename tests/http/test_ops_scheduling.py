@@ -1,5 +1,6 @@
 """Long searches delay nothing that is cheap, and stop when nobody wants them."""
 
+import os
 import time
 
 from ops import SMALL_PRESSES, SOLVE, Wire, ask, assert_refused, assert_solves, await_metrics
@@ -20,6 +21,19 @@ def test_probes_and_cheap_requests_overtake_searches(launch):
         ask(service, "POST", SOLVE, {"rows": 1000, "cols": 1000, "format": "packed"}).status == 200
     )
     assert not any(wire.has_news() for wire in searches)
+
+
+def test_only_a_long_jobs_thread_loses_priority(launch):
+    service = launch()
+    pid, usual = service.process.pid, os.nice(0)
+
+    def priorities():
+        threads = map(int, os.listdir(f"/proc/{pid}/task"))
+        return sorted(os.getpriority(os.PRIO_PROCESS, thread) for thread in threads)
+
+    with start_searches(service, 1)[0]:
+        await_metrics(service, workers_busy=1)
+        eventually(lambda: priorities()[-2:] == [usual, min(usual + 5, 19)])
 
 
 def test_queued_searches_keep_their_own_deadlines(launch):
