@@ -1624,6 +1624,9 @@ components:
         - max_graph
         - max_colour_graph
         - max_distance_states
+        - max_sparse_links
+        - max_sparse_bytes
+        - max_sparse_work
       properties:
         max_body: {type: integer, description: "Bytes in a request."}
         max_memory: {type: integer, description: "Bytes for all requests in flight."}
@@ -1653,6 +1656,9 @@ components:
           type: integer
           description: The same with more states, and lights in such a ring.
         max_distance_states: {type: integer, description: "Reachable states, for `distances`."}
+        max_sparse_links: {type: integer, description: "Buttons times the lights that each reaches."}
+        max_sparse_bytes: {type: integer, description: "Bytes of elimination that a shape may keep."}
+        max_sparse_work: {type: integer, description: "Bytes that its elimination may add up."}
       additionalProperties: false
     Info:
       type: object

@@ -35,8 +35,9 @@ typedef enum {
 
 #define LO_MAX_STATES 256
 #define LO_MAX_CLASSIC_SIDE 1000000
-#define LO_MAX_CLASSIC_CELLS 268435456 /* analysis needs no board, and is bound by the side alone  \
-                                        */
+#define LO_MAX_CLASSIC_CELLS                                                                       \
+    268435456 /* analysis needs no board, and is bound by the side alone                           \
+               */
 #define LO_MAX_RING 100000000
 #define LO_MAX_RING_ANALYSIS 9007199254740991
 #define LO_MAX_GRID_CELLS 1000000
@@ -46,6 +47,11 @@ typedef enum {
 #define LO_MAX_GRAPH 10000       /* lights, and buttons */
 #define LO_MAX_COLOUR_GRAPH 2000 /* the same with more than two states, and such rings */
 #define LO_MAX_DISTANCE_STATES 33554432
+
+/* These depend on how a shape is wired. Only long offsets on a large grid come near them. */
+#define LO_MAX_SPARSE_LINKS 128000000    /* buttons × the lights that each reaches */
+#define LO_MAX_SPARSE_BYTES 536870912    /* the dense part, and the record of its elimination */
+#define LO_MAX_SPARSE_WORK 500000000000U /* bytes that the elimination adds up */
 
 /* ---- Memory, time and faults ---- */
 
@@ -71,7 +77,7 @@ typedef struct {
     /* Both or neither; the default is malloc and free. Blocks are aligned as malloc's are. */
     void *(*allocate)(void *user, size_t size);
     void (*release)(void *user, void *block, size_t size);
-    /* Called from long loops, at least once a millisecond or so. */
+    /* Called from long loops, about once a millisecond, or once a pass over a huge board. */
     lo_signal (*poll)(void *user);
     void *user;
 

@@ -1,13 +1,8 @@
-/* Limits of the sparse engine that depend on how a shape is wired, not only on its size.
- * Named patterns, graphs and rings stay far inside them; long offsets on a large grid may not. */
+/* Keeping the sparse engine within its limits and its caller's deadline. */
 #ifndef LO_ENGINE_SPARSE_BOUNDS_H
 #define LO_ENGINE_SPARSE_BOUNDS_H
 
 #include "base/context.h"
-
-#define LO_MAX_SPARSE_LINKS 128000000    /* buttons × the lights that each reaches */
-#define LO_MAX_SPARSE_BYTES 536870912    /* the dense part, and the record of its elimination */
-#define LO_MAX_SPARSE_WORK 500000000000U /* bytes that the elimination adds up */
 
 static inline lo_status lo_too_entangled(lo_context *ctx, uint64_t limit, uint64_t received)
 {
