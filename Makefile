@@ -52,7 +52,8 @@ help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-14s %s\n", $$1, $$2 }' Makefile mk/*.mk
 
 $(BUILD)/lightsout: $(BUILD)/obj/server/main.o $(SERVER_LIBRARY) $(CORE_LIBRARY)
-	$(LINK) -o $@ $^ $(SERVER_LIBS)
+	@echo "  LINK $@"
+	@$(LINK) -o $@ $^ $(SERVER_LIBS)
 
 $(CORE_LIBRARY): $(CORE_SOURCES:%.c=$(BUILD)/obj/%.o)
 $(SERVER_LIBRARY): $(filter-out %/main.o,$(SERVER_OBJECTS))
@@ -69,7 +70,8 @@ $(BUILD)/obj/server/%.o: LOCAL_FLAGS = $(SERVER_FLAGS)
 
 $(BUILD)/obj/embedded.o: mk/embed server/embedded.h $(EMBEDDED)
 	@mkdir -p $(@D)
-	mk/embed $(EMBEDDED) >$(BUILD)/embedded.c
+	@echo "  EMBED openapi.yaml server/web"
+	@mk/embed $(EMBEDDED) >$(BUILD)/embedded.c
 	@$(COMPILE) -Iserver -c -o $@ $(BUILD)/embedded.c
 
 include $(sort $(wildcard mk/*.mk))

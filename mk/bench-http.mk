@@ -28,4 +28,4 @@ $(LOAD): tests/load/load.c server/service/units.h
 $(HTTP_BARE): tests/bench/http_bare.c
 $(LOAD) $(HTTP_BARE):
 	@mkdir -p $(@D)
-	$(COMPILE) $(SERVER_FLAGS) $(LDFLAGS) -o $@ $< $(SERVER_LIBS)
+	@$(COMPILE) $(SERVER_FLAGS) $(LDFLAGS) -o $@ $< $(SERVER_LIBS)

@@ -1,9 +1,9 @@
-# Benchmarks of the core. Each program is one file in tests/bench/, with the harness and baselines.
+# Benchmarks of the core. Each program is one file in tests/bench/.
 
-CORE_BENCHMARKS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/classic.c tests/bench/sparse.c))
-BENCH_SUPPORT = $(BUILD)/obj/tests/bench/measure.o $(BUILD)/obj/tests/bench/baselines.o
+CORE_BENCHMARKS = $(BUILD)/tests/bench/classic $(BUILD)/tests/bench/sparse
+PROOF_SWEEP = $(BUILD)/tests/bench/proofs
 
-.PHONY: bench bench-core
+.PHONY: bench bench-core bench-proofs
 
 bench: ## Print every figure beside its baseline; takes a few minutes
 	@$(MAKE) --no-print-directory -j1 bench-core bench-http
@@ -13,6 +13,16 @@ bench-core: ## Only the core's figures
 	@$(REMAKE) $(CORE_BENCHMARKS)
 	@for program in $(CORE_BENCHMARKS); do $$program || exit; done
 
-$(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BENCH_SUPPORT) $(CORE_LIBRARY)
+bench-proofs: ## Time the proofs of fewest presses (one board: ARGS='79 79 all-on 30000')
+	@$(NEED) $(BUILD_PACKAGES)
+	@$(REMAKE) $(PROOF_SWEEP)
+	$(PROOF_SWEEP) $(ARGS)
+
+$(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/tests/bench/measure.o \
+		$(BUILD)/obj/tests/bench/baselines.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lm4ri -lm
+
+$(PROOF_SWEEP): $(BUILD)/obj/tests/bench/proofs.o $(CORE_LIBRARY)
+	@mkdir -p $(@D)
+	@$(LINK) -o $@ $^

@@ -9,18 +9,13 @@ FUZZ_SECONDS ?= 10
 FUZZ_FLAGS = -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all
 CORPUS = $(BUILD)/fuzz/corpus
 
-.PHONY: test-server run-server-tests fuzz bench-router
+.PHONY: test-server run-server-tests fuzz
 
 test-server: ## Test the API under ASan and UBSan, failing each allocation and poll in turn
 	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev
 	@$(SANITIZED) --output-sync run-server-tests
 
 run-server-tests: $(addsuffix .run,$(SERVER_TESTS))
-
-bench-router: ## Time the API without sockets, beside cJSON alone
-	@$(NEED) $(BUILD_PACKAGES)
-	@$(REMAKE) $(BUILD)/tests/server/bench
-	@$(BUILD)/tests/server/bench
 
 fuzz: ## Run each fuzzer for FUZZ_SECONDS (some only: FUZZERS=text)
 	@$(NEED) $(BUILD_PACKAGES) clang libclang-rt-14-dev
@@ -50,8 +45,3 @@ $(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/
 		$(BUILD)/obj/tests/fuzz/rules.o $(SERVER_TEST_SUPPORT)
 	@mkdir -p $(@D)
 	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(SERVER_LIBS)
-
-$(BUILD)/tests/server/bench: $(BUILD)/obj/tests/server/bench.o $(BUILD)/obj/tests/bench/measure.o \
-		$(SERVER_TEST_SUPPORT)
-	@mkdir -p $(@D)
-	@$(LINK) -o $@ $^ $(SERVER_LIBS) -lm
