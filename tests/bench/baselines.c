@@ -114,26 +114,32 @@ bool chase_and_eliminate(const lo_board *lights, lo_board *presses)
     return regular;
 }
 
+/* The first three patterns' eight sums are tabled, so most steps only read memory. */
 LO_KERNEL uint64_t gray_code_minimum_body(const uint64_t *solution, const uint64_t *basis,
-                                          size_t words, unsigned steps)
+                                          unsigned steps)
 {
-    uint64_t current[64];
-    check(words <= 64);
-    memcpy(current, solution, words * sizeof *solution);
-    uint64_t fewest = lo_words_weight(current, words);
-    for (uint64_t step = 1; step >> steps == 0; step++) {
-        const uint64_t *pattern = basis + lo_lowest_bit(step) * words;
-        uint64_t count = 0;
-#pragma GCC unroll 8
-        for (size_t i = 0; i < words; i++)
-            count += lo_popcount(current[i] ^= pattern[i]);
-        fewest = count < fewest ? count : fewest;
+    enum { TABLED = 3 };
+    uint64_t current[GRAY_WORDS], sums[1 << TABLED][GRAY_WORDS] = {0}, fewest = UINT64_MAX;
+    memcpy(current, solution, sizeof current);
+    for (unsigned sum = 1; sum < 1 << TABLED; sum++)
+        for (size_t i = 0; i < GRAY_WORDS; i++)
+            sums[sum][i] = sums[sum & (sum - 1)][i] ^ basis[lo_lowest_bit(sum) * GRAY_WORDS + i];
+    for (uint64_t step = 1;; step++) {
+        uint64_t counts[1 << TABLED] = {0};
+        for (size_t i = 0; i < GRAY_WORDS; i++)
+            for (unsigned sum = 0; sum < 1 << TABLED; sum++)
+                counts[sum] += lo_popcount(current[i] ^ sums[sum][i]);
+        for (unsigned sum = 0; sum < 1 << TABLED; sum++)
+            fewest = counts[sum] < fewest ? counts[sum] : fewest;
+        if (step >> (steps - TABLED))
+            return fewest;
+        for (size_t i = 0; i < GRAY_WORDS; i++)
+            current[i] ^= basis[(TABLED + lo_lowest_bit(step)) * GRAY_WORDS + i];
     }
-    return fewest;
 }
 LO_DISPATCH(extern, uint64_t, gray_code_minimum,
-            (const uint64_t *solution, const uint64_t *basis, size_t words, unsigned steps),
-            (solution, basis, words, steps))
+            (const uint64_t *solution, const uint64_t *basis, unsigned steps),
+            (solution, basis, steps))
 
 /* One more than the degree, searching down from a known bound. */
 LO_KERNEL size_t bit_length(const uint64_t *poly, size_t at_most)

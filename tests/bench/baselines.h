@@ -13,10 +13,10 @@ bool enumerate_first_rows(bordered_board lights, bordered_board presses);
 /* A word-parallel chase, then M4RI on the system for the first row. */
 bool chase_and_eliminate(const lo_board *lights, lo_board *presses);
 
-/* The fewest presses among the first 2^steps solutions in Gray-code order. Each board is `words`
- * words with no padding between its rows. */
-uint64_t gray_code_minimum(const uint64_t *solution, const uint64_t *basis, size_t words,
-                           unsigned steps);
+/* The fewest presses among the first 2^steps solutions in Gray-code order. Each board is 39×39,
+ * with no padding between its rows; a fixed size lets the compiler unroll the loop. */
+enum { GRAY_SIDE = 39, GRAY_WORDS = (GRAY_SIDE * GRAY_SIDE + 63) / 64 };
+uint64_t gray_code_minimum(const uint64_t *solution, const uint64_t *basis, unsigned steps);
 
 /* The degree of gcd(a, b), by a shift and xor for each quotient bit. It overwrites both, and needs
  * a spare zero word after each. */

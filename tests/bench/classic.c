@@ -168,14 +168,17 @@ static void bench_large(lo_context *uncached, lo_context *cached)
     trial familiar = regular;
     familiar.ctx = cached;
 
-    enum { COPY, M4RI, CHECK, UNCACHED, CACHED, SINGULAR, ALL };
+    enum { COPY, M4RI, CHECK, UNCHECKED, UNCACHED, CACHED, SINGULAR, ALL };
     contestant all[ALL] = {[COPY] = {{copy_board, NULL, &regular}, .runs = 15},
                            [M4RI] = {{eliminate, self_check, &regular}, .runs = 1},
                            [CHECK] = {{self_check, NULL, &regular}, .runs = 15},
+                           [UNCHECKED] = {{solve_unchecked, check_answer, &regular}, .runs = 15},
                            [UNCACHED] = {{solve, check_answer, &regular}, .runs = 15},
                            [CACHED] = {{solve_unchecked, check_answer, &familiar}, .runs = 15},
                            [SINGULAR] = {{solve, check_answer, &singular}, .runs = 15}};
     measure_in_turns(all, ALL, 15);
+    report_faster("10000x10000, shape not cached, self-check apart", all[UNCHECKED].time,
+                  "chase and M4RI", all[M4RI].time, 100);
     report_faster("10000x10000, shape not cached, self-check included", all[UNCACHED].time,
                   "chase and M4RI", all[M4RI].time, 100);
     report_within("10000x10000, shape cached, self-check apart", all[CACHED].time, "memcpy",
@@ -189,10 +192,10 @@ static void bench_large(lo_context *uncached, lo_context *cached)
 
 /* ---- The proved minimum on 39×39 ---- */
 
-enum { SIDE = 39, NULLITY = 32, GRAY_STEPS = 28, DENSE_WORDS = (SIDE * SIDE + 63) / 64 };
+enum { SIDE = GRAY_SIDE, NULLITY = 32, GRAY_STEPS = 28 };
 
 typedef struct {
-    uint64_t solution[DENSE_WORDS], basis[NULLITY][DENSE_WORDS];
+    uint64_t solution[GRAY_WORDS], basis[NULLITY][GRAY_WORDS];
     uint64_t minimum;
 } coset;
 
@@ -205,7 +208,7 @@ static void pack_densely(uint64_t *words, const lo_board *board)
 static void walk_gray_code(void *data)
 {
     coset *c = data;
-    check(gray_code_minimum(c->solution, c->basis[0], DENSE_WORDS, GRAY_STEPS) == c->minimum);
+    check(gray_code_minimum(c->solution, c->basis[0], GRAY_STEPS) == c->minimum);
 }
 
 static void next_board(void *data)
