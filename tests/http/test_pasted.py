@@ -178,6 +178,32 @@ def test_a_board_that_lost_its_line_ends_is_refused(service):
     assert read(service, typed(end=""), "rows=3", FORM)["code"] == "conflicting_fields"
 
 
+@pytest.mark.parametrize(
+    "query, board",
+    [
+        ("grid=+-/-+", [[1, 0], [0, 1]]),
+        ('grid=["+-","-+"]', [[1, 0], [0, 1]]),
+        ("grid=+;-/-;+", [[1, 0], [0, 1]]),
+        ("grid=+|-/-|+", [[1, 0], [0, 1]]),
+        ("grid=+o/o+&on=+", [[1, 0], [0, 1]]),
+        ("on=+&grid=+0%0A0+", [[1, 0], [0, 1]]),
+        ("grid=%2B+-%0A-+%2B", [[1, 0], [0, 1]]),
+        ("grid=%2b+o%0Ao+%2b&on=%2b", [[1, 0], [0, 1]]),
+        ("grid=1+0/0+1", [[1, 0], [0, 1]]),
+        ("grid=%23+.%0A.+%23", [[1, 0], [0, 1]]),
+        ("grid=%5B%22..%22%2C+%22..%22%5D", [[0, 0], [0, 0]]),
+    ],
+)
+def test_a_plus_in_a_query_is_a_light_or_a_space(service, query, board):
+    assert read(service, "", query).get("result") == board
+
+
+@pytest.mark.parametrize("grid", ["+-%0A-+", "+-%2F-+", "+%20-%20+", "[%22+-%22,%22-+%22]"])
+def test_a_plus_that_could_be_either_is_refused(service, grid):
+    problem = read(service, "", f"grid={grid}")
+    assert (problem.get("code"), problem.get("pointer")) == ("ambiguous_board", "/grid")
+
+
 def test_on_leaves_digits_their_meaning(service):
     answer = service.ask("grid/verify", grid=["#O", "OO"], on="#", presses=["11", "11"])
     assert answer["result"] == [[0, 1], [1, 1]]

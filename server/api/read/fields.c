@@ -115,13 +115,13 @@ bool read_members(api_call *call, const cJSON *object, const char *parent, field
 
 static bool read_query(api_call *call, const char *query, field_set allowed, field_values *fields)
 {
-    while (*(query += strspn(query, "&"))) {
+    for (const char *rest = query; *(rest += strspn(rest, "&"));) {
         const char *key = NULL;
         span value = {0};
         field_id id = FIELD_COUNT;
-        if (!query_next(call, &query, &key, &value) ||
+        if (!query_next(call, &rest, &key, &value) ||
             !claim_field(call, NULL, key, allowed, fields, &id) ||
-            !(fields->node[id] = query_value(call, id, value)))
+            !(fields->node[id] = query_value(call, query, id, value)))
             return false;
         fields->from_query |= (field_set)1 << id;
     }

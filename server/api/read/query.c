@@ -1,6 +1,7 @@
 #include "api/read/query.h"
 
 #include <stdio.h>
+#include <strings.h>
 
 #define BOARDS (ONLY(GRID) | ONLY(STATE) | ONLY(TARGET) | ONLY(PRESSES))
 #define TEXTS (ONLY(SEED) | ONLY(ON))
@@ -45,11 +46,44 @@ bool query_next(api_call *call, const char **query, const char **key, span *valu
     return true;
 }
 
-/* A plus is a space, as forms send it, except as a symbol typed into a URL: state=+--+ */
-static char meaning_of_plus(field_set field, span value)
+/* Whether the text would be a board of signs, were its pluses taken as they stand. */
+static bool only_signs(span text)
 {
-    bool signs_only = strspn(value.start, "+-./,") >= span_size(value);
-    return field & (BOARDS | ONLY(ON)) && signs_only ? '+' : ' ';
+    return strspn(text.start, "+-./,;|[]\" \t\r\n") == span_size(text);
+}
+
+/* A form would have sent a real plus as %2B, and sends the space in ["..", ".."] as %2C+%22. */
+static bool has_doubtful_plus(span raw)
+{
+    bool doubtful = false;
+    for (const char *at = raw.start; at < raw.end; at++) {
+        if (strncasecmp(at, "%2B", 3) == 0)
+            return false;
+        if (strncasecmp(at, "%2C+%22", 7) == 0)
+            at += 3;
+        else
+            doubtful |= *at == '+';
+    }
+    return doubtful;
+}
+
+/* A plus is a space, as forms send it, except as a symbol typed into a URL: state=+--+, or any
+ * board beside on=+. Signs that are partly encoded could have come from either. */
+static bool decode_value(api_call *call, const char *query, field_id id, span raw, span *text)
+{
+    place where = AT(field_names[id]);
+    if (!((BOARDS | ONLY(ON)) >> id & 1) || !has_doubtful_plus(raw))
+        return percent_decode(call, raw, ' ', where, text);
+    if (!percent_decode(call, raw, '+', where, text))
+        return false;
+    if (strstr(query, "on=+"))
+        return true;
+    if (!only_signs(*text))
+        return percent_decode(call, raw, ' ', where, text);
+    return span_size(*text) == span_size(raw) ||
+           REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, where,
+                  "a + here could be a light or a space; write %%2B for the one, or %%20 for the "
+                  "other");
 }
 
 static bool is_json_literal(const char *text)
@@ -59,11 +93,11 @@ static bool is_json_literal(const char *text)
     return number || strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
 }
 
-const cJSON *query_value(api_call *call, field_id id, span value)
+const cJSON *query_value(api_call *call, const char *query, field_id id, span value)
 {
     field_set field = (field_set)1 << id;
     span text = {0};
-    if (!percent_decode(call, value, meaning_of_plus(field, value), AT(field_names[id]), &text))
+    if (!decode_value(call, query, id, value, &text))
         return NULL;
     bool structured = *text.start == '[' || *text.start == '{';
     if (field & TEXTS || !(structured || (!(field & BOARDS) && is_json_literal(text.start))))

@@ -7,7 +7,7 @@
 /* Takes one name=value from the front. The key is decoded; the value is not yet. */
 bool query_next(api_call *call, const char **query, const char **key, span *value);
 
-/* The value as it would stand in a JSON body, or NULL after recording a problem. */
-const cJSON *query_value(api_call *call, field_id id, span value);
+/* One value of the query as it would stand in a JSON body, or NULL after recording a problem. */
+const cJSON *query_value(api_call *call, const char *query, field_id id, span value);
 
 #endif
