@@ -204,6 +204,13 @@ def test_a_plus_that_could_be_either_is_refused(service, grid):
     assert (problem.get("code"), problem.get("pointer")) == ("ambiguous_board", "/grid")
 
 
+@pytest.mark.parametrize("end", ["\n", "\r", "\r\n"])
+def test_lines_in_one_row_string_are_not_run_together(service, end):
+    problem = read(service, [typed(" ", end=end)])
+    assert (problem.get("code"), problem.get("pointer")) == ("invalid_text", "/grid/0")
+    assert read(service, typed(" ", end=end).splitlines(keepends=True))["result"] == BOARD
+
+
 def test_on_leaves_digits_their_meaning(service):
     answer = service.ask("grid/verify", grid=["#O", "OO"], on="#", presses=["11", "11"])
     assert answer["result"] == [[0, 1], [1, 1]]

@@ -79,9 +79,19 @@ static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_
     return ++reading->cells % POLL_CELLS || may_continue(reading->call);
 }
 
+static bool has_line_end(span text)
+{
+    return memchr(text.start, '\n', span_size(text)) || memchr(text.start, '\r', span_size(text));
+}
+
 static bool survey_row(row_reading *reading, size_t row)
 {
     span line = reading->rows.lines[row];
+    if (!boards_are_flat(reading->call) && has_line_end(trimmed(line)))
+        return REFUSE(reading->call, PROBLEM_INVALID_TEXT,
+                      slot_row(reading->call, reading->slot, row),
+                      "this row holds several lines; give a string a row, or the whole board as "
+                      "one string outside any array");
     cell_reader reader = cells_of(line, reading->split);
     size_t col = 0;
     unsigned value = 0;
