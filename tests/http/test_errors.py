@@ -254,3 +254,17 @@ def test_methods_and_paths(service):
     ]:
         reply = service.request(method, path)
         assert (reply.status, reply.headers["Allow"]) == (status, allow)
+
+
+@pytest.mark.parametrize(
+    "query, advice",
+    [
+        ("grid/solve?rows=16384&cols=16384&format=strings", '"packed" a sixth of that.'),
+        ("ring/solve?n=100000000&k=3", '"strings" takes a byte a light.'),
+        ("ring/solve?n=100000000&k=3&format=strings", "--max-body raised."),
+        ("grid/generate?rows=16384&cols=16384&format=packed", "--max-body raised."),
+    ],
+)
+def test_a_reply_too_large_is_pointed_only_to_a_denser_format(service, query, advice):
+    problem = service.get(f"/v1/{query}").json
+    assert problem["code"] == "reply_too_large" and problem["detail"].endswith(advice)

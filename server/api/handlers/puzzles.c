@@ -37,7 +37,7 @@ static bool plan_reply(api_call *call, question *asked, unsigned of_lights, unsi
     uint64_t presses = text_size(call, asked, asked->layout.buttons_per_row);
     uint64_t size =
         of_lights * text_size(call, asked, asked->layout.lights_per_row) + of_presses * presses;
-    if (!room_for_boards(call, size))
+    if (!room_for_boards(call, size, asked->puzzle.shape.states, asked->format))
         return false;
     size_t listed = (call->room - size) / presses;
     asked->options.max_listed_boards = listed ? listed : 1;

@@ -28,12 +28,19 @@ uint64_t board_text_size(const api_call *call, const lo_board *board, board_form
     return board->rows * (board->cols * cell + 3) + (call->family == LO_GRID);
 }
 
-bool room_for_boards(api_call *call, uint64_t size)
+static const char *advice_on_size(const api_call *call, unsigned states, board_format format)
 {
-    return reply_has_room(call, size, AT("format"),
-                          call->family == LO_GRID
-                              ? "\"strings\" takes a byte a light, and \"packed\" a sixth of that"
-                              : "\"strings\" takes a byte a light");
+    lo_shape shape = {.family = call->family, .states = states};
+    if (format != FORMAT_PACKED && format_suits(FORMAT_PACKED, &shape))
+        return "\"strings\" takes a byte a light, and \"packed\" a sixth of that";
+    if (format == FORMAT_NUMBERS && format_suits(FORMAT_STRINGS, &shape))
+        return "\"strings\" takes a byte a light";
+    return "no format is denser, so ask for less, or have the server's --max-body raised";
+}
+
+bool room_for_boards(api_call *call, uint64_t size, unsigned states, board_format format)
+{
+    return reply_has_room(call, size, AT("format"), advice_on_size(call, states, format));
 }
 
 /* The last comma of a list gives way to its closing bracket. */
@@ -122,7 +129,7 @@ bool write_board(api_call *call, const lo_board *board, board_format format)
         return true;
     }
     uint64_t size = board_text_size(call, board, format);
-    char *text = room_for_boards(call, size) ? spend(call, size) : NULL;
+    char *text = room_for_boards(call, size, board->states, format) ? spend(call, size) : NULL;
     if (!text)
         return false;
     output_end(call->out, format == FORMAT_PACKED
@@ -135,7 +142,7 @@ bool write_board_list(api_call *call, const lo_board_list *list, board_format fo
 {
     enum { POLL_BOARDS = 1 << 10 };
     uint64_t size = list->count ? list->count * board_text_size(call, list->boards, format) : 0;
-    if (!room_for_boards(call, size) ||
+    if ((list->count && !room_for_boards(call, size, list->boards->states, format)) ||
         !allocated(call, output_space(call->out, size + list->count + 2 * WRITER_SLACK)))
         return false;
     put_text(call->out, "[");

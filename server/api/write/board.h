@@ -13,7 +13,7 @@ bool format_suits(board_format format, const lo_shape *shape);
 /* The most bytes that a board of this size can take; only its size and states are read. */
 uint64_t board_text_size(const api_call *call, const lo_board *board, board_format format);
 
-bool room_for_boards(api_call *call, uint64_t size);
+bool room_for_boards(api_call *call, uint64_t size, unsigned states, board_format format);
 
 /* A board with no words is written as null. */
 bool write_board(api_call *call, const lo_board *board, board_format format);
