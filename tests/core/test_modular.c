@@ -178,6 +178,17 @@ static bool by_outgrown_bound(lo_coset *coset)
     return part->bound > part->press_count;
 }
 
+/* The last steps of a proof need not come back to a tie that an earlier one found. */
+static bool by_bound_between_wanderings(lo_coset *coset)
+{
+    lo_part *part = coset->part;
+    for (size_t step = 0; step < 100 && part->bound <= part->press_count; step++) {
+        require_ok(lo_hunt_wander(coset->hunt, part));
+        require_ok(lo_coset_prove(coset));
+    }
+    return part->bound > part->press_count;
+}
+
 static bool settles(method *settle, uint64_t seed)
 {
     lo_context ctx = {0};
@@ -203,8 +214,8 @@ static bool settles(method *settle, uint64_t seed)
 
 static void every_method_finds_the_first_of_the_shortest(void **state)
 {
-    method *const methods[] = {by_odometer, by_transform, by_trellis, by_information_sets,
-                               by_outgrown_bound};
+    method *const methods[] = {by_odometer,         by_transform,      by_trellis,
+                               by_information_sets, by_outgrown_bound, by_bound_between_wanderings};
     size_t settled[COUNT_OF(methods)] = {0};
     static lo_random random = {19};
     (void)state;

@@ -60,6 +60,7 @@ typedef struct {
     lo_part *parts;
     size_t part_count;
     uint32_t *part_cells;
+    uint8_t *walker; /* a second solution, free to drift among ties */
 } lo_hunt;
 
 static inline lo_status lo_hunt_spend(lo_hunt *hunt, uint64_t work)
@@ -77,7 +78,8 @@ lo_hunt lo_hunt_begin(lo_context *ctx, const lo_search_goal *goal, lo_board *pre
 lo_status lo_hunt_load(lo_hunt *hunt, const lo_board *presses);
 void lo_hunt_clear(lo_hunt *hunt);
 
-/* Adds random multiples of the part's generators, each unless it makes the solution longer. */
+/* Adds random multiples of the part's generators to the walker, each unless it makes it longer.
+ * The board takes only what is shorter: a proof may not come back to the tie that it holds. */
 lo_status lo_hunt_wander(lo_hunt *hunt, lo_part *part);
 
 /* ---- A part as a dense matrix ---- */

@@ -128,12 +128,12 @@ lo_status lo_coset_break_tie(lo_coset *coset)
     return LO_OK;
 }
 
-/* Pivots where the best solution has no presses make it the centre of the sets that are listed. */
+/* Pivots where the walker has no presses make it the centre of the sets that are listed. */
 static void put_unpressed_first(const lo_coset *coset, uint32_t *columns)
 {
     for (size_t at = 0, front = 0; at < coset->columns; at++) {
         uint32_t column = columns[at];
-        if (coset->best[column] <= (coset->matrix.q - 1) / 16) {
+        if (coset->hunt->walker[coset->part->cells[column]] <= (coset->matrix.q - 1) / 16) {
             columns[at] = columns[front];
             columns[front++] = column;
         }

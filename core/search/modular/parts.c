@@ -6,35 +6,67 @@
 
 enum { MAX_STORED_ENTRIES = 1 << 25 };
 
+typedef struct {
+    uint8_t *cells;
+    uint64_t *press_count;
+} solution;
+
 /* Adds factor × generator, if that leaves the solution at least `gain` shorter. */
-static bool try_move(lo_hunt *hunt, const lo_generator *generator, unsigned factor, uint64_t gain)
+static bool try_move(const lo_hunt *hunt, solution moved, const lo_generator *generator,
+                     unsigned factor, uint64_t gain)
 {
     uint64_t before = 0, after = 0;
     for (uint32_t i = 0; i < generator->count; i++) {
-        unsigned presses = hunt->cells[generator->entries[i] / 256];
+        unsigned presses = moved.cells[generator->entries[i] / 256];
         before += presses;
         after += (presses + factor * (generator->entries[i] % 256)) % hunt->states;
     }
     if (after + gain > before)
         return false;
     for (uint32_t i = 0; i < generator->count; i++) {
-        uint8_t *cell = &hunt->cells[generator->entries[i] / 256];
+        uint8_t *cell = &moved.cells[generator->entries[i] / 256];
         *cell = (uint8_t)((*cell + factor * (generator->entries[i] % 256)) % hunt->states);
     }
-    hunt->press_count -= before - after;
+    *moved.press_count -= before - after;
     return true;
+}
+
+static void copy_part(const lo_part *part, uint8_t *into, const uint8_t *from)
+{
+    for (uint32_t i = 0; i < part->size; i++)
+        into[part->cells[i]] = from[part->cells[i]];
+}
+
+/* The walker goes on from where it was, unless something shorter has been found since. */
+static void catch_up(lo_hunt *hunt, const lo_part *part)
+{
+    uint64_t press_count = 0;
+    for (uint32_t i = 0; i < part->size; i++)
+        press_count += hunt->walker[part->cells[i]];
+    if (press_count > part->press_count)
+        copy_part(part, hunt->walker, hunt->cells);
 }
 
 lo_status lo_hunt_wander(lo_hunt *hunt, lo_part *part)
 {
-    for (uint32_t i = part->first_generator; i != LO_NO_GENERATOR; i = hunt->generators[i].next) {
-        uint64_t before = hunt->press_count, draw = lo_random_next(&hunt->random);
+    catch_up(hunt, part);
+    uint64_t press_count = part->press_count;
+    solution walker = {hunt->walker, &press_count};
+    lo_status status = LO_OK;
+    for (uint32_t i = part->first_generator; i != LO_NO_GENERATOR && status == LO_OK;
+         i = hunt->generators[i].next) {
+        uint64_t draw = lo_random_next(&hunt->random);
+        unsigned factor = 1 + (unsigned)(draw / 4 % (hunt->states - 1));
         if (draw % 4 != 0)
-            try_move(hunt, &hunt->generators[i], 1 + (unsigned)(draw / 4 % (hunt->states - 1)), 0);
-        part->press_count -= before - hunt->press_count;
-        LO_TRY(lo_hunt_spend(hunt, 4 * hunt->generators[i].count + 16));
+            try_move(hunt, walker, &hunt->generators[i], factor, 0);
+        status = lo_hunt_spend(hunt, 4 * hunt->generators[i].count + 16);
     }
-    return LO_OK;
+    if (press_count < part->press_count) {
+        copy_part(part, hunt->cells, hunt->walker);
+        hunt->press_count -= part->press_count - press_count;
+        part->press_count = press_count;
+    }
+    return status;
 }
 
 /* Moves a pattern from a board, which is left zero, into a list. */
@@ -60,6 +92,7 @@ static lo_status take_entries(lo_context *ctx, lo_board *pattern, lo_generator *
 static lo_status fetch_generators(lo_hunt *hunt, lo_board *pattern, uint8_t *digits)
 {
     const lo_quiet_space *quiet = hunt->goal->quiet;
+    solution best = {hunt->cells, &hunt->press_count};
     size_t stored = 0;
     for (size_t i = 0; i < quiet->generators; i++) {
         lo_generator *generator = &hunt->generators[i];
@@ -68,7 +101,8 @@ static lo_status fetch_generators(lo_hunt *hunt, lo_board *pattern, uint8_t *dig
         LO_TRY(quiet->add(hunt->ctx, quiet, digits, pattern));
         digits[i] = 0;
         LO_TRY(take_entries(hunt->ctx, pattern, generator));
-        while (try_move(hunt, generator, 1, 1) || try_move(hunt, generator, hunt->states - 1, 1))
+        while (try_move(hunt, best, generator, 1, 1) ||
+               try_move(hunt, best, generator, hunt->states - 1, 1))
             LO_TRY(lo_hunt_spend(hunt, 8 * generator->count));
         stored += generator->count;
         if (stored > MAX_STORED_ENTRIES) {
@@ -143,11 +177,12 @@ static void fill_parts(lo_hunt *hunt, uint32_t *part_of)
 
 static lo_status find_parts(lo_hunt *hunt)
 {
-    hunt->column_of = lo_alloc(hunt->ctx, 3 * hunt->size, sizeof *hunt->column_of);
+    hunt->column_of = lo_alloc(hunt->ctx, hunt->size, 3 * sizeof(uint32_t) + 1);
     if (!hunt->column_of)
         return LO_NO_MEMORY;
     hunt->part_cells = hunt->column_of + hunt->size;
     uint32_t *parent = hunt->part_cells + hunt->size;
+    hunt->walker = memcpy(parent + hunt->size, hunt->cells, hunt->size);
     LO_TRY(join_cells(hunt, parent));
     hunt->parts = lo_alloc(hunt->ctx, hunt->part_count, sizeof *hunt->parts);
     if (!hunt->parts)
