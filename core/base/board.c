@@ -82,6 +82,12 @@ void lo_board_fill(lo_board *board, unsigned value)
     }
 }
 
+void lo_board_blank(lo_board *board, lo_pair_list cells)
+{
+    for (size_t i = 0; i < cells.count; i++)
+        lo_board_set(board, (size_t)cells.pairs[i][0], (size_t)cells.pairs[i][1], 0);
+}
+
 void lo_board_swap(lo_board *a, lo_board *b)
 {
     lo_board held = *a;

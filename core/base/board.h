@@ -18,6 +18,7 @@ lo_status lo_board_transpose(lo_context *ctx, lo_board *turned,
 
 void lo_board_copy(lo_board *into, const lo_board *from);
 void lo_board_fill(lo_board *board, unsigned value);
+void lo_board_blank(lo_board *board, lo_pair_list cells); /* sets them to 0 */
 void lo_board_swap(lo_board *a, lo_board *b);
 
 /* into += factor × from, modulo states. A factor of states − 1 subtracts. */

@@ -87,12 +87,6 @@ lo_status lo_presses_check(lo_context *ctx, const lo_system *system, const lo_bo
                          "this button is locked and cannot be pressed");
 }
 
-static void clear_cells(lo_board *board, lo_pair_list cells)
-{
-    for (size_t i = 0; i < cells.count; i++)
-        lo_board_set(board, (size_t)cells.pairs[i][0], (size_t)cells.pairs[i][1], 0);
-}
-
 lo_status lo_lights_make(lo_context *ctx, const lo_system *system, lo_lights lights,
                          lo_board *board)
 {
@@ -102,7 +96,7 @@ lo_status lo_lights_make(lo_context *ctx, const lo_system *system, lo_lights lig
                             system->states));
     lo_board_fill(board, lights.value);
     if (system->shape->family == LO_GRID)
-        clear_cells(board, system->shape->grid.holes);
+        lo_board_blank(board, system->shape->grid.holes);
     return LO_OK;
 }
 
@@ -120,8 +114,8 @@ lo_status lo_buttons_make(lo_context *ctx, const lo_system *system, lo_board *bu
     for (size_t i = 0; i < overhanging_buttons(shape); i++)
         lo_board_set(buttons, 0, overhanging_button(&shape->ring, i), 0);
     if (shape->family == LO_GRID) {
-        clear_cells(buttons, shape->grid.holes);
-        clear_cells(buttons, shape->grid.locked);
+        lo_board_blank(buttons, shape->grid.holes);
+        lo_board_blank(buttons, shape->grid.locked);
     }
     return LO_OK;
 }

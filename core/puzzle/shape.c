@@ -1,6 +1,7 @@
 #include "puzzle/shape.h"
 
 #include "base/context.h"
+#include "base/residues.h"
 
 static const lo_engine *engine_for(const lo_shape *shape)
 {
@@ -25,9 +26,8 @@ lo_status lo_system_init(lo_context *ctx, lo_system *system, const lo_shape *sha
 
 lo_rank lo_system_rank(const lo_system *system)
 {
-    for (unsigned factor = 2; factor * factor <= system->states; factor++)
-        if (system->states % factor == 0)
-            return (lo_rank){.defined = false};
+    if (lo_least_prime(system->states) != system->states)
+        return (lo_rank){.defined = false};
     uint64_t rank = system->reachable_states.factors ? system->reachable_states.exponent[0] : 0;
     return (lo_rank){true, rank, system->buttons - rank};
 }

@@ -65,12 +65,6 @@ static void spread_lines(const lo_board *from, lo_board *into)
     }
 }
 
-static void blank(lo_board *board, lo_pair_list cells)
-{
-    for (size_t i = 0; i < cells.count; i++)
-        lo_board_set(board, (size_t)cells.pairs[i][0], (size_t)cells.pairs[i][1], 0);
-}
-
 static void spread(const lo_wiring *wiring, const lo_shape *shape, int32_t direction,
                    const lo_board *from, lo_board *into)
 {
@@ -79,7 +73,7 @@ static void spread(const lo_wiring *wiring, const lo_shape *shape, int32_t direc
     else
         spread_stencil(&wiring->stencil, direction, from, into);
     if (shape->family == LO_GRID)
-        blank(into, shape->grid.holes);
+        lo_board_blank(into, shape->grid.holes);
 }
 
 lo_status lo_rules_press(lo_context *ctx, const lo_system *system, const lo_board *presses,
@@ -114,7 +108,7 @@ static void weigh(const lo_wiring *wiring, const lo_shape *shape, const lo_board
     }
     spread(wiring, shape, -1, weights, effects);
     if (shape->family == LO_GRID)
-        blank(effects, shape->grid.locked);
+        lo_board_blank(effects, shape->grid.locked);
     for (uint32_t button = 0; shape->family == LO_RING && button < wiring->buttons; button++)
         if (wiring->flags[button] & LO_NO_BUTTON)
             lo_board_set(effects, 0, button, 0);
