@@ -1624,7 +1624,6 @@ components:
         - max_graph
         - max_colour_graph
         - max_distance_states
-        - max_sparse_links
         - max_sparse_bytes
         - max_sparse_work
       properties:
@@ -1656,7 +1655,6 @@ components:
           type: integer
           description: The same with more states, and lights in such a ring.
         max_distance_states: {type: integer, description: "Reachable states, for `distances`."}
-        max_sparse_links: {type: integer, description: "Buttons times the lights that each reaches."}
         max_sparse_bytes: {type: integer, description: "Bytes of elimination that a shape may keep."}
         max_sparse_work: {type: integer, description: "Bytes that its elimination may add up."}
       additionalProperties: false

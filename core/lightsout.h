@@ -49,7 +49,6 @@ typedef enum {
 #define LO_MAX_DISTANCE_STATES 33554432
 
 /* These depend on how a shape is wired. Only long offsets on a large grid come near them. */
-#define LO_MAX_SPARSE_LINKS 128000000    /* buttons × the lights that each reaches */
 #define LO_MAX_SPARSE_BYTES 536870912    /* the dense part, and the record of its elimination */
 #define LO_MAX_SPARSE_WORK 500000000000U /* bytes that the elimination adds up */
 

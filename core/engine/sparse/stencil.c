@@ -1,5 +1,5 @@
 /* Grids and rings as a list of offsets. A ring is a grid of one row. */
-#include "engine/sparse/bounds.h"
+#include "base/context.h"
 #include "engine/sparse/wiring.h"
 
 #include <stdlib.h>
@@ -97,8 +97,6 @@ lo_status lo_wire_stencil(lo_context *ctx, lo_wiring *wiring, const lo_shape *sh
     lo_stencil *stencil = &wiring->stencil;
     bool ring = shape->family == LO_RING;
     size_t most = ring ? shape->ring.k : pattern_offsets(&shape->grid).count;
-    if (most * wiring->buttons > LO_MAX_SPARSE_LINKS)
-        return lo_too_entangled(ctx, LO_MAX_SPARSE_LINKS, most * wiring->buttons);
     stencil->rows = (int32_t)wiring->layout.rows;
     stencil->cols = (int32_t)wiring->layout.lights_per_row;
     stencil->offsets = lo_alloc(ctx, most, sizeof *stencil->offsets);

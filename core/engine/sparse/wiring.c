@@ -1,6 +1,6 @@
 #include "engine/sparse/wiring.h"
 
-#include "engine/sparse/bounds.h"
+#include "base/context.h"
 
 /* Links are listed twice: first to count them, while reach is NULL, then to store them. */
 static void add_link(lo_wiring *wiring, uint64_t light, uint64_t button)
@@ -86,8 +86,6 @@ static lo_status store_links(lo_context *ctx, lo_wiring *wiring, const lo_shape 
         links += wiring->first[light];
         wiring->first[light] = (uint32_t)links;
     }
-    if (links > LO_MAX_SPARSE_LINKS)
-        return lo_too_entangled(ctx, LO_MAX_SPARSE_LINKS, links);
     LO_TRY(lo_checkpoint(ctx));
     wiring->reach = lo_alloc(ctx, links, sizeof *wiring->reach);
     if (!wiring->reach)
@@ -122,8 +120,6 @@ lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_shape *sha
     size_t lights = layout.rows * layout.lights_per_row + sums;
     size_t buttons = layout.rows * layout.buttons_per_row + sums;
     *wiring = (lo_wiring){layout, (uint32_t)lights, (uint32_t)buttons, .line_sums = line_sums};
-    if (lights > LO_MAX_SPARSE_LINKS)
-        return lo_too_entangled(ctx, LO_MAX_SPARSE_LINKS, lights);
     wiring->flags = lo_alloc_zeroed(ctx, lights > buttons ? lights : buttons, 1);
     if (!wiring->flags)
         return LO_NO_MEMORY;

@@ -10,6 +10,8 @@
 
 #define LO_NONE UINT32_MAX
 
+_Static_assert((uint64_t)LO_MAX_GRAPH *LO_MAX_GRAPH < LO_NONE, "links are numbered in 32 bits");
+
 enum { LO_NO_LIGHT = 1, LO_NO_BUTTON = 2, LO_INTERIOR = 4 /* no offset crosses an edge */ };
 
 typedef struct {

@@ -29,7 +29,6 @@ bool handle_info(api_call *call)
         {"max_graph", LO_MAX_GRAPH},
         {"max_colour_graph", LO_MAX_COLOUR_GRAPH},
         {"max_distance_states", LO_MAX_DISTANCE_STATES},
-        {"max_sparse_links", LO_MAX_SPARSE_LINKS},
         {"max_sparse_bytes", LO_MAX_SPARSE_BYTES},
         {"max_sparse_work", LO_MAX_SPARSE_WORK},
     };
