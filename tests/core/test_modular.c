@@ -161,7 +161,7 @@ static bool by_trellis(lo_coset *coset)
 
 static bool by_information_sets(lo_coset *coset)
 {
-    const lo_part *part = coset->part;
+    const lo_hunt_part *part = coset->part;
     for (size_t step = 0; step < 100 && part->bound < part->press_count; step++)
         require_ok(lo_coset_prove(coset));
     if (part->bound < part->press_count)
@@ -172,7 +172,7 @@ static bool by_information_sets(lo_coset *coset)
 
 static bool by_outgrown_bound(lo_coset *coset)
 {
-    const lo_part *part = coset->part;
+    const lo_hunt_part *part = coset->part;
     for (size_t step = 0; step < 100 && part->bound <= part->press_count; step++)
         require_ok(lo_coset_prove(coset));
     return part->bound > part->press_count;
@@ -181,7 +181,7 @@ static bool by_outgrown_bound(lo_coset *coset)
 /* The last steps of a proof need not come back to a tie that an earlier one found. */
 static bool by_bound_between_wanderings(lo_coset *coset)
 {
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     for (size_t step = 0; step < 100 && part->bound <= part->press_count; step++) {
         require_ok(lo_hunt_wander(coset->hunt, part));
         require_ok(lo_coset_prove(coset));

@@ -9,19 +9,19 @@
 #endif
 
 /* A pivot that is not a unit leaves a multiple of its row behind, and uses up a prime. */
-static size_t row_capacity(const lo_hunt *hunt, const lo_part *part)
+static size_t row_capacity(const lo_hunt *hunt, const lo_hunt_part *part)
 {
     bool field = lo_least_prime(hunt->states) == hunt->states;
     return part->generators + (field ? 1 : part->primes);
 }
 
-size_t lo_coset_bytes(const lo_hunt *hunt, const lo_part *part)
+size_t lo_coset_bytes(const lo_hunt *hunt, const lo_hunt_part *part)
 {
     size_t rows = row_capacity(hunt, part), row_bytes = 8 * lo_residues_words(3, part->size);
     return (rows + 8) * row_bytes + rows * sizeof(lo_pivot);
 }
 
-lo_status lo_coset_init(lo_coset *coset, lo_hunt *hunt, lo_part *part)
+lo_status lo_coset_init(lo_coset *coset, lo_hunt *hunt, lo_hunt_part *part)
 {
     size_t rows = row_capacity(hunt, part), words = lo_residues_words(hunt->states, part->size);
     uint64_t *block = lo_alloc(hunt->ctx, lo_coset_bytes(hunt, part), 1);
@@ -45,7 +45,7 @@ void lo_coset_clear(lo_coset *coset)
 lo_status lo_coset_load(lo_coset *coset)
 {
     lo_hunt *hunt = coset->hunt;
-    const lo_part *part = coset->part;
+    const lo_hunt_part *part = coset->part;
     size_t bytes = 8 * coset->matrix.stride;
     coset->matrix.words = coset->matrix.stride;
     coset->columns = part->size;
@@ -111,7 +111,7 @@ uint32_t lo_coset_press_count(const lo_coset *coset)
 
 void lo_coset_offer(lo_coset *coset, uint64_t press_count)
 {
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     if (press_count > part->press_count || (press_count == part->press_count &&
                                             memcmp(coset->point, coset->best, coset->columns) >= 0))
         return;

@@ -22,7 +22,7 @@ lo_status lo_coset_visit_all(lo_coset *coset)
 
 lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
 {
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     if (part->solutions > budget || part->enumeration_cost > budget)
         return LO_OK;
     LO_TRY(lo_coset_load(coset));
@@ -35,6 +35,6 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
         return LO_OK;
     lo_status status = inner > 0 ? lo_coset_transform(coset, inner) : LO_NO_MEMORY;
     LO_TRY(status == LO_NO_MEMORY ? lo_coset_visit_all(coset) : status);
-    lo_part_settle(part);
+    lo_hunt_part_settle(part);
     return LO_OK;
 }

@@ -37,9 +37,9 @@ typedef struct {
     uint32_t *order; /* columns, those of the sets first */
     uint32_t depth, sets, sets_done, columns_done;
     uint64_t step_cost;
-} lo_part;
+} lo_hunt_part;
 
-static inline void lo_part_settle(lo_part *part)
+static inline void lo_hunt_part_settle(lo_hunt_part *part)
 {
     part->bound = part->press_count;
     part->finished = part->settled = true;
@@ -57,7 +57,7 @@ typedef struct {
 
     lo_generator *generators;
     uint32_t *column_of; /* for each cell, its place in its part */
-    lo_part *parts;
+    lo_hunt_part *parts;
     size_t part_count;
     uint32_t *part_cells;
     uint8_t *walker; /* a second solution, free to drift among ties */
@@ -80,7 +80,7 @@ void lo_hunt_clear(lo_hunt *hunt);
 
 /* Adds random multiples of the part's generators to the walker, each unless it makes it longer.
  * The board takes only what is shorter: a proof may not come back to the tie that it holds. */
-lo_status lo_hunt_wander(lo_hunt *hunt, lo_part *part);
+lo_status lo_hunt_wander(lo_hunt *hunt, lo_hunt_part *part);
 
 /* ---- A part as a dense matrix ---- */
 
@@ -94,7 +94,7 @@ typedef struct {
 
 typedef struct {
     lo_hunt *hunt;
-    lo_part *part;
+    lo_hunt_part *part;
     lo_matrix matrix;
     size_t rows, columns;
     lo_pivot *pivots; /* for each row, once in echelon form */
@@ -105,8 +105,8 @@ typedef struct {
     uint32_t *merged_to; /* for each cell of the part, its column */
 } lo_coset;
 
-size_t lo_coset_bytes(const lo_hunt *hunt, const lo_part *part);
-lo_status lo_coset_init(lo_coset *coset, lo_hunt *hunt, lo_part *part);
+size_t lo_coset_bytes(const lo_hunt *hunt, const lo_hunt_part *part);
+lo_status lo_coset_init(lo_coset *coset, lo_hunt *hunt, lo_hunt_part *part);
 void lo_coset_clear(lo_coset *coset);
 
 /* The generators and the best solution, with a column for each cell. */

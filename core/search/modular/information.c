@@ -67,7 +67,7 @@ static void shuffle(lo_random *random, uint32_t *columns, size_t count)
 static lo_status load_with_order(lo_coset *coset)
 {
     lo_hunt *hunt = coset->hunt;
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     LO_TRY(lo_coset_load(coset));
     if (part->order)
         return LO_OK;
@@ -95,7 +95,7 @@ static void claim_pivots(const lo_coset *coset, uint32_t *columns)
 lo_status lo_coset_prove(lo_coset *coset)
 {
     lo_hunt *hunt = coset->hunt;
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     LO_TRY(load_with_order(coset));
     uint32_t *columns = part->order + part->columns_done;
     bool complete = false;
@@ -120,11 +120,11 @@ lo_status lo_coset_prove(lo_coset *coset)
 
 lo_status lo_coset_break_tie(lo_coset *coset)
 {
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     LO_TRY(lo_coset_load(coset));
     LO_TRY(lo_coset_echelon(coset, NULL, part->size, NULL));
     LO_TRY(visit_light(coset, part->press_count, part->press_count));
-    lo_part_settle(part);
+    lo_hunt_part_settle(part);
     return LO_OK;
 }
 
@@ -143,7 +143,7 @@ static void put_unpressed_first(const lo_coset *coset, uint32_t *columns)
 lo_status lo_coset_improve(lo_coset *coset)
 {
     lo_hunt *hunt = coset->hunt;
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     LO_TRY(load_with_order(coset));
     uint32_t *columns = part->order + part->size;
     shuffle(&hunt->random, columns, part->size);

@@ -11,7 +11,7 @@ enum {
 };
 
 /* A bound above the best means that every solution as short as the best has been seen. */
-static void judge(const lo_hunt *hunt, lo_part *part)
+static void judge(const lo_hunt *hunt, lo_hunt_part *part)
 {
     part->settled |= part->bound > part->press_count || part->press_count == 0;
     part->finished |= part->settled || (hunt->goal->to_beat && part->bound == part->press_count);
@@ -20,7 +20,7 @@ static void judge(const lo_hunt *hunt, lo_part *part)
 static lo_status work_on_coset(lo_coset *coset, uint64_t budget)
 {
     lo_hunt *hunt = coset->hunt;
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     LO_TRY(lo_coset_enumerate(coset, EXACT_LEAD * budget));
     if (!part->finished)
         LO_TRY(lo_coset_trellis(coset, EXACT_LEAD * budget));
@@ -43,7 +43,7 @@ static lo_status work_on_coset(lo_coset *coset, uint64_t budget)
 }
 
 /* Without room for a matrix there is only wandering, which stops when it no longer pays. */
-static lo_status work_without_coset(lo_hunt *hunt, lo_part *part, uint64_t budget)
+static lo_status work_without_coset(lo_hunt *hunt, lo_hunt_part *part, uint64_t budget)
 {
     enum { PATIENCE = 64 };
     while (!part->finished && part->improving < budget) {
@@ -56,7 +56,7 @@ static lo_status work_without_coset(lo_hunt *hunt, lo_part *part, uint64_t budge
     return LO_OK;
 }
 
-static lo_status work_on_part(lo_hunt *hunt, lo_part *part, uint64_t budget)
+static lo_status work_on_part(lo_hunt *hunt, lo_hunt_part *part, uint64_t budget)
 {
     judge(hunt, part);
     if (part->finished)
@@ -75,7 +75,7 @@ static lo_search_outcome outcome_of(const lo_hunt *hunt)
     if (hunt->parts)
         outcome.lower_bound = hunt->press_count;
     for (size_t i = 0; hunt->parts && i < hunt->part_count; i++) {
-        const lo_part *part = &hunt->parts[i];
+        const lo_hunt_part *part = &hunt->parts[i];
         if (part->bound < part->press_count)
             outcome.lower_bound -= part->press_count - part->bound;
 

@@ -31,14 +31,14 @@ static bool try_move(const lo_hunt *hunt, solution moved, const lo_generator *ge
     return true;
 }
 
-static void copy_part(const lo_part *part, uint8_t *into, const uint8_t *from)
+static void copy_part(const lo_hunt_part *part, uint8_t *into, const uint8_t *from)
 {
     for (uint32_t i = 0; i < part->size; i++)
         into[part->cells[i]] = from[part->cells[i]];
 }
 
 /* The walker goes on from where it was, unless something shorter has been found since. */
-static void catch_up(lo_hunt *hunt, const lo_part *part)
+static void catch_up(lo_hunt *hunt, const lo_hunt_part *part)
 {
     uint64_t press_count = 0;
     for (uint32_t i = 0; i < part->size; i++)
@@ -47,7 +47,7 @@ static void catch_up(lo_hunt *hunt, const lo_part *part)
         copy_part(part, hunt->walker, hunt->cells);
 }
 
-lo_status lo_hunt_wander(lo_hunt *hunt, lo_part *part)
+lo_status lo_hunt_wander(lo_hunt *hunt, lo_hunt_part *part)
 {
     catch_up(hunt, part);
     uint64_t press_count = part->press_count;
@@ -141,7 +141,7 @@ static lo_status join_cells(lo_hunt *hunt, uint32_t *parent)
     return LO_OK;
 }
 
-static void add_generator(lo_hunt *hunt, lo_part *part, uint32_t index)
+static void add_generator(lo_hunt *hunt, lo_hunt_part *part, uint32_t index)
 {
     unsigned radix = lo_quiet_radix(hunt->goal->quiet, index, hunt->states);
     hunt->generators[index].next = part->first_generator;
@@ -160,7 +160,7 @@ static void fill_parts(lo_hunt *hunt, uint32_t *part_of)
         if (part_of[cell] == UINT32_MAX)
             continue;
         if (part_of[cell] == cell)
-            hunt->parts[parts] = (lo_part){.first_generator = LO_NO_GENERATOR, .solutions = 1};
+            hunt->parts[parts] = (lo_hunt_part){.first_generator = LO_NO_GENERATOR, .solutions = 1};
         part_of[cell] = part_of[cell] == cell ? parts++ : part_of[part_of[cell]];
         hunt->column_of[cell] = hunt->parts[part_of[cell]].size++;
         hunt->parts[part_of[cell]].press_count += hunt->cells[cell];

@@ -117,14 +117,14 @@ static lo_status follow_table(const trellis *t)
         LO_TRY(lo_hunt_spend(coset->hunt, m->words + 16 * m->q));
     }
     lo_coset_offer(coset, t->fewest[0]);
-    lo_part_settle(coset->part);
+    lo_hunt_part_settle(coset->part);
     return LO_OK;
 }
 
 static lo_status settle_if_cheap(trellis *t, uint64_t budget)
 {
     lo_coset *coset = t->coset;
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     unsigned m = coset->matrix.q;
     LO_TRY(lo_coset_load(coset));
     LO_TRY(lo_coset_find_alike(coset, false, t->leader));
@@ -155,7 +155,7 @@ static lo_status settle_if_cheap(trellis *t, uint64_t budget)
 
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
 {
-    lo_part *part = coset->part;
+    lo_hunt_part *part = coset->part;
     if (part->trellis_cost > budget || (uint64_t)4 * part->generators * part->size > budget)
         return LO_OK;
     part->trellis_cost = UINT64_MAX;
