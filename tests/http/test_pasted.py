@@ -172,6 +172,14 @@ def test_no_slip_turns_the_first_row_into_a_title(service, separator, symbols):
                 assert read(service, body).get("result", BOARD) == BOARD, body
 
 
+@pytest.mark.parametrize("first", ["on,off,on", "Yes;No;No", '"OFF","OFF","ON"', "lit dark lit"])
+@pytest.mark.parametrize("rest", ["1,1,1\n0,1,0", "111\n010", "###\n.#."])
+def test_a_first_row_of_states_in_words_is_no_title(service, first, rest):
+    problem = read(service, f"{first}\n{rest}")
+    assert (problem["status"], problem["line"]) == (400, 1)
+    assert read(service, f"Turn the lights off, please\n{rest}")["rows"] == 2
+
+
 def test_a_board_that_lost_its_line_ends_is_refused(service):
     problem = read(service, typed(end=""), headers=FORM)
     assert problem["code"] == "ambiguous_board" and "--data-binary" in problem["detail"]

@@ -125,7 +125,8 @@ static bool scan_number(scanner *scan)
     const char *start = scan->at;
     scan->at += *scan->at == '-';
     if (*scan->at == '0' && is_digit_at(scan->at + 1))
-        return malformed(scan, "a number cannot start with 0; a row of digits goes in quotes");
+        return malformed(scan,
+                         "a number cannot start with 0; drop it, or put a row of digits in quotes");
     if (!scan_digits(scan))
         return false;
     if (*scan->at == '.') {

@@ -3,6 +3,7 @@
 #include "api/text/board.h"
 
 #include <ctype.h>
+#include <strings.h>
 
 enum { MOST_TITLES = 8, LONGEST_TITLE = 1000, WIDEST_MODEL = 1 << 16, FEW = 8, TITLE_LETTERS = 3 };
 
@@ -89,9 +90,29 @@ static bool is_misspelt_flag(span word)
             edit_distance(word, "ture") == 0 || edit_distance(word, "flase") == 0);
 }
 
+static bool names_a_state(span word)
+{
+    static const char *const names[] = {"on",    "off",  "yes", "no",  "lit",
+                                        "unlit", "dark", "one", "zero"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (span_size(word) == strlen(names[i]) &&
+            strncasecmp(word.start, names[i], span_size(word)) == 0)
+            return true;
+    return false;
+}
+
+/* Such as on,off,on: a row, though not one that can be read. */
+static bool is_all_states(span line)
+{
+    for (span word; next_word(&line, &word);)
+        if (!names_a_state(word))
+            return false;
+    return true;
+}
+
 static bool is_title(const row_model *model, span line)
 {
-    if (span_size(line) > LONGEST_TITLE || !has_words(model, line))
+    if (span_size(line) > LONGEST_TITLE || !has_words(model, line) || is_all_states(line))
         return false;
     if (*line.start == '#' && model->symbols.count == 0)
         line.start++;              /* among numbers it can only start a comment */
