@@ -6,6 +6,21 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { LO_BLOCK_WORDS = 4 };
+
+/* At any word's address. The portable build splits it into whatever vectors the CPU has. */
+typedef uint64_t lo_block __attribute__((vector_size(8 * LO_BLOCK_WORDS), aligned(8), may_alias));
+
+static inline uint64_t lo_least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline uint64_t lo_most(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
+}
+
 static inline size_t lo_words_for(size_t bits)
 {
     return (bits + 63) / 64;

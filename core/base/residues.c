@@ -12,7 +12,7 @@ unsigned lo_inverse(unsigned q, unsigned unit)
     return inverse;
 }
 
-unsigned lo_gcd(unsigned a, unsigned b)
+uint64_t lo_gcd(uint64_t a, uint64_t b)
 {
     return b == 0 ? a : lo_gcd(b, a % b);
 }

@@ -5,9 +5,7 @@
 
 #include "base/bits.h"
 
-enum { LO_BLOCK_WORDS = 4, LO_CACHE_LINE = 64 };
-
-typedef uint64_t lo_block __attribute__((vector_size(8 * LO_BLOCK_WORDS), aligned(8), may_alias));
+enum { LO_CACHE_LINE = 64 };
 
 /* Vectors are quickest from the start of a cache line, which is under LO_CACHE_LINE bytes on. */
 static inline uint64_t *lo_align_to_line(void *memory)
@@ -45,7 +43,7 @@ static inline unsigned lo_minus(unsigned q, unsigned a, unsigned b)
 }
 
 unsigned lo_inverse(unsigned q, unsigned unit);
-unsigned lo_gcd(unsigned a, unsigned b);
+uint64_t lo_gcd(uint64_t a, uint64_t b);
 unsigned lo_least_prime(unsigned number);
 unsigned lo_prime_count(unsigned number); /* with repeats */
 

@@ -52,7 +52,7 @@ LO_DISPATCH_VOID(extern, lo_classic_press, (const lo_board *presses, lo_board *l
                  (presses, lights))
 
 typedef struct {
-    lo_four_words wrong;
+    lo_block wrong;
     uint64_t count;
 } audit;
 
@@ -67,8 +67,8 @@ LO_KERNEL size_t audit_bulk(audit *sum, const band *at, const uint64_t *wanted)
         for (size_t half = 0; half < 2; half++) {
             size_t i = start + 4 * half;
             const uint64_t *row = at->row + i;
-            lo_four_words from_left = (LO_FOUR(row) + LO_FOUR(row)) | LO_FOUR(row - 1) >> 63;
-            lo_four_words from_right = LO_FOUR(row) >> 1 | LO_FOUR(row + 1) << 63;
+            lo_block from_left = (LO_FOUR(row) + LO_FOUR(row)) | LO_FOUR(row - 1) >> 63;
+            lo_block from_right = LO_FOUR(row) >> 1 | LO_FOUR(row + 1) << 63;
             sum->wrong |= LO_FOUR(row) ^ from_left ^ from_right ^ LO_FOUR(at->above + i) ^
                           LO_FOUR(at->below + i) ^ LO_FOUR(wanted + i);
             sum->count += lo_popcount(row[0]) + lo_popcount(row[1]) + lo_popcount(row[2]) +

@@ -7,17 +7,6 @@
 #include "base/count.h"
 #include "engine/engine.h"
 
-uint64_t lo_ring_classes(const lo_ring *ring)
-{
-    uint64_t a = ring->n, b = ring->k;
-    while (a % b != 0) {
-        uint64_t remainder = a % b;
-        a = b;
-        b = remainder;
-    }
-    return b;
-}
-
 lo_ring_facts lo_ring_describe(const lo_ring *ring)
 {
     uint64_t n = ring->n, k = ring->k;

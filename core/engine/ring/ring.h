@@ -5,6 +5,7 @@
 #ifndef LO_ENGINE_RING_RING_H
 #define LO_ENGINE_RING_RING_H
 
+#include "base/residues.h"
 #include "lightsout.h"
 
 /* How many lights before its own a button's run starts. On a line, also the first free button. */
@@ -13,7 +14,10 @@ static inline uint64_t lo_ring_lead(const lo_ring *ring)
     return ring->centered ? (ring->k - 1) / 2 : 0;
 }
 
-uint64_t lo_ring_classes(const lo_ring *ring);
+static inline uint64_t lo_ring_classes(const lo_ring *ring)
+{
+    return lo_gcd(ring->n, ring->k);
+}
 
 /* Whether k/g is odd, so that only an even number of classes together change nothing. */
 static inline bool lo_ring_classes_pair_up(const lo_ring *ring)

@@ -23,11 +23,6 @@ static lo_status assign_steps(lo_context *ctx, lo_route *route, const lo_wiring 
     return LO_OK;
 }
 
-static size_t larger(size_t a, size_t b)
-{
-    return a > b ? a : b;
-}
-
 /* Each has a chase and a journal of its own. */
 static unsigned prime_powers_in(unsigned states)
 {
@@ -51,8 +46,8 @@ static lo_status estimate(lo_context *ctx, lo_route *route, const lo_wiring *wir
         }
         live += fresh;
         symbols += fresh > 0 ? fresh - 1 : 0;
-        route->rows = larger(route->rows, live);
-        route->symbols = larger(route->symbols, symbols);
+        route->rows = lo_most(route->rows, live);
+        route->symbols = lo_most(route->symbols, symbols);
         size_t row_bytes = 8 * lo_residues_words(states, symbols);
         route->work += count * row_bytes;
         if (fresh == 0 && symbols > 0) {
@@ -97,7 +92,7 @@ static lo_status draw_up(lo_context *ctx, lo_route *route, const lo_wiring *wiri
 /* The share of the limits that a route takes, in units of work. */
 static uint64_t burden(const lo_route *route)
 {
-    return larger(route->work, route->bytes * (LO_MAX_SPARSE_WORK / LO_MAX_SPARSE_BYTES));
+    return lo_most(route->work, route->bytes * (LO_MAX_SPARSE_WORK / LO_MAX_SPARSE_BYTES));
 }
 
 /* A sweep suits short offsets. Where it looks heavy, the greedy order may do better. */

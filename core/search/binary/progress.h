@@ -5,6 +5,7 @@
 #ifndef LO_SEARCH_BINARY_PROGRESS_H
 #define LO_SEARCH_BINARY_PROGRESS_H
 
+#include "base/bits.h"
 #include "base/context.h"
 #include "base/random.h"
 #include "search/search.h"
@@ -52,16 +53,6 @@ lo_status lo_progress_add(lo_progress *progress, const uint8_t *digits, lo_board
 static inline bool lo_progress_is_open(const lo_progress *progress, lo_status status)
 {
     return !progress->found.settled && (status == LO_OK || status == LO_NO_MEMORY);
-}
-
-static inline uint64_t lo_least(uint64_t a, uint64_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline uint64_t lo_most(uint64_t a, uint64_t b)
-{
-    return a > b ? a : b;
 }
 
 #endif

@@ -21,7 +21,7 @@ static lo_status reduce(lo_coset *coset, size_t row, size_t by, size_t column)
 static void normalise(lo_coset *coset, size_t row, size_t column)
 {
     const lo_matrix *m = &coset->matrix;
-    unsigned value = entry(coset, row, column), step = lo_gcd(value, m->q), unit = 1;
+    unsigned value = entry(coset, row, column), step = (unsigned)lo_gcd(value, m->q), unit = 1;
     while (unit * value % m->q != step || lo_gcd(unit, m->q) != 1)
         unit++;
     lo_residues_rescale(m->q, lo_matrix_row(m, row), 1, unit, m->words);

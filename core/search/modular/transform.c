@@ -41,7 +41,7 @@ static void take_in_row(transform *t)
     const lo_coset *coset = t->coset;
     const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->matrix, --t->outer);
     for (size_t column = 0; column < coset->columns && t->unit > 1; column++)
-        t->unit = lo_gcd(entries[column], t->unit);
+        t->unit = (unsigned)lo_gcd(entries[column], t->unit);
     t->shifts = coset->matrix.q / t->unit;
     t->members *= lo_coset_radix(coset, t->outer);
     t->inner++;
