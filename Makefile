@@ -2,6 +2,8 @@
 
 BUILD ?= build
 CFLAGS ?= -O3 -g
+# Invariants are asserted in test builds only: a release never aborts.
+ASSERTS = -DNDEBUG
 PKG_CONFIG ?= pkg-config
 # Debian's Python packages belong to this interpreter, which may not be the first on PATH.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
@@ -12,13 +14,13 @@ VERSION := $(shell sed -n 's/.*define LO_VERSION "\(.*\)"/\1/p' core/lightsout.h
 PROJECT_FLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -pthread -Wall -Wextra -Icore
 SERVER_FLAGS = -D_GNU_SOURCE -Iserver $(shell $(PKG_CONFIG) --cflags libmicrohttpd libcjson)
 SERVER_LIBS = $(shell $(PKG_CONFIG) --libs libmicrohttpd libcjson)
-COMPILE = $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
+COMPILE = $(CC) $(PROJECT_FLAGS) $(ASSERTS) $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
 # Set-up comes first and the build second, in a new make, which then sees the new packages.
 NEED = mk/need-packages
 REMAKE = $(MAKE) --no-print-directory -j$(JOBS)
-SANITIZED = $(REMAKE) BUILD=$(BUILD)/asan CFLAGS='-O2 -g' \
+SANITIZED = $(REMAKE) BUILD=$(BUILD)/asan ASSERTS= CFLAGS='-O2 -g' \
 	EXTRA_FLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
 BUILD_PACKAGES = gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev
 

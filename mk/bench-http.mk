@@ -20,7 +20,7 @@ soak: ## Send a million mixed requests, then twenty large bodies at once
 test-threads: ## Run mixed traffic and a shutdown under ThreadSanitizer
 	@$(NEED) $(HTTP_TEST_PACKAGES)
 	@$(REMAKE) $(LOAD)
-	@$(REMAKE) BUILD=$(BUILD)/tsan CFLAGS='-O2 -g' EXTRA_FLAGS=-fsanitize=thread all
+	@$(REMAKE) BUILD=$(BUILD)/tsan ASSERTS= CFLAGS='-O2 -g' EXTRA_FLAGS=-fsanitize=thread all
 	LIGHTSOUT_EXECUTABLE=$(BUILD)/tsan/lightsout \
 		$(LOAD_PYTHON) -m pytest -q tests/load/test_threads.py
 

@@ -19,7 +19,7 @@ run-server-tests: $(addsuffix .run,$(SERVER_TESTS))
 
 fuzz: ## Run each fuzzer for FUZZ_SECONDS (some only: FUZZERS=text)
 	@$(NEED) $(BUILD_PACKAGES) clang libclang-rt-14-dev
-	@$(REMAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS='-O1 -g' EXTRA_FLAGS='$(FUZZ_FLAGS)' \
+	@$(REMAKE) BUILD=$(BUILD)/fuzz ASSERTS= CC=clang CFLAGS='-O1 -g' EXTRA_FLAGS='$(FUZZ_FLAGS)' \
 		$(FUZZERS:%=$(BUILD)/fuzz/tests/fuzz/fuzz_%)
 	@mkdir -p $(FUZZERS:%=$(CORPUS)/%) $(CORPUS)/seeds
 	@split -l 1 tests/server/requests.txt $(CORPUS)/seeds/
