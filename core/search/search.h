@@ -31,4 +31,11 @@ lo_status lo_search_binary(lo_context *ctx, const lo_search_goal *goal, lo_board
 lo_status lo_search_modular(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
                             lo_search_outcome *outcome);
 
+static inline lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
+                                  lo_search_outcome *outcome)
+{
+    return (presses->states == 2 ? lo_search_binary : lo_search_modular)(ctx, goal, presses,
+                                                                         outcome);
+}
+
 #endif

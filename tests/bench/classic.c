@@ -7,7 +7,7 @@
 #include "engine/classic/rules.h"
 #include "engine/classic/small.h"
 #include "poly/fibonacci.h"
-#include "puzzle/shape.h"
+#include "question/shape.h"
 
 #include <stdio.h>
 #include <stdlib.h>

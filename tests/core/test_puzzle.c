@@ -3,7 +3,7 @@
 
 #include "base/count.h"
 #include "engine/classic/rules.h"
-#include "puzzle/shortest.h"
+#include "question/shortest.h"
 
 #define PAIRS(...)                                                                                 \
     {                                                                                              \

@@ -1,6 +1,6 @@
 /* What makes a shape sound, and which engine takes it. */
-#ifndef LO_PUZZLE_SHAPE_H
-#define LO_PUZZLE_SHAPE_H
+#ifndef LO_QUESTION_SHAPE_H
+#define LO_QUESTION_SHAPE_H
 
 #include "engine/engine.h"
 

@@ -1,11 +1,11 @@
-#include "puzzle/task.h"
+#include "question/task.h"
 
 #include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "puzzle/cells.h"
-#include "puzzle/shape.h"
+#include "question/cells.h"
+#include "question/shape.h"
 
 /* Looks for presses that make `base` plus `amount` at every light. Base may be NULL. */
 static lo_status solve_raised(lo_context *ctx, const lo_task *task, const lo_board *base,

@@ -1,5 +1,5 @@
 /* The limits on a shape's size. */
-#include "puzzle/shape.h"
+#include "question/shape.h"
 
 #include "base/context.h"
 

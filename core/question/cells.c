@@ -1,4 +1,4 @@
-#include "puzzle/cells.h"
+#include "question/cells.h"
 
 #include "base/bits.h"
 #include "base/board.h"

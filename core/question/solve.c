@@ -2,9 +2,9 @@
 #include "base/context.h"
 #include "base/count.h"
 #include "engine/classic/small.h"
-#include "puzzle/listing.h"
-#include "puzzle/shape.h"
-#include "puzzle/shortest.h"
+#include "question/listing.h"
+#include "question/shape.h"
+#include "question/shortest.h"
 
 /* The commonest request of all: turn a small classic board off. Opening a task would take several
  * times longer than solving it. */

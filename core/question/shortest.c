@@ -1,4 +1,4 @@
-#include "puzzle/shortest.h"
+#include "question/shortest.h"
 
 #include "base/board.h"
 #include "base/context.h"
@@ -49,12 +49,12 @@ static bool bound_settles(const lo_task *task, uint64_t bound, uint64_t press_co
 static lo_status by_search(lo_context *ctx, const lo_task *task, uint64_t to_beat,
                            lo_board *presses, lo_search_outcome *outcome)
 {
-    lo_search_goal goal = {&task->quiet, counting_bound(task), to_beat};
+    lo_search_goal goal = {
+        .quiet = &task->quiet, .lower_bound = counting_bound(task), .to_beat = to_beat};
     outcome->settled = bound_settles(task, goal.lower_bound, lo_board_sum(presses));
     if (outcome->settled)
         return LO_OK;
-    return (presses->states == 2 ? lo_search_binary : lo_search_modular)(ctx, &goal, presses,
-                                                                         outcome);
+    return lo_search(ctx, &goal, presses, outcome);
 }
 
 lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,

@@ -2,8 +2,8 @@
  *
  * Its solutions are any one solution plus the task's quiet space. For a uniform target that space
  * has one generator more than the shape's: presses that raise every light alike. */
-#ifndef LO_PUZZLE_TASK_H
-#define LO_PUZZLE_TASK_H
+#ifndef LO_QUESTION_TASK_H
+#define LO_QUESTION_TASK_H
 
 #include "engine/engine.h"
 

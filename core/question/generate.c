@@ -7,9 +7,9 @@
 #include "base/context.h"
 #include "base/count.h"
 #include "base/random.h"
-#include "puzzle/cells.h"
-#include "puzzle/shape.h"
-#include "puzzle/shortest.h"
+#include "question/cells.h"
+#include "question/shape.h"
+#include "question/shortest.h"
 
 enum {
     PATIENCE = 20000, /* steps without a new record before the climb gives up */

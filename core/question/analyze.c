@@ -2,8 +2,8 @@
 #include "base/context.h"
 #include "base/count.h"
 #include "engine/ring/ring.h"
-#include "puzzle/listing.h"
-#include "puzzle/shape.h"
+#include "question/listing.h"
+#include "question/shape.h"
 
 static lo_status analyze_system(lo_context *ctx, lo_system *system, const lo_options *options,
                                 lo_analysis *analysis)

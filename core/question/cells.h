@@ -1,6 +1,6 @@
 /* Boards as they fit a shape: its size, its states, its holes and its locked buttons. */
-#ifndef LO_PUZZLE_CELLS_H
-#define LO_PUZZLE_CELLS_H
+#ifndef LO_QUESTION_CELLS_H
+#define LO_QUESTION_CELLS_H
 
 #include "engine/engine.h"
 

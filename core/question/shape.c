@@ -1,4 +1,4 @@
-#include "puzzle/shape.h"
+#include "question/shape.h"
 
 #include "base/context.h"
 #include "base/residues.h"

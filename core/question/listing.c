@@ -1,10 +1,10 @@
-#include "puzzle/listing.h"
+#include "question/listing.h"
 
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "puzzle/cells.h"
-#include "puzzle/shortest.h"
+#include "question/cells.h"
+#include "question/shortest.h"
 
 static lo_status check_length(lo_context *ctx, const lo_options *options, const char *field,
                               size_t count)

@@ -1,8 +1,8 @@
 #include "base/board.h"
 #include "base/context.h"
-#include "puzzle/cells.h"
-#include "puzzle/shape.h"
-#include "puzzle/shortest.h"
+#include "question/cells.h"
+#include "question/shape.h"
+#include "question/shortest.h"
 
 static lo_status tally_moves(lo_context *ctx, lo_pair_list moves, const lo_board *buttons,
                              lo_board *presses)

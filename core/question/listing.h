@@ -1,8 +1,8 @@
 /* Lists of boards. The caller clears a list, also on failure. */
-#ifndef LO_PUZZLE_LISTING_H
-#define LO_PUZZLE_LISTING_H
+#ifndef LO_QUESTION_LISTING_H
+#define LO_QUESTION_LISTING_H
 
-#include "puzzle/task.h"
+#include "question/task.h"
 
 /* How many solutions the options ask for, or LO_TOO_LARGE. */
 lo_status lo_solutions_to_list(lo_context *ctx, const lo_task *task, const lo_options *options,

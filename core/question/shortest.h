@@ -1,8 +1,8 @@
 /* From any solution to the shortest, by the cheapest argument that applies. */
-#ifndef LO_PUZZLE_SHORTEST_H
-#define LO_PUZZLE_SHORTEST_H
+#ifndef LO_QUESTION_SHORTEST_H
+#define LO_QUESTION_SHORTEST_H
 
-#include "puzzle/task.h"
+#include "question/task.h"
 
 typedef struct {
     bool skip_search;

@@ -1,5 +1,5 @@
 /* Checks on the lists that describe a shape: cells, offsets, buttons and edges. */
-#include "puzzle/shape.h"
+#include "question/shape.h"
 
 #include "base/context.h"
 
