@@ -70,7 +70,7 @@ $(BUILD)/obj/%.o: %.c
 
 $(BUILD)/obj/server/%.o: LOCAL_FLAGS = $(SERVER_FLAGS)
 
-$(BUILD)/obj/embedded.o: mk/embed server/embedded.h $(EMBEDDED)
+$(BUILD)/obj/embedded.o: mk/embed server/api/embedded.h $(EMBEDDED)
 	@mkdir -p $(@D)
 	@echo "  EMBED openapi.yaml server/web"
 	@mk/embed $(EMBEDDED) >$(BUILD)/embedded.c

@@ -2,7 +2,7 @@
 #ifndef SERVER_API_PROBLEM_H
 #define SERVER_API_PROBLEM_H
 
-#include "exchange.h"
+#include "api/exchange.h"
 
 /* Name, status, the published code, and the detail given when there is nothing more exact. */
 #define PROBLEM_KINDS(X)                                                                           \

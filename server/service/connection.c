@@ -1,7 +1,7 @@
 #include "service/connection.h"
 
 #include "api/problem.h"
-#include "router.h"
+#include "api/router.h"
 #include "service/address.h"
 #include "service/headers.h"
 #include "service/log.h"
@@ -213,6 +213,7 @@ void *on_request_line(void *shared, const char *target, struct MHD_Connection *h
     c->task.hung_up = false;
     watch_expect(&c->watch, WATCH_RECEIVING, c->start_ns + patience(shared, 0));
     job_init(&c->job, &c->site->limits, c->site->cache);
+    c->job.in.hooks = c->site->hooks;
     target = without_origin(target ? target : "");
     size_t size = strlen(target) + 1;
     c->target = lo_alloc(&c->job.ctx, size, 1);

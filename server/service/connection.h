@@ -3,7 +3,7 @@
 #ifndef SERVICE_CONNECTION_H
 #define SERVICE_CONNECTION_H
 
-#include "exchange.h"
+#include "api/exchange.h"
 #include "service/options.h"
 
 #include <microhttpd.h>
@@ -12,6 +12,7 @@
 typedef struct {
     const options *settings;
     service_limits limits;
+    const service_hooks *hooks;
     uint64_t max_connections;
     lo_cache *cache;
     int bell; /* an eventfd that wakes the thread */

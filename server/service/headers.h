@@ -2,7 +2,7 @@
 #ifndef SERVICE_HEADERS_H
 #define SERVICE_HEADERS_H
 
-#include "exchange.h"
+#include "api/exchange.h"
 
 #include <microhttpd.h>
 

@@ -1,6 +1,6 @@
 #include "service/job.h"
 
-#include "router.h"
+#include "api/router.h"
 #include "service/units.h"
 
 #define BRIEF_BODY (16 * KIB)

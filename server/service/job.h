@@ -2,7 +2,7 @@
 #ifndef SERVICE_JOB_H
 #define SERVICE_JOB_H
 
-#include "exchange.h"
+#include "api/exchange.h"
 #include "service/budget.h"
 
 typedef struct job job;

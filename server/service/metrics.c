@@ -2,7 +2,7 @@
 
 #include "api/base/output.h"
 #include "api/problem.h"
-#include "router.h"
+#include "api/router.h"
 #include "service/budget.h"
 #include "service/lanes.h"
 #include "service/log_buffer.h"

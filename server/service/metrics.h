@@ -2,7 +2,7 @@
 #ifndef SERVICE_METRICS_H
 #define SERVICE_METRICS_H
 
-#include "exchange.h"
+#include "api/exchange.h"
 
 /* As in nginx: the connection ended before the reply was ready. */
 enum { STATUS_CLIENT_LEFT = 499 };

@@ -1,7 +1,7 @@
 #include "service/service.h"
 
 #include "api/problem.h"
-#include "router.h"
+#include "api/router.h"
 #include "service/address.h"
 #include "service/blocks.h"
 #include "service/io_threads.h"
@@ -133,13 +133,14 @@ bool service_run(const options *settings)
         return complain("this CPU cannot run the %s kernels; try --cpu auto",
                         lo_cpu_name((lo_cpu)(settings->cpu - 1)));
     sigset_t stop_signals = block_stop_signals();
-    router_init(&hooks);
+    router_init();
     budget_init(settings->max_memory);
     lanes_init((unsigned)settings->workers, (unsigned)settings->max_queue);
     log_use_format((log_format)settings->log);
     if (!log_buffer_start())
         return complain("cannot start the log thread");
     site shared = {.settings = settings,
+                   .hooks = &hooks,
                    .limits = {.max_body = settings->max_body,
                               .max_memory = settings->max_memory,
                               .max_time_ms = settings->max_time_ms,

@@ -92,7 +92,7 @@ cJSON *referee(request in)
 {
     size_t polls = 0;
     lo_context ctx = {.poll = count_poll, .user = &polls, .memory_limit = MEMORY};
-    router_init(NULL);
+    router_init();
     arena_separates_pieces = in.body_size % 2;
     test_limits.max_body = REPLY;
     in.ctx = &ctx;

@@ -2,7 +2,7 @@
 #ifndef TESTS_SERVER_CLIENT_H
 #define TESTS_SERVER_CLIENT_H
 
-#include "router.h"
+#include "api/router.h"
 
 extern service_limits test_limits; /* the server's defaults, until changed */
 

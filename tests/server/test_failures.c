@@ -188,6 +188,6 @@ int main(void)
         cmocka_unit_test(long_bodies_are_read_with_polls),
         cmocka_unit_test(a_late_request_gets_422_and_a_late_batch_a_422_for_each),
     };
-    router_init(NULL);
+    router_init();
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 /* The files compiled into the executable by mk/embed. */
-#ifndef SERVER_EMBEDDED_H
-#define SERVER_EMBEDDED_H
+#ifndef SERVER_API_EMBEDDED_H
+#define SERVER_API_EMBEDDED_H
 
 #include <stddef.h>
 

@@ -1,6 +1,6 @@
 /* One request and its reply, with no socket in sight: what the transport and the API share. */
-#ifndef SERVER_EXCHANGE_H
-#define SERVER_EXCHANGE_H
+#ifndef SERVER_API_EXCHANGE_H
+#define SERVER_API_EXCHANGE_H
 
 #include "lightsout.h"
 
@@ -11,6 +11,8 @@ typedef struct {
     unsigned workers;
 } service_limits;
 
+typedef struct service_hooks service_hooks;
+
 typedef struct {
     const char *method;
     const char *target;       /* path and query as sent, still percent-encoded */
@@ -19,6 +21,7 @@ typedef struct {
     size_t body_size;
     uint64_t arrival_ns; /* by lo_now_ns; deadlines count from here */
     const service_limits *limits;
+    const service_hooks *hooks; /* or NULL, and then their routes answer 503 */
     /* All memory for the request comes from here. The caller sets the allocator, poll, cache and
      * memory_limit; the API sets the deadlines. */
     lo_context *ctx;
@@ -39,5 +42,13 @@ typedef struct {
     unsigned route;    /* below route_count() */
     verdict_tally verdicts;
 } reply;
+
+/* What only a running service can answer. The router finds these routes and handles their wrong
+ * methods and OPTIONS, like any other's. */
+struct service_hooks {
+    void (*readiness)(void *service, const request *in, reply *out);
+    void (*metrics)(void *service, const request *in, reply *out);
+    void *service;
+};
 
 #endif

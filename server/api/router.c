@@ -1,14 +1,11 @@
-#include "router.h"
+#include "api/router.h"
 
+#include "api/embedded.h"
 #include "api/read/json.h"
 #include "api/routes.h"
-#include "embedded.h"
 
-static service_hooks service;
-
-void router_init(const service_hooks *hooks)
+void router_init(void)
 {
-    service = hooks ? *hooks : (service_hooks){0};
     json_init();
 }
 
@@ -64,15 +61,6 @@ static void serve_file(const api_route *found, const char *target, reply *out)
             return;
         }
     problem_reply(PROBLEM_NOT_FOUND, out);
-}
-
-static void serve_hook(void (*hook)(void *, const request *, reply *), const request *in,
-                       reply *out)
-{
-    if (hook)
-        hook(service.service, in, out);
-    else
-        problem_reply(PROBLEM_UNAVAILABLE, out);
 }
 
 static void serve_call(const api_route *found, const char *query, const request *in, reply *out)
@@ -133,6 +121,10 @@ void router_handle(const request *in, reply *out)
         serve_file(found, in->target, out);
     else if (found->kind == SERVES_HEALTH)
         succeed(out, "application/json", healthy, strlen(healthy));
+    else if (!in->hooks)
+        problem_reply(PROBLEM_UNAVAILABLE, out);
+    else if (found->kind == SERVES_READINESS)
+        in->hooks->readiness(in->hooks->service, in, out);
     else
-        serve_hook(found->kind == SERVES_READINESS ? service.readiness : service.metrics, in, out);
+        in->hooks->metrics(in->hooks->service, in, out);
 }

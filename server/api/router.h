@@ -1,19 +1,11 @@
 /* The API as a function from a request to a reply. */
-#ifndef SERVER_ROUTER_H
-#define SERVER_ROUTER_H
+#ifndef SERVER_API_ROUTER_H
+#define SERVER_API_ROUTER_H
 
-#include "exchange.h"
+#include "api/exchange.h"
 
-/* What only a running service can answer. The router finds these routes and handles their wrong
- * methods and OPTIONS, like any other's. */
-typedef struct {
-    void (*readiness)(void *service, const request *in, reply *out);
-    void (*metrics)(void *service, const request *in, reply *out);
-    void *service;
-} service_hooks;
-
-/* Once, before any thread starts. Without hooks their routes answer 503. */
-void router_init(const service_hooks *hooks);
+/* Once, before any thread starts. */
+void router_init(void);
 
 /* Always gives a complete reply, even with no memory at all, and leaves nothing allocated but
  * out->block. HEAD is answered as GET, and OPTIONS with 204. It changes nothing outside the reply,
