@@ -24,7 +24,7 @@ test-threads: ## Run mixed traffic and a shutdown under ThreadSanitizer
 	LIGHTSOUT_EXECUTABLE=$(BUILD)/tsan/lightsout \
 		$(LOAD_PYTHON) -m pytest -q tests/load/test_threads.py
 
-$(LOAD): tests/load/load.c server/service/units.h
+$(LOAD): tests/load/load.c server/os/units.h
 $(HTTP_BARE): tests/bench/http_bare.c
 $(LOAD) $(HTTP_BARE):
 	@mkdir -p $(@D)

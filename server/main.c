@@ -1,7 +1,4 @@
-#include "lightsout.h"
-#include "service/healthcheck.h"
-#include "service/options.h"
-#include "service/service.h"
+#include "cli/commands.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -10,19 +7,19 @@ enum { EXIT_USAGE = 2 };
 
 int main(int argc, char **argv)
 {
-    options settings;
-    if (!options_read(&settings, argc, argv, machine_measure("")))
+    settings chosen;
+    if (!settings_read(&chosen, argc, argv, machine_measure("")))
         return EXIT_USAGE;
-    switch (settings.command) {
+    switch (chosen.command) {
     case COMMAND_HELP:
-        options_print_help();
+        settings_print_help();
         return EXIT_SUCCESS;
     case COMMAND_VERSION:
         puts("lightsout " LO_VERSION);
         return EXIT_SUCCESS;
     case COMMAND_HEALTHCHECK:
-        return healthcheck(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return healthcheck(&chosen.http) ? EXIT_SUCCESS : EXIT_FAILURE;
     default:
-        return service_run(&settings) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return serve(&chosen) ? EXIT_SUCCESS : EXIT_FAILURE;
     }
 }

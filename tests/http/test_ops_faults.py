@@ -33,7 +33,7 @@ def countdown(tmp_path, monkeypatch):
         (("GET", "/metrics"), 200),
         (("OPTIONS", SOLVE, b"", ["Origin: null", "Access-Control-Request-Method: POST"]), 204),
     ],
-    ids=["inline", "pool", "refused", "metrics", "preflight"],
+    ids=["inline", "queued", "refused", "metrics", "preflight"],
 )
 def test_a_request_is_answered_or_refused_or_dropped(countdown, request_, status):
     outcomes = set()

@@ -60,6 +60,12 @@ def test_a_bad_value_is_named_with_its_source(name, value):
     [
         (["--prot", "1"], "--help"),
         (["8080"], "--help"),
+        (["--por", "1"], "unknown option '--por'"),
+        (["--vers"], "unknown option '--vers'"),
+        (["--max"], "unknown option '--max'"),
+        (["--", "--version"], "unknown option '--'"),
+        (["-hx"], "unknown option '-hx'"),
+        (["--a\n\x1b[2J"], "unknown option '--a??[2J'"),
         (["--port"], "needs a value"),
         (["--port="], "--port must be"),
         (["--version=1"], "takes no value"),
@@ -80,6 +86,7 @@ def test_version_and_help(service):
     flags = re.findall(r"^  (--[a-z-]+)", command("--help").stdout, re.M)
     manual = (ROOT / "docs/operations.md").read_text()
     assert "--max-body" in flags
+    assert command("-h").stdout == command("--help").stdout
     assert [flag for flag in flags if f"`{flag}`" not in manual] == []
 
 

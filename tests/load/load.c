@@ -5,7 +5,7 @@
  *
  * It stops at whichever bound comes first. Each case is a line "REQUEST_SIZE STATUS BODY_SIZE",
  * the request, and the expected body, which is not compared if it is empty. Cases go in turn. */
-#include "service/units.h"
+#include "os/units.h"
 
 #include <arpa/inet.h>
 #include <err.h>
@@ -43,10 +43,10 @@ static int poller;
 
 static void *allocate(size_t size)
 {
-    void *block = malloc(size + 1);
-    if (!block)
+    void *memory = malloc(size + 1);
+    if (!memory)
         errx(1, "out of memory");
-    return block;
+    return memory;
 }
 
 static char *read_bytes(size_t size)

@@ -6,8 +6,8 @@
 
 #include <cmocka.h>
 
-#include "service/machine.h"
-#include "service/units.h"
+#include "cli/machine.h"
+#include "os/units.h"
 
 #include <ftw.h>
 #include <stdio.h>

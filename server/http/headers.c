@@ -1,0 +1,129 @@
+#include "http/headers.h"
+
+#include "http/cors.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#define CONTENT_SECURITY_POLICY                                                                    \
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "                \
+    "img-src 'self' data: blob:; base-uri 'none'; form-action 'none'"
+
+enum { MOST_ECHOED = 1024 }; /* bytes of a preflight's list of headers */
+
+static void note_length(request_headers *h, const char *value)
+{
+    char *end = NULL;
+    uint64_t length = strtoull(value, &end, 10);
+    h->bad_framing |= !isdigit((unsigned char)*value) || *end || h->has_length;
+    h->content_length = length;
+    h->has_length = true;
+}
+
+#define IS_NAMED(text) (name_size == sizeof(text) - 1 && strcasecmp(name, text) == 0)
+
+static enum MHD_Result note_header(void *headers, enum MHD_ValueKind kind, const char *name,
+                                   size_t name_size, const char *value, size_t value_size)
+{
+    (void)kind;
+    request_headers *h = headers;
+    if (IS_NAMED("Content-Length")) {
+        note_length(h, value);
+    } else if (IS_NAMED("Transfer-Encoding")) {
+        h->bad_framing |= h->chunked || strcasecmp(value, "chunked") != 0;
+        h->chunked = true;
+    } else if (IS_NAMED("Content-Type")) {
+        h->content_type = value;
+    } else if (IS_NAMED("Expect")) {
+        h->expects_continue = strcasecmp(value, "100-continue") == 0;
+    } else if (IS_NAMED("Origin")) {
+        h->origin = value;
+    } else if (IS_NAMED("X-Request-Id")) {
+        h->request_id = value;
+    } else if (IS_NAMED("Access-Control-Request-Method")) {
+        h->preflight_method = value;
+    } else if (IS_NAMED("Access-Control-Request-Headers") && value_size <= MOST_ECHOED) {
+        h->preflight_headers = value;
+    }
+    h->bad_framing |= name_size && isblank((unsigned char)name[name_size - 1]);
+    return MHD_YES;
+}
+
+request_headers headers_read(struct MHD_Connection *connection)
+{
+    request_headers h = {0};
+    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, note_header, &h);
+    h.bad_framing |= h.chunked && h.has_length;
+    return h;
+}
+
+/* Whether the text is there, and is all letters, digits and the given punctuation. */
+static bool is_plain(const char *text, const char *punctuation)
+{
+    for (const char *c = text; c && *c; c++)
+        if (!isalnum((unsigned char)*c) && !strchr(punctuation, *c))
+            return false;
+    return text && *text;
+}
+
+/* A counter that starts from 128 random bits is unique across replicas, though no secret. */
+void headers_request_id(const request_headers *asked, uint64_t counter[2], char id[REQUEST_ID_SIZE])
+{
+    if (is_plain(asked->request_id, "-_.:/+=@") && strlen(asked->request_id) < REQUEST_ID_SIZE) {
+        stpcpy(id, asked->request_id);
+        return;
+    }
+    counter[1]++;
+    for (unsigned i = 0; i < 32; i++)
+        id[i] = "0123456789abcdef"[counter[i / 16] >> (60 - i % 16 * 4) & 15];
+    id[32] = '\0';
+}
+
+/* Skips a header whose value is NULL. */
+static bool add(struct MHD_Response *response, const char *name, const char *value)
+{
+    return !value || MHD_add_response_header(response, name, value) == MHD_YES;
+}
+
+/* The service has no credentials to guard, so a page may send any header: a proxy may want some. */
+static bool add_preflight(struct MHD_Response *response, const reply *out, const char *wanted)
+{
+    return add(response, "Access-Control-Allow-Methods", out->allow) &&
+           add(response, "Access-Control-Allow-Headers",
+               is_plain(wanted, "-_., ") ? wanted : "Content-Type, X-Request-Id") &&
+           add(response, "Access-Control-Max-Age", "86400");
+}
+
+static bool add_cors(struct MHD_Response *response, const reply *out, const reply_headers *with)
+{
+    const request_headers *asked = with->asked;
+    const char *origin = cors_allowed_origin(with->cors_setting, asked->origin);
+    if (!add(response, "Vary", cors_varies(with->cors_setting) ? "Origin" : NULL) ||
+        !add(response, "Access-Control-Allow-Origin", origin))
+        return false;
+    if (!origin || !asked->origin)
+        return true;
+    if (asked->preflight_method && out->status == MHD_HTTP_NO_CONTENT)
+        return add_preflight(response, out, asked->preflight_headers);
+    return add(response, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After, Allow");
+}
+
+static bool is_document(const char *type)
+{
+    return type && (strncmp(type, "text/html", 9) == 0 || strncmp(type, "image/svg", 9) == 0);
+}
+
+bool headers_write(struct MHD_Response *response, const reply *out, const reply_headers *with)
+{
+    bool unavailable = out->status == MHD_HTTP_SERVICE_UNAVAILABLE;
+    return add(response, "Content-Type", out->content_type) &&
+           add(response, "X-Content-Type-Options", "nosniff") &&
+           add(response, "X-Request-Id", with->request_id) && add(response, "Allow", out->allow) &&
+           add(response, "Retry-After", unavailable ? "1" : NULL) &&
+           add(response, "Connection", with->closing ? "close" : NULL) &&
+           add(response, "Content-Security-Policy",
+               is_document(out->content_type) ? CONTENT_SECURITY_POLICY : NULL) &&
+           add_cors(response, out, with);
+}

@@ -1,0 +1,87 @@
+#include "monitor/log.h"
+
+#include <assert.h>
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+/* The first 256 bytes of a field are kept, and escaping may triple them. */
+enum { FIELD_LIMIT = 256, ESCAPED_SIZE = 3 * FIELD_LIMIT + 4, LINE_SIZE = 4 * ESCAPED_SIZE };
+
+/* Percent-encodes whatever could end a field or a line in either format, or upset a terminal. */
+static const char *escape(const char *text, char escaped[ESCAPED_SIZE])
+{
+    char *end = escaped;
+    size_t i = 0;
+    for (; text[i] && i < FIELD_LIMIT; i++) {
+        unsigned char c = (unsigned char)text[i];
+        if (c > ' ' && c <= '~' && c != '"' && c != '\\')
+            *end++ = (char)c;
+        else
+            end += snprintf(end, sizeof "%FF", "%%%02X", c);
+    }
+    stpcpy(end, text[i] ? "..." : "");
+    return escaped;
+}
+
+/* The time in UTC, valid until this thread's next call. gmtime_r takes a lock that all threads
+ * share, so it is called only when the second has changed. */
+static const char *timestamp(void)
+{
+    static _Thread_local time_t second;
+    static _Thread_local char text[sizeof "2000-01-01T00:00:00.000Z"];
+    struct timespec now = to_timespec(read_clock(CLOCK_REALTIME));
+    struct tm date;
+    if (now.tv_sec != second && gmtime_r(&now.tv_sec, &date))
+        strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S.000Z", &date);
+    second = now.tv_sec;
+    char *digit = text + strlen("2000-01-01T00:00:00.");
+    for (long unit = 100000000; unit >= (long)MILLISECOND; unit /= 10)
+        *digit++ = (char)('0' + now.tv_nsec / unit % 10);
+    return text;
+}
+
+void log_access(const logger *log, const access_entry *entry)
+{
+    if (log->format == LOG_OFF)
+        return;
+    char line[LINE_SIZE], method[ESCAPED_SIZE], target[ESCAPED_SIZE];
+    size_t microseconds = entry->duration_ns / MICROSECOND;
+    int size =
+        snprintf(line, sizeof line,
+                 log->format == LOG_TEXT
+                     ? "%s %s %s %s %s %u %zu %zu %zu.%03zums\n"
+                     : "{\"time\":\"%s\",\"client\":\"%s\",\"request_id\":\"%s\",\"method\":\"%s\","
+                       "\"target\":\"%s\",\"status\":%u,\"bytes_in\":%zu,\"bytes_out\":%zu,"
+                       "\"duration_ms\":%zu.%03zu}\n",
+                 timestamp(), entry->client, entry->request_id, escape(entry->method, method),
+                 *entry->target ? escape(entry->target, target) : "-", entry->status,
+                 entry->bytes_in, entry->bytes_out, microseconds / 1000, microseconds % 1000);
+    assert(size > 0 && size < LINE_SIZE);
+    log_buffer_append(log->buffer, line, (size_t)size, false);
+}
+
+void log_notice(const logger *log, const char *message)
+{
+    char line[LINE_SIZE];
+    if (log->format == LOG_JSON)
+        snprintf(line, sizeof line, "{\"time\":\"%s\",\"message\":\"%s\"}\n", timestamp(), message);
+    else
+        snprintf(line, sizeof line, "%s\n", message);
+    log_buffer_append(log->buffer, line, strlen(line), true);
+}
+
+bool complain(const char *format, ...)
+{
+    char line[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    for (char *c = line; *c; c++)
+        if (iscntrl((unsigned char)*c))
+            *c = '?';
+    fprintf(stderr, "lightsout: %s\n", line);
+    return false;
+}
