@@ -45,7 +45,7 @@ run: ## Install missing packages, build, and serve on port 8080 (ARGS='--port 90
 	$(BUILD)/lightsout $(ARGS)
 
 test: ## Install missing packages, then test the core, the API and the running server
-	@$(MAKE) --no-print-directory -j1 test-core test-server test-http
+	@$(MAKE) --no-print-directory -j1 test-core test-server test-http test-frozen
 
 clean: ## Remove everything that was built
 	rm -rf $(BUILD)
