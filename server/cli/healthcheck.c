@@ -6,14 +6,6 @@
 #include <sys/time.h>
 #include <unistd.h>
 
-/* A server that listens on every address is reached on loopback. */
-static const char *reachable_host(const char *host)
-{
-    if (strcmp(host, "0.0.0.0") == 0)
-        return "127.0.0.1";
-    return strcmp(host, "::") == 0 ? "::1" : host;
-}
-
 /* Returns what went wrong, or NULL. */
 static const char *probe(int client, const address *server)
 {
@@ -31,9 +23,10 @@ static const char *probe(int client, const address *server)
     return memcmp(answer, healthy, sizeof healthy - 1) == 0 ? NULL : "the status was not 200";
 }
 
+/* To connect to 0.0.0.0 or :: is to connect to loopback. */
 bool healthcheck(const http_settings *server)
 {
-    address where = address_of(reachable_host(server->host), (uint16_t)server->port);
+    address where = address_of(server->host, (uint16_t)server->port);
     int client = socket(where.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (client < 0)
         return complain("cannot open a socket: %s", strerror(errno));

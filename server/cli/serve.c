@@ -18,7 +18,7 @@
 typedef struct {
     scheduler scheduler;
     http_server http;
-    logger log;
+    logger *log;
     metrics *metrics;
 } service;
 
@@ -52,7 +52,7 @@ static void reply_metrics(void *self, const request *in, reply *out)
         {"connections", "gauge", "Open connections.", clients->open},
         {"connections_timed_out_total", "counter", "Closed as idle or slow.", clients->timed_out},
         {"connections_evicted_total", "counter", "Closed to make room.", clients->evicted},
-        {"log_lines_dropped_total", "counter", "Lost to a slow stderr.", s->log.buffer->dropped},
+        {"log_lines_dropped_total", "counter", "Lost to a slow stderr.", s->log->dropped},
         {0},
     };
     metrics_reply(s->metrics, readings, in->ctx, out);
@@ -92,7 +92,7 @@ static void shut_down(service *s)
 {
     uint64_t start = lo_now_ns();
     s->scheduler.phase = PHASE_WRAPPING_UP;
-    log_notice(&s->log, "lightsout is shutting down");
+    log_notice(s->log, "lightsout is shutting down");
     drain(s, JOBS, start + GIVE_UP_ON_JOBS);
     http_stop_accepting(&s->http);
     drain(s, REQUESTS, start + GIVE_UP_ON_JOBS);
@@ -128,20 +128,20 @@ bool serve(const settings *chosen)
                                           .workers = (unsigned)chosen->workers},
                                .hooks = {reply_readiness, reply_metrics, &s},
                                .cache = lo_cache_new()},
-                 .log = {(log_format)chosen->log, log_buffer_open()},
+                 .log = log_open((log_format)chosen->log),
                  .metrics = metrics_new(chosen->http.io_threads)};
     queue_init(&s.scheduler.queue, (unsigned)chosen->workers, (unsigned)chosen->max_queue);
     s.http = (http_server){
-        .settings = chosen->http, .scheduler = &s.scheduler, .log = &s.log, .metrics = s.metrics};
-    bool started = s.scheduler.cache && s.log.buffer && s.metrics
+        .settings = chosen->http, .scheduler = &s.scheduler, .log = s.log, .metrics = s.metrics};
+    bool started = s.scheduler.cache && s.log && s.metrics
                        ? http_start(&s.http)
                        : complain("there is no memory or no thread to start with");
     if (started) {
         sweep_until_signal(&s, &stop_signals);
         shut_down(&s);
     }
-    if (s.log.buffer)
-        log_buffer_close(s.log.buffer);
+    if (s.log)
+        log_close(s.log);
     free(s.metrics);
     lo_cache_free(s.scheduler.cache);
     return started;

@@ -51,11 +51,9 @@ int address_listen(address *a)
     int listener = socket(a->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (listener < 0)
         return -1;
-    const int on = 1;
-    const int off = 0;
-    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (a->any.sa_family == AF_INET6) /* so that :: takes IPv4 too, whatever the system's default */
-        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &off, sizeof off);
+        setsockopt(listener, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     socklen_t size = address_size(a);
     if (bind(listener, &a->any, size) == 0 && listen(listener, SOMAXCONN) == 0 &&
         getsockname(listener, &a->any, &size) == 0)

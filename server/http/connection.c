@@ -30,7 +30,7 @@ typedef struct {
     uint64_t start_ns;
     bool began_in_time; /* before any shutdown */
     char *target;
-    char method[16], request_id[REQUEST_ID_SIZE];
+    char method[16];
     request_headers headers;
     upload upload;
     job job;
@@ -55,10 +55,7 @@ static void time_out_stalls(const connection *c, bool enabled)
 static enum MHD_Result send_reply(connection *c)
 {
     const reply *out = &c->job.out;
-    const reply_headers with = {.asked = &c->headers,
-                                .cors_setting = c->server->settings.cors_origin,
-                                .request_id = c->request_id,
-                                .closing = c->server->scheduler->phase != PHASE_OPEN};
+    bool closing = c->server->scheduler->phase != PHASE_OPEN;
     upload_clear(&c->upload, &c->job);
     struct MHD_Response *response =
         MHD_create_response_from_buffer(out->body_size, (void *)out->body, MHD_RESPMEM_PERSISTENT);
@@ -67,8 +64,9 @@ static enum MHD_Result send_reply(connection *c)
     c->stage = REPLYING;
     watch_expect(&c->watch, WATCH_SENDING, lo_now_ns() + patience(c, out->body_size));
     time_out_stalls(c, true);
-    bool queued = headers_write(response, out, &with) &&
-                  MHD_queue_response(c->handle, out->status, response) == MHD_YES;
+    bool queued =
+        headers_write(response, out, &c->headers, c->server->settings.cors_origin, closing) &&
+        MHD_queue_response(c->handle, out->status, response) == MHD_YES;
     MHD_destroy_response(response);
     return queued ? MHD_YES : MHD_NO;
 }
@@ -146,16 +144,17 @@ static enum MHD_Result answer(connection *c)
 static enum MHD_Result accept_headers(connection *c, const char *method)
 {
     c->stage = READING_BODY;
-    c->headers = headers_read(c->handle);
-    headers_request_id(&c->headers, c->thread->last_request_id, c->request_id);
+    headers_read(&c->headers, c->handle, c->thread->last_request_id);
     *(char *)mempcpy(c->method, method, strnlen(method, sizeof c->method - 1)) = '\0';
     c->job.in.method = c->method;
     c->job.in.content_type = c->headers.content_type;
     if (c->headers.bad_framing)
         return refuse(c, PROBLEM_BAD_REQUEST);
-    if (!c->target)
-        return refuse(c, PROBLEM_MEMORY_FULL);
     bool readable = upload_begin(&c->upload, &c->job, c->headers.content_length);
+    if (!c->target) {
+        job_drop_reply(&c->job);
+        problem_reply(PROBLEM_MEMORY_FULL, &c->job.out);
+    }
     if (!readable || (c->job.out.status && c->headers.expects_continue))
         return send_refusal(c);
     return MHD_YES;
@@ -230,7 +229,7 @@ static void record(const connection *c, uint64_t duration_ns)
     metrics_record(c->server->metrics, c->thread->index, &outcome, duration_ns);
     log_access(c->server->log,
                &(access_entry){.client = c->client,
-                               .request_id = c->request_id,
+                               .request_id = c->headers.request_id,
                                .method = c->method,
                                .target = c->job.in.target,
                                .status = outcome.status,

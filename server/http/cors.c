@@ -1,27 +1,12 @@
 #include "http/cors.h"
 
-#include <ctype.h>
+#include <regex.h>
 #include <string.h>
 #include <strings.h>
 
-/* Moves to the list's next entry and returns its length, which is 0 at the end. */
-static size_t next_entry(const char **list)
-{
-    *list += strspn(*list, ", ");
-    return strcspn(*list, ", ");
-}
-
 /* Browsers send scheme://host[:port], so an entry with a path or a wildcard would never match. */
-static bool is_origin(const char *entry, size_t length)
-{
-    const char *separator = memmem(entry, length, "://", 3);
-    if (!separator || separator == entry || separator + 3 == entry + length)
-        return false;
-    for (const char *c = separator + 3; c < entry + length; c++)
-        if (!isalnum((unsigned char)*c) && !strchr(".-_:[]", *c))
-            return false;
-    return true;
-}
+#define ORIGIN "[^, /]+://[][:alnum:]._:[-]+"
+#define SEPARATORS ", "
 
 bool cors_varies(const char *setting)
 {
@@ -30,13 +15,13 @@ bool cors_varies(const char *setting)
 
 bool cors_is_valid(const char *setting)
 {
-    if (!cors_varies(setting))
-        return true;
-    size_t entries = 0;
-    for (size_t length; (length = next_entry(&setting)) > 0; setting += length, entries++)
-        if (!is_origin(setting, length))
-            return false;
-    return entries > 0;
+    regex_t list;
+    if (regcomp(&list, "^[" SEPARATORS "]*(" ORIGIN "([" SEPARATORS "]+|$))+$",
+                REG_EXTENDED | REG_NOSUB) != 0)
+        return false;
+    bool valid = !cors_varies(setting) || regexec(&list, setting, 0, NULL, 0) == 0;
+    regfree(&list);
+    return valid;
 }
 
 const char *cors_allowed_origin(const char *setting, const char *origin)
@@ -45,8 +30,11 @@ const char *cors_allowed_origin(const char *setting, const char *origin)
         return setting;
     if (!origin || !cors_varies(setting))
         return NULL;
-    for (size_t length; (length = next_entry(&setting)) > 0; setting += length)
+    while (*(setting += strspn(setting, SEPARATORS))) {
+        size_t length = strcspn(setting, SEPARATORS);
         if (strlen(origin) == length && strncasecmp(origin, setting, length) == 0)
             return origin;
+        setting += length;
+    }
     return NULL;
 }

@@ -41,7 +41,7 @@ static enum MHD_Result note_header(void *headers, enum MHD_ValueKind kind, const
     } else if (IS_NAMED("Origin")) {
         h->origin = value;
     } else if (IS_NAMED("X-Request-Id")) {
-        h->request_id = value;
+        h->offered_id = value;
     } else if (IS_NAMED("Access-Control-Request-Method")) {
         h->preflight_method = value;
     } else if (IS_NAMED("Access-Control-Request-Headers") && value_size <= MOST_ECHOED) {
@@ -49,14 +49,6 @@ static enum MHD_Result note_header(void *headers, enum MHD_ValueKind kind, const
     }
     h->bad_framing |= name_size && isblank((unsigned char)name[name_size - 1]);
     return MHD_YES;
-}
-
-request_headers headers_read(struct MHD_Connection *connection)
-{
-    request_headers h = {0};
-    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, note_header, &h);
-    h.bad_framing |= h.chunked && h.has_length;
-    return h;
 }
 
 /* Whether the text is there, and is all letters, digits and the given punctuation. */
@@ -69,16 +61,23 @@ static bool is_plain(const char *text, const char *punctuation)
 }
 
 /* A counter that starts from 128 random bits is unique across replicas, though no secret. */
-void headers_request_id(const request_headers *asked, uint64_t counter[2], char id[REQUEST_ID_SIZE])
+static void make_id(char *id, uint64_t counter[2])
 {
-    if (is_plain(asked->request_id, "-_.:/+=@") && strlen(asked->request_id) < REQUEST_ID_SIZE) {
-        stpcpy(id, asked->request_id);
-        return;
-    }
     counter[1]++;
     for (unsigned i = 0; i < 32; i++)
         id[i] = "0123456789abcdef"[counter[i / 16] >> (60 - i % 16 * 4) & 15];
     id[32] = '\0';
+}
+
+void headers_read(request_headers *h, struct MHD_Connection *connection, uint64_t id_counter[2])
+{
+    *h = (request_headers){0};
+    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, note_header, h);
+    h->bad_framing |= h->chunked && h->has_length;
+    if (is_plain(h->offered_id, "-_.:/+=@") && strlen(h->offered_id) < sizeof h->request_id)
+        stpcpy(h->request_id, h->offered_id);
+    else
+        make_id(h->request_id, id_counter);
 }
 
 /* Skips a header whose value is NULL. */
@@ -96,11 +95,11 @@ static bool add_preflight(struct MHD_Response *response, const reply *out, const
            add(response, "Access-Control-Max-Age", "86400");
 }
 
-static bool add_cors(struct MHD_Response *response, const reply *out, const reply_headers *with)
+static bool add_cors(struct MHD_Response *response, const reply *out, const request_headers *asked,
+                     const char *cors_setting)
 {
-    const request_headers *asked = with->asked;
-    const char *origin = cors_allowed_origin(with->cors_setting, asked->origin);
-    if (!add(response, "Vary", cors_varies(with->cors_setting) ? "Origin" : NULL) ||
+    const char *origin = cors_allowed_origin(cors_setting, asked->origin);
+    if (!add(response, "Vary", cors_varies(cors_setting) ? "Origin" : NULL) ||
         !add(response, "Access-Control-Allow-Origin", origin))
         return false;
     if (!origin || !asked->origin)
@@ -115,15 +114,16 @@ static bool is_document(const char *type)
     return type && (strncmp(type, "text/html", 9) == 0 || strncmp(type, "image/svg", 9) == 0);
 }
 
-bool headers_write(struct MHD_Response *response, const reply *out, const reply_headers *with)
+bool headers_write(struct MHD_Response *response, const reply *out, const request_headers *asked,
+                   const char *cors_setting, bool closing)
 {
     bool unavailable = out->status == MHD_HTTP_SERVICE_UNAVAILABLE;
     return add(response, "Content-Type", out->content_type) &&
            add(response, "X-Content-Type-Options", "nosniff") &&
-           add(response, "X-Request-Id", with->request_id) && add(response, "Allow", out->allow) &&
+           add(response, "X-Request-Id", asked->request_id) && add(response, "Allow", out->allow) &&
            add(response, "Retry-After", unavailable ? "1" : NULL) &&
-           add(response, "Connection", with->closing ? "close" : NULL) &&
+           add(response, "Connection", closing ? "close" : NULL) &&
            add(response, "Content-Security-Policy",
                is_document(out->content_type) ? CONTENT_SECURITY_POLICY : NULL) &&
-           add_cors(response, out, with);
+           add_cors(response, out, asked, cors_setting);
 }

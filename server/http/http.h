@@ -32,7 +32,7 @@ struct http_server {
     /* Set by the caller. */
     http_settings settings;
     scheduler *scheduler;
-    const logger *log;
+    logger *log;
     metrics *metrics;
 
     int listener;

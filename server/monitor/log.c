@@ -1,3 +1,4 @@
+/* The text of log lines. */
 #include "monitor/log.h"
 
 #include <assert.h>
@@ -42,7 +43,7 @@ static const char *timestamp(void)
     return text;
 }
 
-void log_access(const logger *log, const access_entry *entry)
+void log_access(logger *log, const access_entry *entry)
 {
     if (log->format == LOG_OFF)
         return;
@@ -59,17 +60,17 @@ void log_access(const logger *log, const access_entry *entry)
                  *entry->target ? escape(entry->target, target) : "-", entry->status,
                  entry->bytes_in, entry->bytes_out, microseconds / 1000, microseconds % 1000);
     assert(size > 0 && size < LINE_SIZE);
-    log_buffer_append(log->buffer, line, (size_t)size, false);
+    log_append(log, line, (size_t)size, false);
 }
 
-void log_notice(const logger *log, const char *message)
+void log_notice(logger *log, const char *message)
 {
     char line[LINE_SIZE];
     if (log->format == LOG_JSON)
         snprintf(line, sizeof line, "{\"time\":\"%s\",\"message\":\"%s\"}\n", timestamp(), message);
     else
         snprintf(line, sizeof line, "%s\n", message);
-    log_buffer_append(log->buffer, line, strlen(line), true);
+    log_append(log, line, strlen(line), true);
 }
 
 bool complain(const char *format, ...)

@@ -10,6 +10,8 @@ from ops import ask, metrics, on_one_cpu
 from proxy import reserved_port
 from service import EXECUTABLE, ROOT
 
+ALLOW_ORIGIN = "Access-Control-Allow-Origin"
+
 
 def command(*arguments, **variables):
     return subprocess.run(
@@ -45,6 +47,8 @@ def assert_one_line(result, status, *words):
         ("cors-origin", "a.example"),
         ("cors-origin", "https://*.example"),
         ("cors-origin", ","),
+        ("cors-origin", "https://a.examplehttps://b.example"),
+        ("cors-origin", "https://a.example,https://"),
         ("log", "jso"),
         ("cpu", "fast"),
     ],
@@ -74,6 +78,13 @@ def test_a_bad_value_is_named_with_its_source(name, value):
 )
 def test_a_bad_command_line(arguments, advice):
     assert_one_line(command(*arguments), 2, advice)
+
+
+def test_origins_may_be_parted_by_commas_or_spaces(launch):
+    service = launch("--cors-origin", " http://[::1]:81, https://a_b-c.example app://d,")
+    for origin in ["http://[::1]:81", "https://a_b-c.example", "app://d"]:
+        assert service.get("/healthz", {"Origin": origin}).headers[ALLOW_ORIGIN] == origin
+    assert ALLOW_ORIGIN not in service.get("/healthz", {"Origin": "app://"}).headers
 
 
 def test_a_port_in_use(service):
