@@ -173,7 +173,8 @@ static void a_late_request_gets_422_and_a_late_batch_a_422_for_each(void **state
     require(out.status == 200 && reply_holds(&out, "[{\"status\":422") &&
             reply_holds(&out, ",{\"status\":422"));
     finish(&ctx, &out);
-    in = (request){"GET", "/v1/ring/table", .body = "", .arrival_ns = 1, &hasty, &ctx};
+    in = (request){"GET",           "/v1/ring/table", .body = "",
+                   .arrival_ns = 1, .limits = &hasty, .ctx = &ctx};
     router_handle(&in, &out);
     require(is_problem(&out, 422, "timed_out"));
     finish(&ctx, &out);

@@ -6,7 +6,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/random.h>
+#include <unistd.h>
 
 /* Larger whole numbers lose digits in JSON as most programs read it. */
 #define LARGEST_EXACT_INTEGER INT64_C(9007199254740991)
