@@ -11,6 +11,7 @@ import cases_generate
 import cases_puzzles
 import cases_requests
 from exchange import FOLDER, Servers, abridge, compact, read_cases
+from program import output_of
 from service import ROOT
 
 COMMITS = {"1.0.0": "9eeca8d"}
@@ -49,9 +50,17 @@ def add_replies(servers, requests, path):
     return added, slow
 
 
+def add_printout(source, folder):
+    path = folder / "program.txt"
+    if not path.exists():
+        header, library = source / "core/lightsout.h", source / "build/liblightsout.a"
+        path.write_text(output_of(folder / "program.c", header, library))
+
+
 def main(release):
     source, folder = build(release), FOLDER / release
     folder.mkdir(exist_ok=True)
+    add_printout(source, folder)
     with Servers(source / "build/lightsout") as servers:
         for topic, requests in TOPICS.items():
             added, slow = add_replies(servers, requests(), folder / f"{topic}.jsonl")
