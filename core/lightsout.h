@@ -35,9 +35,7 @@ typedef enum {
 
 #define LO_MAX_STATES 256
 #define LO_MAX_CLASSIC_SIDE 1000000
-#define LO_MAX_CLASSIC_CELLS                                                                       \
-    268435456 /* analysis needs no board, and is bound by the side alone                           \
-               */
+#define LO_MAX_CLASSIC_CELLS 268435456 /* counts need no board, and are bound by the side alone */
 #define LO_MAX_RING 100000000
 #define LO_MAX_RING_ANALYSIS 9007199254740991
 #define LO_MAX_GRID_CELLS 1000000

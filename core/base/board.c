@@ -3,6 +3,7 @@
 #include "base/bits.h"
 #include "base/context.h"
 
+#include <assert.h>
 #include <string.h>
 
 lo_status lo_board_reserve(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
@@ -65,8 +66,14 @@ lo_status lo_board_transpose(lo_context *ctx, lo_board *turned, const lo_board *
     return LO_OK;
 }
 
+static inline bool are_alike(const lo_board *a, const lo_board *b)
+{
+    return a->rows == b->rows && a->cols == b->cols && a->states == b->states;
+}
+
 void lo_board_copy(lo_board *into, const lo_board *from)
 {
+    assert(are_alike(into, from));
     memcpy(into->words, from->words, lo_board_words(from) * sizeof(uint64_t));
 }
 
@@ -82,12 +89,6 @@ void lo_board_fill(lo_board *board, unsigned value)
     }
 }
 
-void lo_board_blank(lo_board *board, lo_pair_list cells)
-{
-    for (size_t i = 0; i < cells.count; i++)
-        lo_board_set(board, (size_t)cells.pairs[i][0], (size_t)cells.pairs[i][1], 0);
-}
-
 void lo_board_swap(lo_board *a, lo_board *b)
 {
     lo_board held = *a;
@@ -97,6 +98,7 @@ void lo_board_swap(lo_board *a, lo_board *b)
 
 void lo_board_add(lo_board *into, const lo_board *from, unsigned factor)
 {
+    assert(are_alike(into, from));
     if (into->states == 2) {
         if (factor % 2)
             lo_words_xor(into->words, from->words, lo_board_words(from));
@@ -121,6 +123,7 @@ uint64_t lo_board_sum(const lo_board *board)
 
 unsigned lo_board_dot(const lo_board *a, const lo_board *b)
 {
+    assert(are_alike(a, b));
     uint64_t sum = 0;
     if (a->states == 2) {
         for (size_t i = 0; i < lo_board_words(a); i++)

@@ -9,6 +9,12 @@ static inline size_t lo_board_words(const lo_board *board)
     return board->rows * board->stride;
 }
 
+/* Adds to one cell, modulo states. */
+static inline void lo_board_raise(lo_board *board, size_t row, size_t col, unsigned amount)
+{
+    lo_board_set(board, row, col, (lo_board_get(board, row, col) + amount) % board->states);
+}
+
 /* As lo_board_init, for a caller that will write every word. */
 lo_status lo_board_reserve(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
                            unsigned states);
@@ -18,7 +24,6 @@ lo_status lo_board_transpose(lo_context *ctx, lo_board *turned,
 
 void lo_board_copy(lo_board *into, const lo_board *from);
 void lo_board_fill(lo_board *board, unsigned value);
-void lo_board_blank(lo_board *board, lo_pair_list cells); /* sets them to 0 */
 void lo_board_swap(lo_board *a, lo_board *b);
 
 /* into += factor × from, modulo states. A factor of states − 1 subtracts. */

@@ -1,5 +1,6 @@
 #include "base/context.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -53,6 +54,7 @@ void lo_free(lo_context *ctx, void *block)
     if (!block)
         return;
     block_header *header = (block_header *)block - 1;
+    assert(ctx->memory_used >= header->size);
     ctx->memory_used -= header->size;
     if (ctx->release)
         ctx->release(ctx->user, header, header->size);
@@ -82,9 +84,22 @@ lo_status lo_search_checkpoint(lo_context *ctx)
     return LO_OK;
 }
 
-lo_status lo_invalid(lo_context *ctx, lo_fault fault)
+lo_status lo_bad_field(lo_context *ctx, const char *field, const char *message)
 {
-    ctx->fault = fault;
+    ctx->fault = (lo_fault){field, .message = message};
+    return LO_INVALID;
+}
+
+lo_status lo_bad_entry(lo_context *ctx, const char *field, size_t index, const char *message)
+{
+    ctx->fault = (lo_fault){field, 1, {index}, .message = message};
+    return LO_INVALID;
+}
+
+lo_status lo_bad_member(lo_context *ctx, const char *field, size_t index, size_t position,
+                        const char *message)
+{
+    ctx->fault = (lo_fault){field, 2, {index, position}, .message = message};
     return LO_INVALID;
 }
 

@@ -12,6 +12,18 @@
             return tried;                                                                          \
     } while (0)
 
+#define LO_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Passes a checkpoint once in so many units of work, each a nanosecond or two. */
+static inline lo_status lo_pace(lo_context *ctx, size_t *done, size_t work)
+{
+    *done += work;
+    if (*done < 200000)
+        return LO_OK;
+    *done = 0;
+    return lo_checkpoint(ctx);
+}
+
 /* The cancellation point of a search: LO_TIMED_OUT once it should return its best so far, for any
  * reason, and LO_CANCELLED once it should fail. */
 lo_status lo_search_checkpoint(lo_context *ctx);
@@ -19,8 +31,12 @@ lo_status lo_search_checkpoint(lo_context *ctx);
 /* Bytes left under memory_limit. The allocator may still refuse them. */
 size_t lo_memory_left(const lo_context *ctx);
 
-/* Each records a fault and returns its status. */
-lo_status lo_invalid(lo_context *ctx, lo_fault fault);
+/* Each records a fault and returns its status: LO_INVALID for field, field[index] or
+ * field[index][position], or LO_TOO_LARGE. */
+lo_status lo_bad_field(lo_context *ctx, const char *field, const char *message);
+lo_status lo_bad_entry(lo_context *ctx, const char *field, size_t index, const char *message);
+lo_status lo_bad_member(lo_context *ctx, const char *field, size_t index, size_t position,
+                        const char *message);
 lo_status lo_too_large(lo_context *ctx, const char *field, const char *message, uint64_t limit,
                        uint64_t received);
 

@@ -19,11 +19,4 @@ static inline void lo_count_set_power_of_two(lo_count *count, uint64_t exponent)
     count->exponent[0] = exponent;
 }
 
-static inline lo_count lo_count_power_of_two(uint64_t exponent)
-{
-    lo_count count = {0};
-    lo_count_set_power_of_two(&count, exponent);
-    return count;
-}
-
 #endif

@@ -2,10 +2,12 @@
 
 #include "base/cpu.h"
 
+#include <assert.h>
 #include <string.h>
 
 unsigned lo_inverse(unsigned q, unsigned unit)
 {
+    assert(unit < q && lo_gcd(q, unit) == 1);
     unsigned inverse = 1;
     for (unsigned product = unit; product != 1; inverse++)
         product = product + unit >= q ? product + unit - q : product + unit;

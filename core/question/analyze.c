@@ -1,21 +1,18 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "engine/ring/ring.h"
+#include "engine/distances/distances.h"
 #include "question/listing.h"
-#include "question/shape.h"
 
-static lo_status analyze_system(lo_context *ctx, lo_system *system, const lo_options *options,
+static lo_status analyze_system(lo_context *ctx, const lo_system *system, const lo_options *options,
                                 lo_analysis *analysis)
 {
-    LO_TRY(system->engine->open(ctx, system));
     analysis->rank = lo_system_rank(system);
-    lo_count_multiply(&analysis->total_states, system->states, system->lights);
+    lo_count_multiply(&analysis->total_states, system->model->states, system->lights);
     analysis->reachable_states = system->reachable_states;
     analysis->solutions_per_state = system->solutions_per_state;
     analysis->all_reachable = lo_count_equal(&analysis->total_states, &analysis->reachable_states);
-    if (system->engine == &lo_ring_engine)
-        analysis->ring = lo_ring_describe(&system->shape->ring);
+    analysis->ring = system->ring;
 
     if (options->distances && lo_count_value(&system->reachable_states) > LO_MAX_DISTANCE_STATES)
         return lo_too_large(ctx, "distances", "the shape has too many reachable states to count",
@@ -32,10 +29,15 @@ lo_status lo_analyze(lo_context *ctx, const lo_shape *shape, const lo_options *o
 {
     options = lo_options_or_default(options);
     *analysis = (lo_analysis){0};
-    lo_system system;
-    LO_TRY(lo_system_init(ctx, &system, shape, !options->quiet_patterns));
-    lo_status status = analyze_system(ctx, &system, options, analysis);
-    system.engine->close(ctx, &system);
+    lo_model model;
+    lo_system system = {0};
+    lo_status status = lo_model_init(ctx, &model, shape, !options->quiet_patterns);
+    if (status == LO_OK)
+        status = lo_system_open(ctx, &system, &model);
+    if (status == LO_OK)
+        status = analyze_system(ctx, &system, options, analysis);
+    lo_system_close(ctx, &system);
+    lo_model_clear(ctx, &model);
     if (status != LO_OK)
         lo_analysis_clear(ctx, analysis);
     return status;

@@ -1,15 +1,17 @@
 /* Levels are made backwards, from presses, so each is solvable.
  *
- * A seed must give the same level in every release. So the random draws here never change, and
- * they depend on nothing but the rules and on proved answers, which no engine or search can alter.
+ * A seed must give the same level in every release. So the random draws here never change, and they
+ * depend on nothing but the rules and on proved answers. A proved answer is the smallest of the
+ * shortest whichever search found it, or else it is the scramble itself (see shortest.c).
  */
+#include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
 #include "base/random.h"
-#include "question/cells.h"
-#include "question/shape.h"
+#include "engine/distances/distances.h"
 #include "question/shortest.h"
+#include "shape/cells.h"
 
 enum {
     PATIENCE = 20000, /* steps without a new record before the climb gives up */
@@ -20,24 +22,23 @@ typedef struct {
     lo_task task;
     lo_random random;
     lo_lights target;
-    lo_board buttons;  /* 1 where a button can be pressed */
     lo_board scramble; /* the presses that solve the level */
     lo_level *level;
-} workshop;
+} level_maker;
 
 /* Sets the level's start to the one that the presses solve, and aims the task at it. */
-static lo_status set_start(lo_context *ctx, workshop *shop, const lo_board *presses)
+static lo_status set_start(lo_context *ctx, level_maker *maker, const lo_board *presses)
 {
-    const lo_system *system = &shop->task.system;
-    lo_board *start = &shop->level->start, effect;
+    const lo_model *model = &maker->task.model;
+    lo_board *start = &maker->level->start, effect;
     lo_board_clear(ctx, start);
-    LO_TRY(lo_lights_make(ctx, system, shop->target, start));
-    LO_TRY(lo_lights_make(ctx, system, (lo_lights){0}, &effect));
-    lo_status status = system->engine->press(ctx, system, presses, &effect);
-    lo_board_add(start, &effect, system->states - 1);
+    LO_TRY(lo_lights_make(ctx, model, maker->target, start));
+    LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &effect));
+    lo_status status = lo_play(ctx, model, presses, &effect);
+    lo_board_add(start, &effect, model->states - 1);
     lo_board_clear(ctx, &effect);
     LO_TRY(status);
-    return lo_task_aim(ctx, &shop->task, (lo_lights){.board = start}, shop->target);
+    return lo_task_aim(ctx, &maker->task, (lo_lights){.board = start}, maker->target);
 }
 
 static lo_status not_reached(lo_context *ctx, const char *message, uint64_t hardest,
@@ -47,52 +48,54 @@ static lo_status not_reached(lo_context *ctx, const char *message, uint64_t hard
     return LO_NOT_REACHED;
 }
 
-static void scramble_everything(workshop *shop)
+static void scramble_everything(level_maker *maker)
 {
-    lo_board *presses = &shop->scramble;
-    if (presses->states == 2) {
-        for (size_t i = 0; i < lo_board_words(presses); i++)
-            presses->words[i] = lo_random_next(&shop->random) & shop->buttons.words[i];
-        return;
-    }
-    for (size_t row = 0; row < presses->rows; row++)
-        for (size_t col = 0; col < presses->cols; col++)
-            if (lo_board_get(&shop->buttons, row, col))
+    const lo_mask *locked = &maker->task.model.locked;
+    lo_board *presses = &maker->scramble;
+    for (size_t row = 0; row < presses->rows; row++) {
+        uint64_t *words = lo_board_row(presses, row);
+        for (size_t i = 0; presses->states == 2 && i < presses->stride; i++)
+            words[i] = lo_random_next(&maker->random) & lo_low_bits(presses->cols - 64 * i);
+        for (size_t col = 0; presses->states > 2 && col < presses->cols; col++)
+            if (!lo_mask_has(locked, row, col))
                 lo_board_set(presses, row, col,
-                             (unsigned)lo_random_below(&shop->random, presses->states));
+                             (unsigned)lo_random_below(&maker->random, presses->states));
+    }
+    lo_mask_blank(locked, presses);
 }
 
 /* Every solvable start has equally many solutions, so uniform presses give a uniform start. */
-static lo_status make_any(lo_context *ctx, workshop *shop, bool skip_search)
+static lo_status make_any(lo_context *ctx, level_maker *maker, bool skip_search)
 {
-    const lo_task *task = &shop->task;
-    lo_level *level = shop->level;
-    uint64_t solved_states = task->uniform ? task->system.states / task->raise_by : 1;
+    const lo_task *task = &maker->task;
+    lo_level *level = maker->level;
+    uint64_t solved_states = task->uniform ? task->model.states / task->raise_by : 1;
     if (lo_count_value(&task->system.reachable_states) == solved_states) {
         ctx->fault = (lo_fault){.message = "every solvable puzzle of this shape is already solved"};
         return LO_NOT_REACHED;
     }
-    LO_TRY(lo_presses_make(ctx, &task->system, &level->presses));
+    LO_TRY(lo_presses_make(ctx, &task->model, 0, &level->presses));
     for (bool already_solved = true; already_solved;) {
         LO_TRY(lo_checkpoint(ctx));
-        scramble_everything(shop);
-        LO_TRY(set_start(ctx, shop, &shop->scramble));
-        LO_TRY(lo_task_play(ctx, task, &level->presses, &already_solved, &level->press_count));
+        scramble_everything(maker);
+        LO_TRY(set_start(ctx, maker, &maker->scramble));
+        LO_TRY(
+            lo_try_presses(ctx, &task->aim, &level->presses, &already_solved, &level->press_count));
     }
-    lo_board_swap(&level->presses, &shop->scramble);
+    lo_board_swap(&level->presses, &maker->scramble);
     return lo_shorten(ctx, task, (lo_effort){.skip_search = skip_search}, &level->presses,
                       &level->press_count, &level->minimality);
 }
 
-static lo_status add_presses(lo_context *ctx, workshop *shop, lo_board *presses, uint64_t count)
+static lo_status add_presses(lo_context *ctx, level_maker *maker, lo_board *presses, uint64_t count)
 {
     for (uint64_t draw = 0; count > 0; draw++) {
         if (draw % DRAWS_A_POLL == 0)
             LO_TRY(lo_checkpoint(ctx));
-        uint64_t cell = lo_random_below(&shop->random, presses->rows * presses->cols);
+        uint64_t cell = lo_random_below(&maker->random, presses->rows * presses->cols);
         size_t row = cell / presses->cols, col = cell % presses->cols;
         unsigned more = lo_board_get(presses, row, col) + 1;
-        if (more < presses->states && lo_board_get(&shop->buttons, row, col)) {
+        if (more < presses->states && !lo_mask_has(&maker->task.model.locked, row, col)) {
             lo_board_set(presses, row, col, more);
             count--;
         }
@@ -127,23 +130,23 @@ static lo_status explain_too_hard(lo_context *ctx, const lo_task *task, uint64_t
 /* Adds random presses to a shortest solution and shortens it again, until it has the wanted count.
  * The first step tries for all of it; steps then shrink while they gain nothing. A climb that has
  * failed once for each button is on a local peak, and takes its next step even downwards. */
-static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
+static lo_status make_exact(lo_context *ctx, level_maker *maker, uint64_t wanted)
 {
-    const lo_system *system = &shop->task.system;
-    lo_level *level = shop->level;
+    const lo_system *system = &maker->task.system;
+    lo_level *level = maker->level;
     lo_rank rank = lo_system_rank(system);
-    uint64_t ceiling = (rank.defined ? rank.rank : system->buttons) * (system->states - 1);
+    uint64_t ceiling = (rank.defined ? rank.rank : system->buttons) * (system->model->states - 1);
     if (wanted > ceiling)
         return not_reached(ctx, none_so_hard, ceiling, wanted);
 
-    LO_TRY(lo_presses_make(ctx, system, &level->presses));
+    LO_TRY(lo_presses_make(ctx, system->model, 0, &level->presses));
     uint64_t height = 0, record = 0, stride = wanted, failures = 0;
     for (unsigned idle = 0; idle < PATIENCE; idle++) {
-        lo_board_copy(&level->presses, &shop->scramble);
+        lo_board_copy(&level->presses, &maker->scramble);
         stride = stride < wanted - height ? stride : wanted - height;
-        LO_TRY(add_presses(ctx, shop, &level->presses, stride));
-        LO_TRY(set_start(ctx, shop, &level->presses));
-        LO_TRY(lo_shorten(ctx, &shop->task, (lo_effort){0}, &level->presses, &level->press_count,
+        LO_TRY(add_presses(ctx, maker, &level->presses, stride));
+        LO_TRY(set_start(ctx, maker, &level->presses));
+        LO_TRY(lo_shorten(ctx, &maker->task, (lo_effort){0}, &level->presses, &level->press_count,
                           &level->minimality));
         if (level->minimality.verdict != LO_MINIMAL)
             return explain_unproved(ctx);
@@ -152,7 +155,7 @@ static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
         stride = level->press_count > height ? 2 * stride : (stride + 1) / 2;
         if (level->press_count >= height || ++failures > system->buttons) {
             failures = 0;
-            lo_board_copy(&shop->scramble, &level->presses);
+            lo_board_copy(&maker->scramble, &level->presses);
             height = level->press_count;
         }
         if (height > record) {
@@ -160,26 +163,25 @@ static lo_status make_exact(lo_context *ctx, workshop *shop, uint64_t wanted)
             idle = 0;
         }
     }
-    return explain_too_hard(ctx, &shop->task, record, wanted);
+    return explain_too_hard(ctx, &maker->task, record, wanted);
 }
 
-static lo_status make(lo_context *ctx, workshop *shop, const lo_puzzle *puzzle,
+static lo_status make(lo_context *ctx, level_maker *maker, const lo_puzzle *puzzle,
                       const lo_order *order, const lo_options *options)
 {
-    const lo_system *system = &shop->task.system;
-    LO_TRY(lo_task_open(ctx, &shop->task, puzzle));
-    LO_TRY(lo_buttons_make(ctx, system, &shop->buttons));
-    LO_TRY(lo_presses_make(ctx, system, &shop->scramble));
+    const lo_model *model = &maker->task.model;
+    LO_TRY(lo_task_open(ctx, &maker->task, puzzle));
+    LO_TRY(lo_presses_make(ctx, model, 0, &maker->scramble));
     if (puzzle->uniform)
-        shop->target =
-            (lo_lights){.value = (unsigned)lo_random_below(&shop->random, system->states)};
+        maker->target =
+            (lo_lights){.value = (unsigned)lo_random_below(&maker->random, model->states)};
     if (!order->exact)
-        return make_any(ctx, shop, options->skip_search);
+        return make_any(ctx, maker, options->skip_search);
 
     uint64_t search_deadline_ns = ctx->search_deadline_ns;
     ctx->search_deadline_ns = 0;
     ctx->over_limit = true; /* a search may stop for want of memory without asking for any */
-    lo_status status = make_exact(ctx, shop, order->press_count);
+    lo_status status = make_exact(ctx, maker, order->press_count);
     ctx->search_deadline_ns = search_deadline_ns;
     return status;
 }
@@ -188,14 +190,14 @@ lo_status lo_generate(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *
                       const lo_options *options, lo_level *level)
 {
     *level = (lo_level){0};
-    lo_puzzle blank = {puzzle->shape, .target = puzzle->target, .uniform = puzzle->uniform};
-    workshop shop = {.random = lo_random_from_text(order->seed ? order->seed : ""),
-                     .target = puzzle->target,
-                     .level = level};
-    lo_status status = make(ctx, &shop, &blank, order, lo_options_or_default(options));
-    lo_board_clear(ctx, &shop.scramble);
-    lo_board_clear(ctx, &shop.buttons);
-    lo_task_close(ctx, &shop.task);
+    lo_puzzle blank = *puzzle;
+    blank.start = (lo_lights){0};
+    level_maker maker = {.random = lo_random_from_text(order->seed ? order->seed : ""),
+                         .target = puzzle->target,
+                         .level = level};
+    lo_status status = make(ctx, &maker, &blank, order, lo_options_or_default(options));
+    lo_board_clear(ctx, &maker.scramble);
+    lo_task_close(ctx, &maker.task);
     if (status != LO_OK)
         lo_level_clear(ctx, level);
     return status;

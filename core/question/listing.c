@@ -3,8 +3,8 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "question/cells.h"
 #include "question/shortest.h"
+#include "shape/cells.h"
 
 static lo_status check_length(lo_context *ctx, const lo_options *options, const char *field,
                               size_t count)
@@ -76,7 +76,7 @@ static lo_status fill_solutions(lo_context *ctx, const lo_task *task, const lo_b
         count_up(&task->quiet, first->states, digits);
         LO_TRY(lo_board_clone(ctx, &list->boards[i], first));
         LO_TRY(task->quiet.add(ctx, &task->quiet, digits, &list->boards[i]));
-        LO_TRY(lo_task_confirm(ctx, task, &list->boards[i], &press_count));
+        LO_TRY(lo_confirm_presses(ctx, &task->aim, &list->boards[i], &press_count));
     }
     return sort_by_length(ctx, list->boards + 1, list->count - 1);
 }
@@ -95,7 +95,7 @@ static lo_status fill_quiet_patterns(lo_context *ctx, const lo_system *system, u
 {
     for (size_t i = 0; i < list->count; i++) {
         LO_TRY(lo_checkpoint(ctx));
-        LO_TRY(lo_presses_make(ctx, system, &list->boards[i]));
+        LO_TRY(lo_presses_make(ctx, system->model, 0, &list->boards[i]));
         digits[i] = 1;
         LO_TRY(system->quiet.add(ctx, &system->quiet, digits, &list->boards[i]));
         digits[i] = 0;

@@ -35,7 +35,8 @@ static lo_status by_closed_form(lo_context *ctx, const lo_task *task, lo_board *
 static uint64_t counting_bound(const lo_task *task)
 {
     uint64_t widest = task->system.widest_press;
-    return task->uniform || widest == 0 ? 0 : (lo_board_sum(task->change) + widest - 1) / widest;
+    return task->uniform || widest == 0 ? 0
+                                        : (lo_board_sum(task->aim.change) + widest - 1) / widest;
 }
 
 /* Meeting the counting bound proves the count, but picks no winner among ties. Generated levels
@@ -71,7 +72,7 @@ lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_
         LO_TRY(by_closed_form(ctx, task, presses));
     if (proof == LO_PROOF_SEARCH && !effort.skip_search)
         LO_TRY(by_search(ctx, task, effort.to_beat, presses, &outcome));
-    LO_TRY(lo_task_confirm(ctx, task, presses, press_count));
+    LO_TRY(lo_confirm_presses(ctx, &task->aim, presses, press_count));
     if (proof == LO_PROOF_SEARCH && effort.skip_search) {
         outcome.lower_bound = counting_bound(task);
         outcome.settled = bound_settles(task, outcome.lower_bound, *press_count);

@@ -1,11 +1,11 @@
 #include "question/task.h"
 
-#include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "question/cells.h"
-#include "question/shape.h"
+#include "shape/cells.h"
+
+#include <assert.h>
 
 /* Looks for presses that make `base` plus `amount` at every light. Base may be NULL. */
 static lo_status solve_raised(lo_context *ctx, const lo_task *task, const lo_board *base,
@@ -13,7 +13,7 @@ static lo_status solve_raised(lo_context *ctx, const lo_task *task, const lo_boa
 {
     LO_TRY(lo_checkpoint(ctx));
     lo_board change, certificate = {0};
-    LO_TRY(lo_lights_make(ctx, &task->system, (lo_lights){.value = amount}, &change));
+    LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = amount}, &change));
     if (base)
         lo_board_add(&change, base, 1);
     lo_status status =
@@ -38,9 +38,10 @@ static lo_status add_with_raise(lo_context *ctx, const lo_quiet_space *space, co
 static lo_status allow_raising(lo_context *ctx, lo_task *task)
 {
     const lo_system *system = &task->system;
-    LO_TRY(lo_lights_make(ctx, system, (lo_lights){.value = 1}, &task->ones));
-    for (task->raise_by = 1; task->raise_by < system->states; task->raise_by++) {
-        if (system->states % task->raise_by == 0 && system->lights > 0)
+    unsigned states = task->model.states;
+    LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = 1}, &task->aim.ones));
+    for (task->raise_by = 1; task->raise_by < states; task->raise_by++) {
+        if (states % task->raise_by == 0 && system->lights > 0)
             LO_TRY(solve_raised(ctx, task, NULL, task->raise_by, &task->raise));
         if (task->raise.words)
             break;
@@ -49,13 +50,13 @@ static lo_status allow_raising(lo_context *ctx, lo_task *task)
         return LO_OK;
 
     size_t generators = system->quiet.generators;
-    unsigned levels = system->states / task->raise_by;
-    if (system->states > 2) {
+    unsigned levels = states / task->raise_by;
+    if (states > 2) {
         task->own_radix = lo_alloc(ctx, generators + 1, sizeof *task->own_radix);
         if (!task->own_radix)
             return LO_NO_MEMORY;
         for (size_t i = 0; i < generators; i++)
-            task->own_radix[i] = (uint16_t)lo_quiet_radix(&system->quiet, i, system->states);
+            task->own_radix[i] = (uint16_t)lo_quiet_radix(&system->quiet, i, states);
         task->own_radix[generators] = (uint16_t)levels;
     }
     task->quiet = (lo_quiet_space){generators + 1, task->own_radix, add_with_raise, task};
@@ -66,14 +67,14 @@ static lo_status allow_raising(lo_context *ctx, lo_task *task)
 lo_status lo_task_open(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle)
 {
     *task = (lo_task){.uniform = puzzle->uniform};
-    lo_system *system = &task->system;
-    LO_TRY(lo_system_init(ctx, system, &puzzle->shape, false));
-    LO_TRY(lo_lights_check(ctx, system, "start", puzzle->start));
+    task->aim.model = &task->model;
+    LO_TRY(lo_model_init(ctx, &task->model, &puzzle->shape, false));
+    LO_TRY(lo_lights_check(ctx, &task->model, "start", puzzle->start));
     if (!task->uniform)
-        LO_TRY(lo_lights_check(ctx, system, "target", puzzle->target));
-    LO_TRY(system->engine->open(ctx, system));
-    task->quiet = system->quiet;
-    task->solutions = system->solutions_per_state;
+        LO_TRY(lo_lights_check(ctx, &task->model, "target", puzzle->target));
+    LO_TRY(lo_system_open(ctx, &task->system, &task->model));
+    task->quiet = task->system.quiet;
+    task->solutions = task->system.solutions_per_state;
     return task->uniform ? allow_raising(ctx, task) : LO_OK;
 }
 
@@ -81,30 +82,30 @@ void lo_task_close(lo_context *ctx, lo_task *task)
 {
     lo_free(ctx, task->own_radix);
     lo_board_clear(ctx, &task->raise);
-    lo_board_clear(ctx, &task->ones);
+    lo_board_clear(ctx, &task->aim.ones);
     lo_board_clear(ctx, &task->own_change);
-    task->system.engine->close(ctx, &task->system);
+    lo_system_close(ctx, &task->system);
+    lo_model_clear(ctx, &task->model);
 }
 
 lo_status lo_task_aim(lo_context *ctx, lo_task *task, lo_lights start, lo_lights target)
 {
-    const lo_system *system = &task->system;
-    unsigned states = system->states;
+    unsigned states = task->model.states;
     if (task->uniform)
         target = (lo_lights){0};
     lo_board_clear(ctx, &task->own_change);
-    task->change = &task->own_change;
+    task->aim.change = &task->own_change;
     if (states == 2 && start.board && !target.board && target.value == 0) {
-        task->change = start.board;
+        task->aim.change = start.board;
         return LO_OK;
     }
     if (start.board) {
-        LO_TRY(lo_lights_make(ctx, system, target, &task->own_change));
+        LO_TRY(lo_lights_make(ctx, &task->model, target, &task->own_change));
         lo_board_add(&task->own_change, start.board, states - 1);
         return LO_OK;
     }
     unsigned rise = ((target.board ? 0 : target.value) + states - start.value) % states;
-    LO_TRY(lo_lights_make(ctx, system, (lo_lights){.value = rise}, &task->own_change));
+    LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = rise}, &task->own_change));
     if (target.board)
         lo_board_add(&task->own_change, target.board, 1);
     return LO_OK;
@@ -115,53 +116,11 @@ lo_status lo_task_first_solution(lo_context *ctx, const lo_task *task, lo_board 
 {
     if (task->uniform) {
         for (unsigned value = 0; value < task->raise_by && !presses->words; value++)
-            LO_TRY(solve_raised(ctx, task, task->change, value, presses));
+            LO_TRY(solve_raised(ctx, task, task->aim.change, value, presses));
         return LO_OK;
     }
     const lo_system *system = &task->system;
-    LO_TRY(system->engine->solve(ctx, system, task->change, presses, certificate));
-    if (presses->words)
-        return LO_OK;
-    bool conserved = false;
-    LO_TRY(system->engine->conserves(ctx, system, certificate, &conserved));
-    return conserved && lo_board_dot(certificate, task->change) != 0 ? LO_OK : LO_INTERNAL;
-}
-
-/* Subtracts the value of the first light from every light. */
-static void level(lo_board *lights, const lo_board *ones)
-{
-    size_t bit = lo_words_first_bit(ones->words, lo_board_words(ones));
-    if (bit == SIZE_MAX)
-        return;
-    unsigned value =
-        lights->states == 2 ? lo_bit(lights->words, bit) : lo_board_bytes(lights, 0)[bit / 8];
-    lo_board_add(lights, ones, lights->states - value);
-}
-
-lo_status lo_task_play(lo_context *ctx, const lo_task *task, const lo_board *presses, bool *solves,
-                       uint64_t *press_count)
-{
-    const lo_system *system = &task->system;
-    if (system->engine->check && !task->uniform) {
-        *solves = system->engine->check(presses, task->change, press_count);
-        return LO_OK;
-    }
-    lo_board excess;
-    LO_TRY(lo_lights_make(ctx, system, (lo_lights){0}, &excess));
-    lo_status status = system->engine->press(ctx, system, presses, &excess);
-    lo_board_add(&excess, task->change, system->states - 1);
-    if (task->uniform)
-        level(&excess, &task->ones);
-    *solves = lo_board_is_zero(&excess);
-    *press_count = lo_board_sum(presses);
-    lo_board_clear(ctx, &excess);
-    return status;
-}
-
-lo_status lo_task_confirm(lo_context *ctx, const lo_task *task, const lo_board *presses,
-                          uint64_t *press_count)
-{
-    bool solves = false;
-    LO_TRY(lo_task_play(ctx, task, presses, &solves, press_count));
-    return solves && lo_presses_check(ctx, &task->system, presses) == LO_OK ? LO_OK : LO_INTERNAL;
+    LO_TRY(system->engine->solve(ctx, system, task->aim.change, presses, certificate));
+    assert(!presses->words != !certificate->words);
+    return presses->words ? LO_OK : lo_confirm_certificate(ctx, &task->aim, certificate);
 }

@@ -6,19 +6,19 @@
 #define LO_QUESTION_TASK_H
 
 #include "engine/engine.h"
+#include "question/self_check.h"
 
 /* It points into itself, so it must not be moved once open. */
 typedef struct {
+    lo_model model;
     lo_system system;
+    lo_aim aim;
+    lo_board own_change; /* what the aim points to, unless the start itself serves */
     bool uniform;
     lo_quiet_space quiet;
     lo_count solutions; /* of a solvable start */
 
-    const lo_board *change; /* target − start, with a uniform target taken as 0 */
-    lo_board own_change;
-
     /* For a uniform target. */
-    lo_board ones;     /* 1 at every light */
     lo_board raise;    /* presses that add raise_by to every light, if any do */
     unsigned raise_by; /* the least such amount; a divisor of states */
     uint16_t *own_radix;
@@ -35,12 +35,10 @@ lo_status lo_task_aim(lo_context *ctx, lo_task *task, lo_lights start, lo_lights
 lo_status lo_task_first_solution(lo_context *ctx, const lo_task *task, lo_board *presses,
                                  lo_board *certificate);
 
-/* Plays the presses to see whether they make the change. */
-lo_status lo_task_play(lo_context *ctx, const lo_task *task, const lo_board *presses, bool *solves,
-                       uint64_t *press_count);
-
-/* The last step of every solution that leaves the core: LO_INTERNAL unless it works. */
-lo_status lo_task_confirm(lo_context *ctx, const lo_task *task, const lo_board *presses,
-                          uint64_t *press_count);
+static inline const lo_options *lo_options_or_default(const lo_options *options)
+{
+    static const lo_options defaults = {0};
+    return options ? options : &defaults;
+}
 
 #endif

@@ -1,40 +1,33 @@
 #include "base/board.h"
 #include "base/context.h"
-#include "question/cells.h"
-#include "question/shape.h"
 #include "question/shortest.h"
+#include "shape/cells.h"
 
-static lo_status tally_moves(lo_context *ctx, lo_pair_list moves, const lo_board *buttons,
+static lo_status tally_moves(lo_context *ctx, const lo_model *model, lo_pair_list moves,
                              lo_board *presses)
 {
     for (size_t i = 0; i < moves.count; i++) {
         size_t row = (size_t)moves.pairs[i][0], col = (size_t)moves.pairs[i][1];
-        lo_fault fault = {.field = "moves", .depth = 1, .index = {i}};
-        if (row >= buttons->rows || col >= buttons->cols)
-            fault.message = "there is no such button; they count from 0";
-        else if (!lo_board_get(buttons, row, col))
-            fault.message = "this is a hole or a locked button, and cannot be pressed";
-        if (fault.message)
-            return lo_invalid(ctx, fault);
-        lo_board_set(presses, row, col, (lo_board_get(presses, row, col) + 1) % presses->states);
+        if (row >= presses->rows || col >= presses->cols)
+            return lo_bad_entry(ctx, "moves", i, "there is no such button; they count from 0");
+        if (lo_mask_has(&model->locked, row, col))
+            return lo_bad_entry(ctx, "moves", i,
+                                "this is a hole or a locked button, and cannot be pressed");
+        lo_board_raise(presses, row, col, 1);
     }
     return LO_OK;
 }
 
 /* The attempt as presses modulo states. */
-static lo_status read_attempt(lo_context *ctx, const lo_system *system, const lo_attempt *attempt,
+static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
                               lo_board *presses)
 {
     if (attempt->presses) {
-        LO_TRY(lo_presses_check(ctx, system, attempt->presses));
+        LO_TRY(lo_presses_check(ctx, model, attempt->presses));
         return lo_board_clone(ctx, presses, attempt->presses);
     }
-    lo_board buttons;
-    LO_TRY(lo_presses_make(ctx, system, presses));
-    LO_TRY(lo_buttons_make(ctx, system, &buttons));
-    lo_status status = tally_moves(ctx, attempt->moves, &buttons, presses);
-    lo_board_clear(ctx, &buttons);
-    return status;
+    LO_TRY(lo_presses_make(ctx, model, 0, presses));
+    return tally_moves(ctx, model, attempt->moves, presses);
 }
 
 /* The engine's own solution is often far lighter than a clumsy attempt, and costs little. */
@@ -55,15 +48,15 @@ static lo_status try_first_solution(lo_context *ctx, const lo_task *task, lo_boa
 static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle,
                              const lo_attempt *attempt, bool skip_search, lo_verification *out)
 {
-    const lo_system *system = &task->system;
+    const lo_model *model = &task->model;
     lo_board *presses = &out->shorter;
     LO_TRY(lo_task_open(ctx, task, puzzle));
-    LO_TRY(read_attempt(ctx, system, attempt, presses));
+    LO_TRY(read_attempt(ctx, model, attempt, presses));
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
-    LO_TRY(lo_lights_make(ctx, system, puzzle->start, &out->result));
-    LO_TRY(system->engine->press(ctx, system, presses, &out->result));
+    LO_TRY(lo_lights_make(ctx, model, puzzle->start, &out->result));
+    LO_TRY(lo_play(ctx, model, presses, &out->result));
     uint64_t fewest = 0;
-    LO_TRY(lo_task_play(ctx, task, presses, &out->solves, &fewest));
+    LO_TRY(lo_try_presses(ctx, &task->aim, presses, &out->solves, &fewest));
     out->press_count = attempt->presses ? fewest : attempt->moves.count;
     if (!out->solves)
         return LO_OK;

@@ -4,10 +4,10 @@
 
 #include "base/bits.h"
 #include "base/board.h"
-#include "engine/classic/rules.h"
-#include "engine/classic/small.h"
+#include "engine/classic/cache.h"
+#include "engine/engine.h"
 #include "poly/fibonacci.h"
-#include "question/shape.h"
+#include "shape/rules.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -81,7 +81,7 @@ static void solve_small_boards_in_place(void *data)
 {
     for (size_t i = 0; i < SMALL_BOARDS; i++) {
         uint64_t presses[5], count = 0;
-        const lo_small_table *table = lo_small_table_for(data, 5, 6);
+        const lo_small_table *table = lo_cached_small_table(data, 5, 6);
         check(table && lo_small_solve(table, 5, small.words[i], presses, &count));
         check(presses[0] == small.first_row[i]);
     }
@@ -144,13 +144,15 @@ static void self_check(void *data)
 static void solve_unchecked(void *data)
 {
     trial *t = data;
+    lo_model model;
     lo_system system;
     t->answer = (lo_solution){.solvable = true};
-    check(lo_system_init(t->ctx, &system, &t->puzzle.shape, false) == LO_OK);
-    check(system.engine->open(t->ctx, &system) == LO_OK);
+    check(lo_model_init(t->ctx, &model, &t->puzzle.shape, false) == LO_OK);
+    check(lo_system_open(t->ctx, &system, &model) == LO_OK);
     check(system.engine->solve(t->ctx, &system, &t->start, &t->answer.presses,
                                &t->answer.certificate) == LO_OK);
-    system.engine->close(t->ctx, &system);
+    lo_system_close(t->ctx, &system);
+    lo_model_clear(t->ctx, &model);
 }
 
 static void copy_board(void *data)

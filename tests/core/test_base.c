@@ -4,6 +4,13 @@
 #include "base/bits.h"
 #include "base/count.h"
 
+static lo_count power_of_two(uint64_t exponent)
+{
+    lo_count count;
+    lo_count_set_power_of_two(&count, exponent);
+    return count;
+}
+
 static void require_count(lo_count count, const char *power, const char *decimal)
 {
     char text[LO_DECIMAL_SIZE];
@@ -18,7 +25,7 @@ static void counts_are_exact(void **state)
     (void)state;
     require_count((lo_count){0}, "1", "1");
     require_count((lo_count){.zero = true}, "0", "0");
-    require_count(lo_count_power_of_two(100), "2^100", "1267650600228229401496703205376");
+    require_count(power_of_two(100), "2^100", "1267650600228229401496703205376");
     lo_count count = {0};
     lo_count_multiply(&count, 35, 1);
     lo_count_multiply(&count, 6, 9);
@@ -36,7 +43,7 @@ static void decimals_stop_past_1000_digits(void **state)
     assert_int_equal(lo_count_decimal(&count, text), 1000);
     lo_count_multiply(&count, 10, 1);
     assert_int_equal(lo_count_decimal(&count, text), 0);
-    require_count(lo_count_power_of_two(LO_MAX_RING_ANALYSIS), "2^9007199254740991", "");
+    require_count(power_of_two(LO_MAX_RING_ANALYSIS), "2^9007199254740991", "");
     require(lo_count_value(&count) == UINT64_MAX);
 }
 

@@ -104,6 +104,30 @@ static void stored_seeds_give_the_same_levels(void **state)
     }
 }
 
+/* The search picks other methods as memory shrinks. These counts take a climb of many searches. */
+static void a_level_does_not_depend_on_the_search(void **state)
+{
+    (void)state;
+    const struct {
+        lo_puzzle puzzle;
+        uint64_t press_count;
+    } orders[] = {{{.shape.grid = {.rows = 30, .cols = 30}}, 376},
+                  {{.shape = {.states = 3, .grid = {6, 6, .wrap = LO_WRAP_TORUS}}}, 24}};
+    for (size_t i = 0; i < COUNT_OF(orders); i++) {
+        lo_context roomy = {0};
+        lo_order order = {"climb", true, orders[i].press_count};
+        lo_level expected, level;
+        require_ok(lo_generate(&roomy, &orders[i].puzzle, &order, NULL, &expected));
+        for (size_t limit = 64 << 10; limit <= 1 << 20; limit *= 4) {
+            lo_context tight = {.memory_limit = limit};
+            require_ok(lo_generate(&tight, &orders[i].puzzle, &order, NULL, &level));
+            require(lo_board_compare(&level.start, &expected.start) == 0);
+            lo_level_clear(&tight, &level);
+        }
+        lo_level_clear(&roomy, &expected);
+    }
+}
+
 /* 2×3 has 16 solvable boards. The 15 unsolved ones should come 400 times each, σ ≈ 19. */
 static void free_levels_are_uniform_and_never_solved(void **state)
 {
@@ -138,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(five_by_five_has_every_difficulty_to_15),
         cmocka_unit_test(stored_seeds_give_the_same_levels),
+        cmocka_unit_test(a_level_does_not_depend_on_the_search),
         cmocka_unit_test(free_levels_are_uniform_and_never_solved),
         cmocka_unit_test(a_shape_with_nothing_to_solve_is_refused),
     };

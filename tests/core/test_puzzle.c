@@ -2,8 +2,11 @@
 #include "support.h"
 
 #include "base/count.h"
-#include "engine/classic/rules.h"
+#include "question/shortcut.h"
 #include "question/shortest.h"
+#include "shape/rules.h"
+
+#include <string.h>
 
 #define PAIRS(...)                                                                                 \
     {                                                                                              \
@@ -169,17 +172,88 @@ static void the_self_check_sees_any_one_wrong_press(void **state)
         require_ok(lo_task_open(&ctx, &task, &puzzles[i]));
         require_ok(lo_task_aim(&ctx, &task, puzzles[i].start, puzzles[i].target));
         require_ok(lo_task_first_solution(&ctx, &task, &presses, &certificate));
-        require_ok(lo_task_confirm(&ctx, &task, &presses, &count));
+        require_ok(lo_confirm_presses(&ctx, &task.aim, &presses, &count));
         for (size_t row = 0; row < presses.rows; row++)
             for (size_t col = 0; col < presses.cols; col++) {
                 unsigned right = lo_board_get(&presses, row, col);
                 lo_board_set(&presses, row, col, !right);
-                require(lo_task_confirm(&ctx, &task, &presses, &count) == LO_INTERNAL);
+                require(lo_confirm_presses(&ctx, &task.aim, &presses, &count) == LO_INTERNAL);
                 lo_board_set(&presses, row, col, right);
             }
         lo_board_clear(&ctx, &presses);
         lo_task_close(&ctx, &task);
     }
+}
+
+/* As the grid's own wiring, but it forgets that the board wraps. */
+static lo_status wire_flat(lo_context *ctx, const lo_model *model, lo_wiring *wiring)
+{
+    lo_shape flat = *model->shape;
+    lo_model mistaken = *model;
+    flat.grid.wrap = LO_WRAP_NONE;
+    mistaken.shape = &flat;
+    return lo_grid_family.wire(ctx, &mistaken, wiring);
+}
+
+static void the_self_check_sees_a_mistake_in_the_wiring(void **state)
+{
+    (void)state;
+    lo_context ctx = {0};
+    lo_puzzle torus = {.shape = {.states = 3, .grid = {3, 3, .wrap = LO_WRAP_TORUS}},
+                       .start.value = 1};
+    lo_family_table miswired = lo_grid_family;
+    miswired.wire = wire_flat;
+    lo_task task;
+    lo_board presses = {0}, certificate = {0};
+    uint64_t count = 0;
+    require_ok(lo_task_open(&ctx, &task, &torus));
+    lo_system_close(&ctx, &task.system);
+    task.model.family = &miswired;
+    require_ok(lo_system_open(&ctx, &task.system, &task.model));
+    require_ok(lo_task_aim(&ctx, &task, torus.start, torus.target));
+    require_ok(lo_task_first_solution(&ctx, &task, &presses, &certificate));
+    require(lo_confirm_presses(&ctx, &task.aim, &presses, &count) == LO_INTERNAL);
+    lo_board_clear(&ctx, &presses);
+    lo_task_close(&ctx, &task);
+}
+
+static bool takes_shortcut(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options)
+{
+    lo_solution answer = {0};
+    bool taken = lo_solve_by_shortcut(ctx, puzzle, options, &answer);
+    lo_solution_clear(ctx, &answer);
+    return taken;
+}
+
+/* Byte by byte, so that it covers fields that do not exist yet. */
+static void the_shortcut_ignores_no_field(void **state)
+{
+    (void)state;
+    lo_context ctx = {.cache = lo_cache_new()};
+    lo_board start = {3, 3, 2, 1, (uint64_t[]){2, 7, 2}};
+    lo_puzzle puzzle = {.shape.grid = {.rows = 3, .cols = 3}, .start.board = &start};
+    lo_options options = {0};
+    require(takes_shortcut(&ctx, &puzzle, &options) && takes_shortcut(&ctx, &puzzle, NULL));
+    for (size_t at = 0; at < sizeof puzzle; at++) {
+        if (at - offsetof(lo_puzzle, start.board) < sizeof(void *))
+            continue;
+        ((uint8_t *)&puzzle)[at] ^= 1;
+        require(!takes_shortcut(&ctx, &puzzle, &options));
+        ((uint8_t *)&puzzle)[at] ^= 1;
+    }
+    for (size_t at = 0; at < sizeof options; at++) {
+        bool limits_lists = at - offsetof(lo_options, max_listed_boards) < sizeof(size_t);
+        ((uint8_t *)&options)[at] ^= 1;
+        require(takes_shortcut(&ctx, &puzzle, &options) == limits_lists);
+        ((uint8_t *)&options)[at] ^= 1;
+    }
+    lo_cache_free(ctx.cache);
+}
+
+static bool is_all_zero(const void *result, size_t size)
+{
+    const uint8_t *bytes = result;
+    return bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0;
 }
 
 /* Asks every question about a puzzle and returns the first failure. */
@@ -191,6 +265,7 @@ static lo_status ask_everything(lo_context *ctx, const lo_puzzle *puzzle)
     lo_analysis analysis = {0};
     lo_level any = {0}, exact = {0};
     lo_status status = lo_solve(ctx, puzzle, &options, &answer);
+    require(status == LO_OK || is_all_zero(&answer, sizeof answer));
     if (status == LO_OK)
         status = lo_verify(ctx, puzzle,
                            &(lo_attempt){.presses = answer.solvable ? &answer.presses : NULL}, NULL,
@@ -261,6 +336,8 @@ int main(void)
         cmocka_unit_test(skipping_the_search_claims_only_what_counting_proves),
         cmocka_unit_test(faults_say_where),
         cmocka_unit_test(the_self_check_sees_any_one_wrong_press),
+        cmocka_unit_test(the_self_check_sees_a_mistake_in_the_wiring),
+        cmocka_unit_test(the_shortcut_ignores_no_field),
         cmocka_unit_test(every_failure_is_clean),
         cmocka_unit_test(a_passed_deadline_stops_long_work),
     };

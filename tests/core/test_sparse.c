@@ -4,6 +4,7 @@
 #include "base/count.h"
 #include "engine/engine.h"
 #include "engine/sparse/chase.h"
+#include "question/self_check.h"
 
 #include <string.h>
 
@@ -39,14 +40,6 @@ static lo_count size_of_span(size_t rows, size_t cols)
         lo_count_multiply(&size, order, 1);
     }
     return size;
-}
-
-static lo_system open_with(lo_context *ctx, const lo_engine *engine)
-{
-    lo_system system = {.engine = engine, .shape = &model.shape, .states = model.states};
-    require_ok(lo_shape_layout(ctx, &model.shape, &system.layout));
-    require_ok(engine->open(ctx, &system));
-    return system;
 }
 
 static void check_counts(const lo_system *system)
@@ -100,20 +93,19 @@ static void check_quiet_space(lo_context *ctx, lo_random *random, const lo_syste
     require(lo_count_equal(&spanned, &system->solutions_per_state));
 }
 
-/* Either answer proves itself, and the engine's own rules must agree with it. */
+/* Either answer proves itself, and the self-check must agree with it. */
 static bool check_answer(lo_context *ctx, const lo_system *system, const uint8_t *lights)
 {
     lo_board change = model_board(ctx, &model, lights, model.lights), presses = {0}, weights = {0};
     require_ok(system->engine->solve(ctx, system, &change, &presses, &weights));
-    bool solvable = presses.words != NULL, conserved = false;
+    bool solvable = presses.words != NULL;
     require(solvable == !weights.words);
     if (solvable) {
         require_presses_make(&model, &presses, lights);
-
     } else {
         require_certificate(&model, &weights, lights);
-        require_ok(system->engine->conserves(ctx, system, &weights, &conserved));
-        require(conserved);
+        lo_aim aim = {system->model, .change = &change};
+        require_ok(lo_confirm_certificate(ctx, &aim, &weights));
     }
     lo_board_clear(ctx, &change);
     lo_board_clear(ctx, &presses);
@@ -128,19 +120,27 @@ static void check_rules(lo_context *ctx, const lo_system *system, const uint8_t 
     uint8_t values[MODEL_CELLS];
     lo_board pressed = model_board(ctx, &model, presses, model.buttons);
     lo_board lights = model_board(ctx, &model, nothing, model.lights);
-    require_ok(system->engine->press(ctx, system, &pressed, &lights));
+    require_ok(lo_play(ctx, system->model, &pressed, &lights));
     model_read(&lights, values);
     require(memcmp(values, made, model.lights) == 0);
 
-    bool conserved = false, expected = true;
+    /* As weights, those lights are a certificate against one of them if no press alters their sum.
+     */
+    size_t first = 0;
+    while (first + 1 < model.lights && made[first] == 0)
+        first++;
+    bool expected = made[first] != 0;
     for (size_t button = 0; button < model.buttons; button++) {
         unsigned sum = 0;
         for (size_t light = 0; light < model.lights; light++)
             sum += (unsigned)made[light] * model.effect[button][light];
         expected &= sum % model.states == 0;
     }
-    require_ok(system->engine->conserves(ctx, system, &lights, &conserved));
-    require(conserved == expected);
+    lo_board change = model_board(ctx, &model, nothing, model.lights);
+    lo_board_set(&change, first / change.cols, first % change.cols, 1);
+    lo_aim aim = {system->model, .change = &change};
+    require(lo_confirm_certificate(ctx, &aim, &lights) == (expected ? LO_OK : LO_INTERNAL));
+    lo_board_clear(ctx, &change);
     lo_board_clear(ctx, &pressed);
     lo_board_clear(ctx, &lights);
 }
@@ -148,7 +148,11 @@ static void check_rules(lo_context *ctx, const lo_system *system, const uint8_t 
 static void check_engine(lo_random *random, const lo_engine *engine)
 {
     lo_context ctx = {0};
-    lo_system system = open_with(&ctx, engine);
+    lo_model checked;
+    lo_system system = {.engine = engine, .model = &checked};
+    require_ok(lo_model_init(&ctx, &checked, &model.shape, false));
+    require(engine->takes(&checked));
+    require_ok(engine->open(&ctx, &system));
     check_counts(&system);
     check_quiet_space(&ctx, random, &system);
     uint8_t presses[MODEL_CELLS], lights[MODEL_CELLS] = {0};
@@ -161,7 +165,8 @@ static void check_engine(lo_random *random, const lo_engine *engine)
         lights[light] = model.hole[light] ? 0 : (uint8_t)lo_random_below(random, model.states);
         check_answer(&ctx, &system, lights);
     }
-    engine->close(&ctx, &system);
+    lo_system_close(&ctx, &system);
+    lo_model_clear(&ctx, &checked);
     require(ctx.memory_used == 0);
 }
 
@@ -196,7 +201,6 @@ static void agrees_with_the_fast_engines(void **state)
     (void)state;
     for (size_t round = 0; round < 48; round++) {
         draw_plain_grid(&random, (lo_wrap)(round / 12), round);
-        require(lo_shape_is_cylinder(&model.shape) == (round >= 12));
         check_engine(&random, round < 12 ? &lo_classic_engine : &lo_cylinder_engine);
         check_engine(&random, &lo_sparse_engine);
 
@@ -231,18 +235,21 @@ static size_t count_rebases(void)
 {
     lo_context ctx = {0};
     lo_wiring wiring;
-    lo_route route;
+    lo_tour tour;
     lo_sparse_chase chase;
-    require_ok(lo_wiring_init(&ctx, &wiring, &model.shape));
-    require_ok(lo_route_init(&ctx, &route, &wiring, model.states));
-    require_ok(lo_sparse_chase_init(&ctx, &chase, &wiring, &route, model.states));
-    require(chase.journal.slots <= LO_BLOCK_WORDS * lo_residues_per_word(model.states));
+    lo_model checked;
+    require_ok(lo_model_init(&ctx, &checked, &model.shape, false));
+    require_ok(lo_wiring_init(&ctx, &wiring, &checked));
+    require_ok(lo_tour_init(&ctx, &tour, &wiring, model.states));
+    require_ok(lo_sparse_chase_init(&ctx, &chase, &wiring, &tour, model.states));
+    require(chase.journal.columns <= LO_BLOCK_WORDS * lo_residues_per_word(model.states));
     size_t rebases = 0;
     for (size_t i = 0; i < chase.journal.count; i++)
         rebases += chase.journal.events[i].kind == LO_REBASE;
     lo_sparse_chase_clear(&ctx, &chase);
-    lo_route_clear(&ctx, &route);
+    lo_tour_clear(&ctx, &tour);
     lo_wiring_clear(&ctx, &wiring);
+    lo_model_clear(&ctx, &checked);
     return rebases;
 }
 

@@ -1,27 +1,29 @@
 #include "engine/classic/cache.h"
 
+#include "base/context.h"
+
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PLAN_SLOTS = 37, PLAN_PARTS = 4, PART_WORDS = 513 };
+enum { PLAN_ENTRIES = 37, PLAN_POLYS = 4, POLY_WORDS = 513 };
 
 typedef struct {
     size_t rows, cols;
-    size_t size[PLAN_PARTS];
-    uint64_t words[PLAN_PARTS][PART_WORDS];
-} plan_slot;
+    size_t size[PLAN_POLYS];
+    uint64_t words[PLAN_POLYS][POLY_WORDS];
+} plan_entry;
 
 typedef struct {
     atomic_bool ready;
     lo_small_table table;
-} small_slot;
+} small_entry;
 
 struct lo_cache {
     pthread_mutex_t lock;
-    plan_slot plans[PLAN_SLOTS];
-    small_slot small[LO_SMALL_SIDE][LO_SMALL_SIDE];
+    plan_entry plans[PLAN_ENTRIES];
+    small_entry small[LO_SMALL_SIDE][LO_SMALL_SIDE];
 };
 
 _Static_assert(sizeof(lo_cache) < 1 << 20, "the public header promises under 1 MiB");
@@ -43,54 +45,72 @@ void lo_cache_free(lo_cache *cache)
     free(cache);
 }
 
-static plan_slot *slot_for(lo_cache *cache, const lo_plan *plan)
+static plan_entry *entry_for(lo_cache *cache, const lo_plan *plan)
 {
-    return &cache->plans[(plan->rows * 7 + plan->cols) % PLAN_SLOTS];
+    return &cache->plans[(plan->rows * 7 + plan->cols) % PLAN_ENTRIES];
 }
 
-bool lo_cache_recall(lo_cache *cache, lo_plan *plan)
+static bool recall(lo_cache *cache, lo_plan *plan)
 {
-    lo_poly *parts[PLAN_PARTS] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
-    const plan_slot *slot = slot_for(cache, plan);
+    lo_poly *polys[PLAN_POLYS] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
+    const plan_entry *entry = entry_for(cache, plan);
     pthread_mutex_lock(&cache->lock);
-    bool found = slot->rows == plan->rows && slot->cols == plan->cols;
-    for (size_t i = 0; found && i < PLAN_PARTS; i++)
-        lo_poly_set(parts[i], slot->words[i], slot->size[i]);
+    bool found = entry->rows == plan->rows && entry->cols == plan->cols;
+    for (size_t i = 0; found && i < PLAN_POLYS; i++)
+        lo_poly_set(polys[i], entry->words[i], entry->size[i]);
     pthread_mutex_unlock(&cache->lock);
     return found;
 }
 
-void lo_cache_remember(lo_cache *cache, const lo_plan *plan)
+static void remember(lo_cache *cache, const lo_plan *plan)
 {
-    if (plan->modulus.size > PART_WORDS)
+    if (plan->modulus.size > POLY_WORDS)
         return;
-    const lo_poly *parts[PLAN_PARTS] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
-    plan_slot *slot = slot_for(cache, plan);
+    const lo_poly *polys[PLAN_POLYS] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
+    plan_entry *entry = entry_for(cache, plan);
     pthread_mutex_lock(&cache->lock);
-    slot->rows = plan->rows;
-    slot->cols = plan->cols;
-    for (size_t i = 0; i < PLAN_PARTS; i++) {
-        slot->size[i] = parts[i]->size;
-        memcpy(slot->words[i], parts[i]->words, parts[i]->size * sizeof(uint64_t));
+    entry->rows = plan->rows;
+    entry->cols = plan->cols;
+    for (size_t i = 0; i < PLAN_POLYS; i++) {
+        entry->size[i] = polys[i]->size;
+        memcpy(entry->words[i], polys[i]->words, polys[i]->size * sizeof(uint64_t));
     }
     pthread_mutex_unlock(&cache->lock);
 }
 
-const lo_small_table *lo_cache_small_table(lo_cache *cache, size_t rows, size_t cols)
+lo_status lo_cached_plan(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols)
 {
-    small_slot *slot = &cache->small[rows - 1][cols - 1];
-    return atomic_load_explicit(&slot->ready, memory_order_acquire) ? &slot->table : NULL;
+    LO_TRY(lo_plan_init(ctx, plan, rows, cols));
+    if (ctx->cache && recall(ctx->cache, plan))
+        return LO_OK;
+    LO_TRY(lo_plan_derive(ctx, plan));
+    if (ctx->cache)
+        remember(ctx->cache, plan);
+    return LO_OK;
 }
 
-const lo_small_table *lo_cache_keep_small_table(lo_cache *cache, size_t rows, size_t cols,
-                                                const lo_small_table *table)
+/* Kept out of line, so that finding a table costs no stack for making one. */
+__attribute__((noinline)) static bool fill_small_entry(lo_context *ctx, small_entry *entry,
+                                                       size_t rows, size_t cols)
 {
-    small_slot *slot = &cache->small[rows - 1][cols - 1];
-    pthread_mutex_lock(&cache->lock);
-    if (!atomic_load(&slot->ready)) {
-        slot->table = *table;
-        atomic_store(&slot->ready, true);
+    lo_plan plan;
+    lo_small_table table = {0};
+    bool made = lo_cached_plan(ctx, &plan, rows, cols) == LO_OK &&
+                lo_small_tabulate(ctx, &plan, &table) == LO_OK;
+    lo_plan_clear(ctx, &plan);
+    pthread_mutex_lock(&ctx->cache->lock);
+    if (made && !atomic_load(&entry->ready)) {
+        entry->table = table;
+        atomic_store(&entry->ready, true);
     }
-    pthread_mutex_unlock(&cache->lock);
-    return &slot->table;
+    pthread_mutex_unlock(&ctx->cache->lock);
+    return made;
+}
+
+/* A table never changes once it is ready, so it is read without the lock. */
+const lo_small_table *lo_cached_small_table(lo_context *ctx, size_t rows, size_t cols)
+{
+    small_entry *entry = &ctx->cache->small[rows - 1][cols - 1];
+    bool ready = atomic_load_explicit(&entry->ready, memory_order_acquire);
+    return ready || fill_small_entry(ctx, entry, rows, cols) ? &entry->table : NULL;
 }

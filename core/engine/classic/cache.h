@@ -5,13 +5,10 @@
 #include "engine/classic/plan.h"
 #include "engine/classic/small.h"
 
-/* Fills in the polynomials of a plan whose size and workspace are set. */
-bool lo_cache_recall(lo_cache *cache, lo_plan *plan);
-void lo_cache_remember(lo_cache *cache, const lo_plan *plan);
+/* From the context's cache if it has one. Clear the plan even if this fails. */
+lo_status lo_cached_plan(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols);
 
-/* Small tables are written once and then read without a lock. NULL until then. */
-const lo_small_table *lo_cache_small_table(lo_cache *cache, size_t rows, size_t cols);
-const lo_small_table *lo_cache_keep_small_table(lo_cache *cache, size_t rows, size_t cols,
-                                                const lo_small_table *table);
+/* From the context's cache, which must exist. NULL if the table cannot be made now. */
+const lo_small_table *lo_cached_small_table(lo_context *ctx, size_t rows, size_t cols);
 
 #endif

@@ -4,10 +4,8 @@
 #include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
-#include "base/count.h"
+#include "engine/classic/cache.h"
 #include "engine/classic/chase.h"
-#include "engine/classic/plan.h"
-#include "engine/classic/rules.h"
 
 #include <string.h>
 
@@ -66,32 +64,29 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
 
 static lo_status classic_open(lo_context *ctx, lo_system *system)
 {
-    size_t rows = system->shape->grid.rows, cols = system->shape->grid.cols;
+    size_t rows = system->model->layout.rows, cols = system->model->layout.lights_per_row;
     size_t nullity = 0;
-    if (system->counts_only) {
+    if (system->model->counts_only) {
         LO_TRY(lo_classic_nullity(ctx, rows, cols, &nullity));
     } else {
         lo_plan *plan = system->data = lo_alloc(ctx, 1, sizeof *plan);
         if (!plan)
             return LO_NO_MEMORY;
-        bool turned = is_turned(&system->layout);
-        LO_TRY(lo_plan_init(ctx, plan, turned ? cols : rows, turned ? rows : cols));
+        bool turned = is_turned(&system->model->layout);
+        LO_TRY(lo_cached_plan(ctx, plan, turned ? cols : rows, turned ? rows : cols));
         nullity = lo_poly_degree(&plan->gcd);
     }
     system->lights = system->buttons = (uint64_t)rows * cols;
     system->widest_press = (rows < 3 ? rows : 3) + (cols < 3 ? cols : 3) - 1;
-    system->reachable_states = lo_count_power_of_two(system->buttons - nullity);
-    system->solutions_per_state = lo_count_power_of_two(nullity);
     system->quiet =
         (lo_quiet_space){.generators = nullity, .add = add_quiet, .owner = system->data};
+    lo_system_count_binary(system);
     return LO_OK;
 }
 
-static void classic_close(lo_context *ctx, lo_system *system)
+static void classic_close(lo_context *ctx, void *plan)
 {
-    if (system->data)
-        lo_plan_clear(ctx, system->data);
-    lo_free(ctx, system->data);
+    lo_plan_clear(ctx, plan);
 }
 
 /* A is symmetric, so a quiet pattern is also a conserved sum. It overlaps the lights just as its
@@ -129,7 +124,7 @@ static lo_status classic_solve(lo_context *ctx, const lo_system *system, const l
                                lo_board *presses, lo_board *certificate)
 {
     const lo_plan *plan = system->data;
-    bool turned = is_turned(&system->layout);
+    bool turned = is_turned(&system->model->layout);
     lo_board upright = {0};
     if (turned)
         LO_TRY(lo_board_transpose(ctx, &upright, change));
@@ -145,32 +140,10 @@ static lo_status classic_solve(lo_context *ctx, const lo_system *system, const l
     return status;
 }
 
-static lo_status classic_press(lo_context *ctx, const lo_system *system, const lo_board *presses,
-                               lo_board *lights)
+static bool classic_takes(const lo_model *model)
 {
-    (void)ctx;
-    (void)system;
-    lo_classic_press(presses, lights);
-    return LO_OK;
-}
-
-static lo_status classic_conserves(lo_context *ctx, const lo_system *system,
-                                   const lo_board *weights, bool *conserved)
-{
-    (void)system;
-    lo_board sums;
-    LO_TRY(lo_board_init(ctx, &sums, weights->rows, weights->cols, 2));
-    lo_classic_press(weights, &sums);
-    *conserved = lo_board_is_zero(&sums);
-    lo_board_clear(ctx, &sums);
-    return LO_OK;
+    return model->structure == LO_CLASSIC;
 }
 
 const lo_engine lo_classic_engine = {
-    .open = classic_open,
-    .close = classic_close,
-    .solve = classic_solve,
-    .press = classic_press,
-    .conserves = classic_conserves,
-    .check = lo_classic_check,
-};
+    .takes = classic_takes, .open = classic_open, .close = classic_close, .solve = classic_solve};

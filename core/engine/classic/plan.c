@@ -2,7 +2,6 @@
 
 #include "base/bits.h"
 #include "base/context.h"
-#include "engine/classic/cache.h"
 #include "poly/fibonacci.h"
 
 #include <string.h>
@@ -21,19 +20,18 @@ static lo_status derive(lo_context *ctx, lo_plan *plan, lo_poly *scratch)
 lo_status lo_plan_init(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols)
 {
     *plan = (lo_plan){.rows = rows, .cols = cols};
-    lo_poly *parts[] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
-    plan->workspace = lo_poly_workspace(ctx, parts, 4, cols);
-    if (!plan->workspace)
-        return LO_NO_MEMORY;
-    if (ctx->cache && lo_cache_recall(ctx->cache, plan))
-        return LO_OK;
+    lo_poly *polys[] = {&plan->modulus, &plan->gcd, &plan->cofactor, &plan->quiet};
+    plan->workspace = lo_poly_workspace(ctx, polys, LO_COUNT_OF(polys), cols);
+    return plan->workspace ? LO_OK : LO_NO_MEMORY;
+}
 
+lo_status lo_plan_derive(lo_context *ctx, lo_plan *plan)
+{
     lo_poly scratch;
-    void *workspace = lo_poly_workspace(ctx, (lo_poly *[]){&scratch}, 1, rows > cols ? rows : cols);
+    void *workspace =
+        lo_poly_workspace(ctx, (lo_poly *[]){&scratch}, 1, lo_most(plan->rows, plan->cols));
     lo_status status = workspace ? derive(ctx, plan, &scratch) : LO_NO_MEMORY;
     lo_free(ctx, workspace);
-    if (status == LO_OK && ctx->cache)
-        lo_cache_remember(ctx->cache, plan);
     return status;
 }
 

@@ -16,7 +16,9 @@ typedef struct {
     void *workspace;
 } lo_plan;
 
+/* The first makes room for the polynomials, and the second works them out. */
 lo_status lo_plan_init(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols);
+lo_status lo_plan_derive(lo_context *ctx, lo_plan *plan);
 void lo_plan_clear(lo_context *ctx, lo_plan *plan);
 
 /* Replaces what a chase from an empty first row left lit with the first row that clears it. Where

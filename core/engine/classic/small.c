@@ -3,7 +3,6 @@
 #include "base/bits.h"
 #include "base/context.h"
 #include "base/cpu.h"
-#include "engine/classic/cache.h"
 #include "engine/classic/chase.h"
 
 static const uint64_t first_column = 0x0101010101010101U;
@@ -35,7 +34,7 @@ static lo_status tabulate_light(lo_context *ctx, const lo_plan *plan, size_t row
     return LO_OK;
 }
 
-static lo_status tabulate(lo_context *ctx, const lo_plan *plan, lo_small_table *table)
+lo_status lo_small_tabulate(lo_context *ctx, const lo_plan *plan, lo_small_table *table)
 {
     for (size_t row = 0; row < plan->rows; row++)
         for (size_t col = 0; col < plan->cols; col++)
@@ -49,23 +48,6 @@ static lo_status tabulate(lo_context *ctx, const lo_plan *plan, lo_small_table *
         table->quiet[i] = pack(pattern.words, plan->rows);
     }
     return LO_OK;
-}
-
-__attribute__((noinline)) static const lo_small_table *make_table(lo_context *ctx, size_t rows,
-                                                                  size_t cols)
-{
-    lo_plan plan;
-    lo_small_table table = {0};
-    bool made =
-        lo_plan_init(ctx, &plan, rows, cols) == LO_OK && tabulate(ctx, &plan, &table) == LO_OK;
-    lo_plan_clear(ctx, &plan);
-    return made ? lo_cache_keep_small_table(ctx->cache, rows, cols, &table) : NULL;
-}
-
-const lo_small_table *lo_small_table_for(lo_context *ctx, size_t rows, size_t cols)
-{
-    const lo_small_table *table = lo_cache_small_table(ctx->cache, rows, cols);
-    return table ? table : make_table(ctx, rows, cols);
 }
 
 /* Visits every solution in Gray-code order. A tie goes to the one without the first press in

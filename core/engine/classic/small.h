@@ -3,7 +3,7 @@
 #ifndef LO_ENGINE_CLASSIC_SMALL_H
 #define LO_ENGINE_CLASSIC_SMALL_H
 
-#include "lightsout.h"
+#include "engine/classic/plan.h"
 
 enum { LO_SMALL_SIDE = 8 };
 
@@ -14,8 +14,8 @@ typedef struct {
     unsigned nullity;
 } lo_small_table;
 
-/* From the context's cache, which must exist. NULL without memory. */
-const lo_small_table *lo_small_table_for(lo_context *ctx, size_t rows, size_t cols);
+/* Fills in a zeroed table. */
+lo_status lo_small_tabulate(lo_context *ctx, const lo_plan *plan, lo_small_table *table);
 
 /* Writes the checked, smallest of the shortest ways to turn the lights off, and counts them.
  * Lights and presses have a word a row. False if there is no way. */

@@ -1,4 +1,4 @@
-#include "engine/engine.h"
+#include "engine/distances/distances.h"
 
 #include "base/context.h"
 #include "base/count.h"
@@ -17,28 +17,26 @@ static void count_press_sets(uint64_t *counts, unsigned states, uint64_t buttons
 static lo_status count_by_search(lo_context *ctx, const lo_system *system, uint64_t *counts)
 {
     lo_group group = {0};
-    lo_status status = lo_group_of_shape(ctx, system->shape, system->states, &group);
+    lo_status status = lo_group_of_model(ctx, system->model, &group);
     if (status == LO_OK)
         status = lo_group_layers(ctx, &group, counts);
     lo_free(ctx, group.moves);
     return status;
 }
 
-/* A long ring has few states only as a line, whose solutions are unique, or where k = n and all
- * its buttons are alike. Neither is wired. */
+/* A shape too large to wire, such as a long ring, has so few states only in the first two cases. */
 lo_status lo_count_distances(lo_context *ctx, const lo_system *system, uint64_t **counts,
                              size_t *length)
 {
-    const lo_shape *shape = system->shape;
     lo_status status = LO_OK;
     *length = 0;
     *counts = lo_alloc_zeroed(ctx, LO_MAX_DISTANCES, sizeof **counts);
     if (!*counts)
         return LO_NO_MEMORY;
     if (lo_count_value(&system->solutions_per_state) == 1)
-        count_press_sets(*counts, system->states, system->buttons);
-    else if (shape->family == LO_RING && shape->ring.k == shape->ring.n)
-        count_press_sets(*counts, system->states, 1);
+        count_press_sets(*counts, system->model->states, system->buttons);
+    else if (lo_count_value(&system->reachable_states) == 2)
+        count_press_sets(*counts, 2, 1);
     else
         status = count_by_search(ctx, system, *counts);
     if (status != LO_OK) {

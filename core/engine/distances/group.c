@@ -3,13 +3,13 @@
  * multiple of d takes q / d values whatever the others take: it is an axis of that order. */
 #include "engine/distances/group.h"
 
+#include "base/context.h"
 #include "base/residues.h"
-#include "engine/sparse/bounds.h"
-#include "engine/sparse/wiring.h"
+#include "shape/wiring.h"
 
 #include <string.h>
 
-enum { BATCH = 4 * LO_MAX_AXES };
+enum { MOST_FUNCTIONS = 4 * LO_MAX_AXES };
 
 typedef struct {
     lo_wiring wiring;
@@ -19,7 +19,7 @@ typedef struct {
 
     lo_matrix functions;
     size_t count;
-    unsigned divisor[BATCH];
+    unsigned divisor[MOST_FUNCTIONS];
 } survey;
 
 /* As lo_wiring_equation, but in the puzzle's own buttons, without line sums. */
@@ -84,7 +84,7 @@ static lo_status keep_independent(lo_context *ctx, survey *s)
                                                           divisor * prime, m->words);
             if (column != SIZE_MAX)
                 take_pivot(s, kept++, row, column, divisor);
-            LO_TRY(lo_pace(ctx, &s->done, m->words * (column == SIZE_MAX ? 8 : BATCH)));
+            LO_TRY(lo_pace(ctx, &s->done, m->words * (column == SIZE_MAX ? 8 : MOST_FUNCTIONS)));
         }
     s->count = kept;
     return LO_OK;
@@ -102,7 +102,7 @@ static lo_status add_axes(lo_context *ctx, survey *s, lo_group *group)
         uint64_t *entries = memset(lo_matrix_row(m, s->count++), 0, m->words * sizeof *entries);
         for (size_t i = 0; i < count; i++)
             lo_residue_set(m->q, entries, s->move_of[s->buttons[i]] - 1, 1);
-        if (s->count == BATCH)
+        if (s->count == MOST_FUNCTIONS)
             LO_TRY(keep_independent(ctx, s));
     }
     LO_TRY(keep_independent(ctx, s));
@@ -123,7 +123,7 @@ static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group
         return LO_NO_MEMORY;
     LO_TRY(number_moves(ctx, s, group));
     size_t stride = lo_residues_words(states, group->move_count);
-    s->functions.base = lo_alloc(ctx, BATCH * stride, sizeof *s->functions.base);
+    s->functions.base = lo_alloc(ctx, MOST_FUNCTIONS * stride, sizeof *s->functions.base);
     if (!s->functions.base)
         return LO_NO_MEMORY;
     for (unsigned rest = states; rest > 1; rest /= s->functions.q) {
@@ -135,13 +135,12 @@ static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group
     return LO_OK;
 }
 
-lo_status lo_group_of_shape(lo_context *ctx, const lo_shape *shape, unsigned states,
-                            lo_group *group)
+lo_status lo_group_of_model(lo_context *ctx, const lo_model *model, lo_group *group)
 {
     survey s = {0};
-    lo_status status = lo_wiring_init(ctx, &s.wiring, shape);
+    lo_status status = lo_wiring_init(ctx, &s.wiring, model);
     if (status == LO_OK)
-        status = find_axes(ctx, &s, states, group);
+        status = find_axes(ctx, &s, model->states, group);
     lo_wiring_clear(ctx, &s.wiring);
     lo_free(ctx, s.buttons);
     lo_free(ctx, s.move_of);

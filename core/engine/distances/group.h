@@ -2,7 +2,7 @@
 #ifndef LO_ENGINE_DISTANCES_GROUP_H
 #define LO_ENGINE_DISTANCES_GROUP_H
 
-#include "lightsout.h"
+#include "shape/model.h"
 
 /* LO_MAX_DISTANCE_STATES is 2^25. A walk through a chain of subgroups, each of index 256 at most,
  * reaches any of so many states in fewer than 4 × 256 presses. */
@@ -19,8 +19,7 @@ typedef struct {
     size_t move_count;
 } lo_group;
 
-lo_status lo_group_of_shape(lo_context *ctx, const lo_shape *shape, unsigned states,
-                            lo_group *group);
+lo_status lo_group_of_model(lo_context *ctx, const lo_model *model, lo_group *group);
 
 /* Breadth-first search from zero. It reorders the moves. */
 lo_status lo_group_layers(lo_context *ctx, lo_group *group, uint64_t counts[LO_MAX_DISTANCES]);

@@ -2,9 +2,9 @@
  * bits and the others number the lines, so a move takes whole lines to lines, turned along their
  * axes. Moves that turn a line alike are sorted together and share the turn. */
 #include "base/bits.h"
+#include "base/context.h"
 #include "base/cpu.h"
 #include "engine/distances/group.h"
-#include "engine/sparse/bounds.h"
 
 #include <stdlib.h>
 #include <string.h>

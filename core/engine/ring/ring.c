@@ -1,13 +1,12 @@
-/* The ring's closed forms and rules, and its engine. */
+/* The ring's closed forms, and its engine. */
 #include "engine/ring/ring.h"
 
 #include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
-#include "base/count.h"
 #include "engine/engine.h"
 
-lo_ring_facts lo_ring_describe(const lo_ring *ring)
+static lo_ring_facts describe(const lo_ring *ring)
 {
     uint64_t n = ring->n, k = ring->k;
     lo_ring_facts facts = {.defined = true, .gcd = lo_ring_classes(ring)};
@@ -39,79 +38,34 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
 static lo_status ring_open(lo_context *ctx, lo_system *system)
 {
     (void)ctx;
-    const lo_ring *ring = &system->shape->ring;
+    const lo_ring *ring = &system->model->shape->ring;
     uint64_t nullity = ring->line ? 0 : lo_ring_classes(ring) - lo_ring_classes_pair_up(ring);
     system->lights = ring->n;
     system->buttons = ring->line ? ring->n - ring->k + 1 : ring->n;
     system->widest_press = ring->k;
-    system->reachable_states = lo_count_power_of_two(system->buttons - nullity);
-    system->solutions_per_state = lo_count_power_of_two(nullity);
+    system->ring = describe(ring);
     system->quiet = (lo_quiet_space){.generators = nullity, .add = add_quiet, .owner = ring};
+    lo_system_count_binary(system);
     return LO_OK;
-}
-
-static void ring_close(lo_context *ctx, lo_system *system)
-{
-    (void)ctx;
-    (void)system;
 }
 
 static lo_status ring_solve(lo_context *ctx, const lo_system *system, const lo_board *change,
                             lo_board *presses, lo_board *certificate)
 {
-    const lo_ring *ring = &system->shape->ring;
+    const lo_ring *ring = &system->model->shape->ring;
     return (ring->line ? lo_line_solve : lo_ring_solve)(ctx, ring, change, presses, certificate);
 }
 
 static lo_status ring_shorten(lo_context *ctx, const lo_system *system, lo_board *presses)
 {
-    return system->quiet.generators ? lo_ring_shorten(ctx, &system->shape->ring, presses) : LO_OK;
+    return system->quiet.generators ? lo_ring_shorten(ctx, &system->model->shape->ring, presses)
+                                    : LO_OK;
 }
 
-/* Each cell of `from` flips a run of k cells of `into`, starting `lead` before it. The runs are
- * laid out flat, as running sums of their two ends, and then wound round the ring. */
-static lo_status add_runs(lo_context *ctx, lo_board *into, const lo_board *from, size_t k,
-                          size_t lead)
+static bool ring_takes(const lo_model *model)
 {
-    size_t n = from->cols;
-    lo_board flat;
-    LO_TRY(lo_board_init(ctx, &flat, 1, n + k, 2));
-    lo_words_xor(flat.words, from->words, from->stride);
-    lo_bits_xor(flat.words, k, from->words, 0, n);
-    lo_bits_accumulate(flat.words, n + k, 1);
-    lo_bits_xor(into->words, n - lead, flat.words, 0, lead);
-    lo_bits_xor(into->words, 0, flat.words, lead, n);
-    lo_bits_xor(into->words, 0, flat.words, lead + n, k - lead);
-    lo_board_clear(ctx, &flat);
-    return LO_OK;
-}
-
-static lo_status ring_press(lo_context *ctx, const lo_system *system, const lo_board *presses,
-                            lo_board *lights)
-{
-    const lo_ring *ring = &system->shape->ring;
-    return add_runs(ctx, lights, presses, ring->k, lo_ring_lead(ring));
-}
-
-/* The buttons that reach a light are a run too, the mirror image of a press. */
-static lo_status ring_conserves(lo_context *ctx, const lo_system *system, const lo_board *weights,
-                                bool *conserved)
-{
-    const lo_ring *ring = &system->shape->ring;
-    size_t lead = lo_ring_lead(ring);
-    lo_board sums;
-    LO_TRY(lo_board_init(ctx, &sums, 1, ring->n, 2));
-    lo_status status = add_runs(ctx, &sums, weights, ring->k, ring->k - 1 - lead);
-    *conserved = lo_bits_weight(sums.words, ring->line ? lead : 0, system->buttons) == 0;
-    lo_board_clear(ctx, &sums);
-    return status;
+    return model->structure == LO_RUNS;
 }
 
 const lo_engine lo_ring_engine = {
-    .open = ring_open,
-    .close = ring_close,
-    .solve = ring_solve,
-    .press = ring_press,
-    .conserves = ring_conserves,
-    .shorten = ring_shorten,
-};
+    .takes = ring_takes, .open = ring_open, .solve = ring_solve, .shorten = ring_shorten};

@@ -25,8 +25,6 @@ static inline bool lo_ring_classes_pair_up(const lo_ring *ring)
     return ring->k / lo_ring_classes(ring) % 2;
 }
 
-lo_ring_facts lo_ring_describe(const lo_ring *ring);
-
 /* Each makes presses or a certificate, as an engine's solve does. */
 lo_status lo_ring_solve(lo_context *ctx, const lo_ring *ring, const lo_board *change,
                         lo_board *presses, lo_board *certificate);

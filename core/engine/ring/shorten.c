@@ -12,13 +12,13 @@
 static void weigh_classes(const lo_board *presses, size_t classes, size_t first, size_t count,
                           uint64_t weights[64])
 {
-    size_t lanes = classes < 64 ? 64 / classes * classes : count;
-    size_t stride = classes < 64 ? lanes : classes;
+    size_t counters = classes < 64 ? 64 / classes * classes : count;
+    size_t stride = classes < 64 ? counters : classes;
     uint64_t planes[64] = {0};
     size_t height = 0;
     for (size_t at = first; at < presses->cols; at += stride) {
         size_t left = presses->cols - at;
-        uint64_t carry = lo_bits_read(presses->words, at, left < lanes ? left : lanes);
+        uint64_t carry = lo_bits_read(presses->words, at, left < counters ? left : counters);
         size_t plane = 0;
         for (; carry; plane++) {
             planes[plane] ^= carry;
@@ -26,17 +26,17 @@ static void weigh_classes(const lo_board *presses, size_t classes, size_t first,
         }
         height = plane > height ? plane : height;
     }
-    for (size_t lane = 0; lane < 64; lane++)
-        weights[lane] = 0;
+    for (size_t counter = 0; counter < 64; counter++)
+        weights[counter] = 0;
     for (size_t plane = 0; plane < height; plane++)
-        for (size_t lane = 0; lane < lanes; lane++)
-            weights[lane] += (planes[plane] >> lane & 1) << plane;
-    for (size_t lane = lanes; lane-- > count;)
-        weights[lane - count] += weights[lane];
+        for (size_t counter = 0; counter < counters; counter++)
+            weights[counter] += (planes[plane] >> counter & 1) << plane;
+    for (size_t counter = counters; counter-- > count;)
+        weights[counter - count] += weights[counter];
 }
 
-/* The class to change against its own interest. Among equally cheap ones, clearing the earliest
- * leading press beats everything; failing that, the latest is set. */
+/* The class that takes its heavier form, where one must. Among equally cheap ones, the smallest
+ * solution comes from the earliest whose first press it clears, or else from the latest. */
 typedef struct {
     size_t index;
     uint64_t cost;
@@ -54,14 +54,14 @@ static lo_status choose_classes(lo_context *ctx, const lo_ring *ring, const lo_b
         size_t count = classes - first < 64 ? classes - first : 64;
         uint64_t weights[64];
         weigh_classes(presses, classes, first, count, weights);
-        for (size_t lane = 0; lane < count; lane++) {
-            uint64_t twice = 2 * weights[lane];
-            bool leads = lo_bit(presses->words, first + lane);
+        for (size_t counter = 0; counter < count; counter++) {
+            uint64_t twice = 2 * weights[counter];
+            bool leads = lo_bit(presses->words, first + counter);
             bool change = twice + leads > size;
             uint64_t cost = twice > size ? twice - size : size - twice;
-            chosen[first / 64] |= (uint64_t)change << lane;
+            chosen[first / 64] |= (uint64_t)change << counter;
             if (cost < cheapest.cost || (cost == cheapest.cost && !cheapest.clears_leading_press))
-                cheapest = (sacrifice){first + lane, cost, leads != change};
+                cheapest = (sacrifice){first + counter, cost, leads != change};
         }
     }
     if (lo_ring_classes_pair_up(ring) && lo_words_weight(chosen, lo_words_for(classes)) % 2)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* Works out a step's result from its other buttons, which get a symbol if they are new. */
+/* Works out a visit's result from its other buttons, which get a symbol if they are new. */
 static lo_status evaluate(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t result,
                           const uint32_t *buttons, size_t count, uint32_t *rows)
 {
@@ -33,19 +33,19 @@ static lo_status submit_check(lo_tableau *tableau, uint32_t *row)
     return LO_OK;
 }
 
-static lo_status follow_route(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t *buttons)
+static lo_status follow_tour(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t *buttons)
 {
-    const lo_route *route = chase->route;
-    for (uint32_t at = 0; at < route->count; at++) {
-        lo_step step = route->steps[at];
-        size_t count = lo_wiring_equation(chase->wiring, step.light, buttons);
-        LO_TRY(evaluate(chase, tableau, step.result, buttons, count, buttons + count));
+    const lo_tour *tour = chase->tour;
+    for (uint32_t at = 0; at < tour->count; at++) {
+        lo_visit visit = tour->visits[at];
+        size_t count = lo_wiring_equation(chase->wiring, visit.light, buttons);
+        LO_TRY(evaluate(chase, tableau, visit.result, buttons, count, buttons + count));
         tableau->time = at + 1;
         for (size_t i = 0; i < count; i++)
-            if (route->last_use[buttons[i]] == at)
+            if (tour->last_use[buttons[i]] == at)
                 lo_tableau_drop_row(tableau, chase->row_of[buttons[i]]);
-        if (step.result >= chase->wiring->buttons)
-            LO_TRY(submit_check(tableau, &chase->row_of[step.result]));
+        if (visit.result >= chase->wiring->buttons)
+            LO_TRY(submit_check(tableau, &chase->row_of[visit.result]));
         if (lo_tableau_live_rows(tableau) == tableau->check_count)
             LO_TRY(lo_tableau_finish(tableau));
         LO_TRY(
@@ -55,11 +55,11 @@ static lo_status follow_route(lo_sparse_chase *chase, lo_tableau *tableau, uint3
 }
 
 lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo_wiring *wiring,
-                               const lo_route *route, unsigned q)
+                               const lo_tour *tour, unsigned q)
 {
-    size_t results = (size_t)wiring->buttons + route->checks;
+    size_t results = (size_t)wiring->buttons + tour->checks;
     *chase =
-        (lo_sparse_chase){wiring, route, {.q = q}, lo_alloc(ctx, results, sizeof *chase->row_of)};
+        (lo_sparse_chase){wiring, tour, {.q = q}, lo_alloc(ctx, results, sizeof *chase->row_of)};
     if (!chase->row_of)
         return LO_NO_MEMORY;
     memset(chase->row_of, 0xFF, results * sizeof *chase->row_of);
@@ -67,9 +67,9 @@ lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo
     if (!scratch)
         return LO_NO_MEMORY;
     lo_tableau tableau;
-    lo_status status = lo_tableau_init(ctx, &tableau, &chase->journal, route->rows, route->symbols);
+    lo_status status = lo_tableau_init(ctx, &tableau, &chase->journal, tour->rows, tour->symbols);
     if (status == LO_OK)
-        status = follow_route(chase, &tableau, scratch);
+        status = follow_tour(chase, &tableau, scratch);
     lo_tableau_clear(&tableau);
     lo_free(ctx, scratch);
     return status;

@@ -1,14 +1,14 @@
-/* A route, followed modulo one prime power: once with symbols, then with numbers for each board.
+/* A tour, followed modulo one prime power: once with symbols, then with numbers for each board.
  * Boards are a byte a cell here, numbered as in the wiring. */
 #ifndef LO_ENGINE_SPARSE_CHASE_H
 #define LO_ENGINE_SPARSE_CHASE_H
 
 #include "engine/sparse/journal.h"
-#include "engine/sparse/route.h"
+#include "engine/sparse/tour.h"
 
 typedef struct {
     const lo_wiring *wiring;
-    const lo_route *route;
+    const lo_tour *tour;
     lo_journal journal;
     /* The row of the tableau that held each button and each check. It is LO_NONE for a check that
      * mentioned no symbol from the start. */
@@ -17,7 +17,7 @@ typedef struct {
 
 /* Clear the chase even if this fails. */
 lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo_wiring *wiring,
-                               const lo_route *route, unsigned q);
+                               const lo_tour *tour, unsigned q);
 void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase);
 
 /* The answer starts as zeros, and becomes the presses if solvable and otherwise a certificate. */

@@ -7,17 +7,17 @@
 #include <string.h>
 
 /* Returns how many entries are not zero. */
-static size_t read_column(const lo_tableau *tableau, size_t slot, uint64_t *column, size_t words)
+static size_t read_column(const lo_tableau *tableau, size_t column, uint64_t *factors, size_t words)
 {
     const lo_matrix matrix = tableau->matrix;
     size_t found = 0;
-    memset(column, 0, words * sizeof *column);
+    memset(factors, 0, words * sizeof *factors);
     for (size_t word = 0; word < lo_words_for(tableau->rows); word++)
         for (uint64_t left = tableau->live[word]; left; left &= left - 1) {
             size_t row = word * 64 + lo_lowest_bit(left);
-            unsigned entry = lo_residue(matrix.q, lo_matrix_row(&matrix, row), slot);
+            unsigned entry = lo_residue(matrix.q, lo_matrix_row(&matrix, row), column);
             found += entry != 0;
-            lo_residue_set(matrix.q, column, row, entry);
+            lo_residue_set(matrix.q, factors, row, entry);
         }
     return found;
 }
@@ -45,52 +45,53 @@ lo_status lo_tableau_record_row(lo_tableau *tableau, lo_event *event, const uint
         first += LO_BLOCK_WORDS;
     while (block_is_zero(entries + end - LO_BLOCK_WORDS))
         end -= LO_BLOCK_WORDS;
-    event->inverse = (uint8_t)lo_inverse(q, lo_residue(q, entries, event->slot) / event->divisor);
+    event->inverse = (uint8_t)lo_inverse(q, lo_residue(q, entries, event->column) / event->divisor);
     event->first_word = (uint32_t)first;
     event->words = (uint32_t)(end - first);
     if (event->kind == LO_PIVOT)
-        event->column_words = (uint32_t)lo_residues_words(q, tableau->rows);
+        event->factor_words = (uint32_t)lo_residues_words(q, tableau->rows);
     event->vectors =
-        lo_journal_vectors(tableau->ctx, tableau->journal, event->words + event->column_words);
+        lo_journal_vectors(tableau->ctx, tableau->journal, event->words + event->factor_words);
     if (!event->vectors)
         return LO_NO_MEMORY;
     memcpy(event->vectors, entries + first, event->words * sizeof *entries);
-    memset(event->vectors + event->words, 0, event->column_words * sizeof *entries);
+    memset(event->vectors + event->words, 0, event->factor_words * sizeof *entries);
     lo_residues_rescale(q, event->vectors, event->divisor, event->inverse, event->words);
     if (event->kind == LO_REBASE)
-        lo_residue_set(q, event->vectors, event->slot - first * lo_residues_per_word(q), 0);
+        lo_residue_set(q, event->vectors, event->column - first * lo_residues_per_word(q), 0);
     return lo_tableau_record(tableau, *event);
 }
 
-/* Takes from each row the multiple of `entries` that clears the event's slot. A rebase leaves the
- * slot's own column as it was, for the symbol that now stands for the whole of `entries`. */
+/* Takes from each row the multiple of `entries` that clears the event's column. A rebase leaves the
+ * column itself as it was, for the symbol that now stands for the whole of `entries`. */
 static lo_status substitute(lo_tableau *tableau, lo_event event, const uint64_t *entries)
 {
     LO_TRY(lo_tableau_record_row(tableau, &event, entries));
-    lo_matrix span = tableau->matrix;
-    span.base += event.first_word;
-    span.words = event.words;
-    size_t column_words = lo_residues_words(span.q, tableau->rows);
-    uint64_t *column = event.kind == LO_PIVOT ? event.vectors + span.words : tableau->spare_column;
-    size_t changed = read_column(tableau, event.slot, column, column_words);
-    lo_matrix_subtract_outer(&span, column, column_words, event.vectors);
-    lo_residues_rescale(span.q, column, event.divisor, 1, event.column_words);
-    return lo_tableau_account(tableau, changed * span.words);
+    lo_matrix window = tableau->matrix;
+    window.base += event.first_word;
+    window.words = event.words;
+    size_t factor_words = lo_residues_words(window.q, tableau->rows);
+    uint64_t *factors =
+        event.kind == LO_PIVOT ? event.vectors + window.words : tableau->spare_factors;
+    size_t changed = read_column(tableau, event.column, factors, factor_words);
+    lo_matrix_subtract_outer(&window, factors, factor_words, event.vectors);
+    lo_residues_rescale(window.q, factors, event.divisor, 1, event.factor_words);
+    return lo_tableau_account(tableau, changed * window.words);
 }
 
 lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor)
 {
     const lo_matrix *matrix = &tableau->matrix;
     unsigned next_divisor = divisor * lo_least_prime(matrix->q);
-    if (matrix->q == 2 && tableau->check_count > 0 && tableau->rows >= LO_MIN_BATCHED_ROWS)
-        return lo_tableau_settle_in_batches(tableau);
+    if (matrix->q == 2 && tableau->check_count > 0 && tableau->rows >= LO_MIN_PANEL_ROWS)
+        return lo_tableau_settle_in_panels(tableau);
     for (size_t i = tableau->deferred; i < tableau->check_count; i++) {
         uint32_t row = tableau->checks[i];
         const uint64_t *entries = lo_matrix_row(matrix, row);
-        size_t slot =
+        size_t column =
             lo_residues_first_indivisible(matrix->q, entries, next_divisor, matrix->words);
-        lo_event event = {LO_PIVOT, (uint8_t)divisor, .row = row, .slot = (uint32_t)slot};
-        if (slot != SIZE_MAX)
+        lo_event event = {LO_PIVOT, (uint8_t)divisor, .row = row, .column = (uint32_t)column};
+        if (column != SIZE_MAX)
             LO_TRY(substitute(tableau, event, entries));
         else if (lo_words_first_bit(entries, matrix->words) == SIZE_MAX)
             LO_TRY(lo_tableau_record(tableau, (lo_event){.kind = LO_REDUNDANT, .row = row}));
@@ -102,8 +103,9 @@ lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor)
     return LO_OK;
 }
 
-/* Each row in turn claims one slot, and gathers into it all that it has in unclaimed slots. */
-static lo_status claim_slots(lo_tableau *tableau, uint64_t *claimed)
+/* Column elimination: each row in turn claims one column, whose symbol comes to stand for all that
+ * the row has in unclaimed columns. Those left at the end are mentioned by no row. */
+static lo_status claim_columns(lo_tableau *tableau, uint64_t *claimed)
 {
     const lo_matrix *matrix = &tableau->matrix;
     unsigned q = matrix->q, prime = lo_least_prime(q);
@@ -114,12 +116,12 @@ static lo_status claim_slots(lo_tableau *tableau, uint64_t *claimed)
         for (size_t i = 0; i < matrix->words; i++)
             rest[i] = lo_matrix_row(matrix, row)[i] & ~claimed[i];
         for (unsigned divisor = 1; divisor < q; divisor *= prime) {
-            size_t slot = lo_residues_first_indivisible(q, rest, divisor * prime, matrix->words);
-            if (slot == SIZE_MAX)
+            size_t column = lo_residues_first_indivisible(q, rest, divisor * prime, matrix->words);
+            if (column == SIZE_MAX)
                 continue;
-            lo_event event = {LO_REBASE, (uint8_t)divisor, .slot = (uint32_t)slot};
+            lo_event event = {LO_REBASE, (uint8_t)divisor, .column = (uint32_t)column};
             LO_TRY(substitute(tableau, event, rest));
-            lo_residue_set(q, claimed, slot, q == 2 ? 1 : UINT8_MAX);
+            lo_residue_set(q, claimed, column, q == 2 ? 1 : UINT8_MAX);
             break;
         }
     }
@@ -129,7 +131,7 @@ static lo_status claim_slots(lo_tableau *tableau, uint64_t *claimed)
 lo_status lo_tableau_rebase(lo_tableau *tableau)
 {
     uint64_t *claimed = lo_alloc_zeroed(tableau->ctx, tableau->matrix.words, sizeof *claimed);
-    lo_status status = claimed ? claim_slots(tableau, claimed) : LO_NO_MEMORY;
+    lo_status status = claimed ? claim_columns(tableau, claimed) : LO_NO_MEMORY;
     lo_free(tableau->ctx, claimed);
     return status;
 }

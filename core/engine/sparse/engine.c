@@ -6,14 +6,13 @@
 #include "base/context.h"
 #include "base/count.h"
 #include "engine/sparse/chase.h"
-#include "engine/sparse/rules.h"
 
 #include <string.h>
 
 typedef struct {
-    lo_wiring wiring; /* first, for the rules */
+    lo_wiring wiring;
     unsigned states;
-    lo_route route;
+    lo_tour tour;
     lo_sparse_chase chases[4];
     unsigned chase_count;
     uint16_t *radix; /* the generators of each chase in turn, then one for each idle button */
@@ -67,11 +66,9 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
     }
     for (unsigned i = 0; status == LO_OK && i < sparse->chase_count; i++)
         add_cells(presses, patterns + i * size, lift_of(sparse, &sparse->chases[i]));
-    for (uint32_t i = 0; status == LO_OK && i < sparse->route.idle_count; i++) {
-        size_t row = sparse->route.idle[i] / presses->cols,
-               col = sparse->route.idle[i] % presses->cols;
-        lo_board_set(presses, row, col,
-                     (lo_board_get(presses, row, col) + digits[i]) % sparse->states);
+    for (uint32_t i = 0; status == LO_OK && i < sparse->tour.idle_count; i++) {
+        uint32_t button = sparse->tour.idle[i];
+        lo_board_raise(presses, button / presses->cols, button % presses->cols, digits[i]);
     }
     lo_free(ctx, patterns);
     return status;
@@ -85,7 +82,7 @@ static void count_states(lo_system *system, const sparse_system *sparse)
     for (size_t i = 0; i < system->quiet.generators; i++)
         lo_count_multiply(&quiet, sparse->radix[i], 1);
     lo_count all = {0}, reachable = {0};
-    lo_count_multiply(&all, system->states, system->buttons);
+    lo_count_multiply(&all, sparse->states, system->buttons);
     for (unsigned i = 0, j = 0; i < all.factors; i++) {
         bool shared = j < quiet.factors && quiet.prime[j] == all.prime[i];
         lo_count_multiply(&reachable, all.prime[i],
@@ -97,7 +94,7 @@ static void count_states(lo_system *system, const sparse_system *sparse)
 
 static lo_status describe_quiet_space(lo_context *ctx, lo_system *system, sparse_system *sparse)
 {
-    size_t generators = sparse->route.idle_count, at = 0;
+    size_t generators = sparse->tour.idle_count, at = 0;
     for (unsigned i = 0; i < sparse->chase_count; i++)
         generators += sparse->chases[i].journal.generators;
     sparse->radix = lo_alloc(ctx, generators, sizeof *sparse->radix);
@@ -112,8 +109,8 @@ static lo_status describe_quiet_space(lo_context *ctx, lo_system *system, sparse
         }
     }
     while (at < generators)
-        sparse->radix[at++] = (uint16_t)system->states;
-    bool prime = lo_least_prime(system->states) == system->states;
+        sparse->radix[at++] = (uint16_t)sparse->states;
+    bool prime = lo_least_prime(sparse->states) == sparse->states;
     system->quiet = (lo_quiet_space){generators, prime ? NULL : sparse->radix, add_quiet, sparse};
     count_states(system, sparse);
     return LO_OK;
@@ -124,32 +121,28 @@ static lo_status open_sparse(lo_context *ctx, lo_system *system)
     sparse_system *sparse = system->data = lo_alloc_zeroed(ctx, 1, sizeof *sparse);
     if (!sparse)
         return LO_NO_MEMORY;
-    sparse->states = system->states;
-    LO_TRY(lo_wiring_init(ctx, &sparse->wiring, system->shape));
+    sparse->states = system->model->states;
+    LO_TRY(lo_wiring_init(ctx, &sparse->wiring, system->model));
     LO_TRY(lo_wiring_census(ctx, &sparse->wiring, &system->lights, &system->buttons,
                             &system->widest_press));
-    LO_TRY(lo_route_init(ctx, &sparse->route, &sparse->wiring, system->states));
-    for (unsigned rest = system->states; rest > 1;) {
+    LO_TRY(lo_tour_init(ctx, &sparse->tour, &sparse->wiring, sparse->states));
+    for (unsigned rest = sparse->states; rest > 1;) {
         unsigned q = lo_prime_part(rest, lo_least_prime(rest));
         LO_TRY(lo_sparse_chase_init(ctx, &sparse->chases[sparse->chase_count++], &sparse->wiring,
-                                    &sparse->route, q));
+                                    &sparse->tour, q));
         rest /= q;
     }
     return describe_quiet_space(ctx, system, sparse);
 }
 
-static void close_sparse(lo_context *ctx, lo_system *system)
+static void close_sparse(lo_context *ctx, void *data)
 {
-    sparse_system *sparse = system->data;
-    if (!sparse)
-        return;
+    sparse_system *sparse = data;
     for (unsigned i = 0; i < sparse->chase_count; i++)
         lo_sparse_chase_clear(ctx, &sparse->chases[i]);
-    lo_route_clear(ctx, &sparse->route);
+    lo_tour_clear(ctx, &sparse->tour);
     lo_wiring_clear(ctx, &sparse->wiring);
     lo_free(ctx, sparse->radix);
-    lo_free(ctx, sparse);
-    system->data = NULL;
 }
 
 static lo_status solve_cells(lo_context *ctx, const sparse_system *sparse, const uint8_t *change,
@@ -191,8 +184,11 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
     return status;
 }
 
-const lo_engine lo_sparse_engine = {.open = open_sparse,
-                                    .close = close_sparse,
-                                    .solve = solve_sparse,
-                                    .press = lo_rules_press,
-                                    .conserves = lo_rules_conserves};
+static bool takes_any(const lo_model *model)
+{
+    (void)model;
+    return true;
+}
+
+const lo_engine lo_sparse_engine = {
+    .takes = takes_any, .open = open_sparse, .close = close_sparse, .solve = solve_sparse};

@@ -63,7 +63,7 @@ unsigned lo_event_apply(unsigned q, const lo_event *event, uint64_t *constants, 
         return q / event->divisor;
     *share = (uint8_t)lo_minus(q, 0, constant / event->divisor * event->inverse);
     lo_residues_subtract(q, constants, event->vectors + event->words, constant * event->inverse % q,
-                         event->column_words);
+                         event->factor_words);
     return 0;
 }
 
@@ -73,18 +73,18 @@ void lo_event_unapply(unsigned q, const lo_event *event, uint64_t *weights)
         lo_residue_set(q, weights, event->row, 0);
     if (event->kind == LO_PIVOT) {
         unsigned passed_on =
-            lo_residues_dot(q, weights, event->vectors + event->words, event->column_words);
+            lo_residues_dot(q, weights, event->vectors + event->words, event->factor_words);
         lo_residue_set(q, weights, event->row, lo_minus(q, 0, passed_on * event->inverse));
     }
 }
 
-lo_span lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
-                          uint64_t *slots, uint8_t *values)
+lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares,
+                                 const uint8_t *digits, uint64_t *columns, uint8_t *values)
 {
     unsigned q = journal->q;
     size_t generator = journal->generators, nonzero = 0;
-    lo_span pressed = {UINT32_MAX, 0};
-    memset(slots, 0, lo_residues_words(q, journal->slots) * sizeof *slots);
+    lo_visit_range pressed = {UINT32_MAX, 0};
+    memset(columns, 0, lo_residues_words(q, journal->columns) * sizeof *columns);
     for (size_t at = journal->count; at-- > 0;) {
         const lo_event *event = &journal->events[at];
         unsigned radix = lo_event_radix(q, event);
@@ -93,18 +93,18 @@ lo_span lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, cons
             value += digits[--generator] * (q / radix);
         if (event->kind == LO_REDUNDANT || (value == 0 && nonzero == 0))
             continue;
-        unsigned held = lo_residue(q, slots, event->slot);
-        lo_residue_set(q, slots, event->slot, 0);
+        unsigned held = lo_residue(q, columns, event->column);
+        lo_residue_set(q, columns, event->column, 0);
         nonzero -= held != 0;
         if (event->kind != LO_BIRTH) {
             value = lo_minus(
                 q, value + held,
-                lo_residues_dot(q, event->vectors, slots + event->first_word, event->words));
-            lo_residue_set(q, slots, event->slot, value);
+                lo_residues_dot(q, event->vectors, columns + event->first_word, event->words));
+            lo_residue_set(q, columns, event->column, value);
             nonzero += value != 0;
         } else if (held != 0) {
             values[event->button] = (uint8_t)held;
-            pressed = (lo_span){event->time, pressed.end ? pressed.end : event->time + 1};
+            pressed = (lo_visit_range){event->time, pressed.end ? pressed.end : event->time + 1};
         }
     }
     return pressed;

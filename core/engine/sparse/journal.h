@@ -10,21 +10,21 @@
 #include "lightsout.h"
 
 typedef enum {
-    LO_BIRTH,    /* a free button takes a row, and the symbol in a slot */
-    LO_RETIRE,   /* no row mentions a slot any more, so its value is a digit of the quiet space */
-    LO_PIVOT,    /* a row must be zero, which fixes a slot in terms of the others */
-    LO_REBASE,   /* a slot now stands for itself plus a combination of the others */
+    LO_BIRTH,    /* a free button gets a row, and a new symbol gets a column */
+    LO_RETIRE,   /* no row mentions a column any more, so its value is a digit of the quiet space */
+    LO_PIVOT,    /* a row must be zero, which fixes a column in terms of the others */
+    LO_REBASE,   /* a column now stands for itself plus a combination of the others */
     LO_REDUNDANT /* a row must be zero, and mentions no symbol */
 } lo_event_kind;
 
 typedef struct {
     uint8_t kind;
     uint8_t divisor, inverse; /* the pivot was divisor / inverse, a prime power times a unit */
-    uint32_t time;            /* it comes before the step of this number */
-    uint32_t row, slot, button;
+    uint32_t time;            /* it comes before the visit of this number */
+    uint32_t row, column, button;
     /* The vectors: `words` of the combination, which starts at `first_word`, scaled so that the
-     * pivot is 1; then `column_words` of the slot's column, divided by the divisor. */
-    uint32_t first_word, words, column_words;
+     * pivot is 1; then `factor_words` of the column's entries, divided by the divisor. */
+    uint32_t first_word, words, factor_words;
     uint64_t *vectors;
 } lo_event;
 
@@ -33,7 +33,7 @@ typedef struct {
     lo_event *events;
     size_t count, capacity;
     size_t generators;
-    size_t rows, slots; /* the most that were in use */
+    size_t rows, columns; /* the most that were in use */
 
     uint64_t *chunk; /* vectors are cut from chunks, each of which starts with a link to the last */
     size_t chunk_used, chunk_words, bytes;
@@ -60,12 +60,12 @@ void lo_event_unapply(unsigned q, const lo_event *event, uint64_t *weights);
 
 typedef struct {
     uint32_t first, end;
-} lo_span;
+} lo_visit_range;
 
 /* Gives each free button its value, which was zero, from the events' shares or from the digits of a
- * quiet pattern; the other is NULL. `slots` is scratch. Returns the steps at which those that are
- * pressed were born. */
-lo_span lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
-                          uint64_t *slots, uint8_t *values);
+ * quiet pattern; the other is NULL. `columns` is scratch. Returns the visits at which those that
+ * are pressed were born. */
+lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares,
+                                 const uint8_t *digits, uint64_t *columns, uint8_t *values);
 
 #endif

@@ -1,21 +1,21 @@
 /* Two orders in which to chase the lights. Any order gives the right answer; a good one keeps few
  * buttons waiting for their last light. */
-#include "engine/sparse/route.h"
+#include "engine/sparse/tour.h"
 
 /* How many rows, or columns, are waiting at a time when the sweep moves that way. */
 static size_t depth_of_front(const lo_stencil *stencil, bool downwards)
 {
     int32_t least = INT32_MAX, most = INT32_MIN;
     for (size_t i = 0; i < stencil->count; i++) {
-        int32_t step = downwards ? stencil->offsets[i].down : stencil->offsets[i].right;
-        least = step < least ? step : least;
-        most = step > most ? step : most;
+        int32_t offset = downwards ? stencil->offsets[i].down : stencil->offsets[i].right;
+        least = offset < least ? offset : least;
+        most = offset > most ? offset : most;
     }
     size_t depth = stencil->count ? (size_t)(most - least) : 0;
     return (downwards ? stencil->wrap_rows : stencil->wrap_cols) ? 2 * depth : depth;
 }
 
-void lo_order_by_sweep(const lo_wiring *wiring, lo_route *route)
+void lo_order_by_sweep(const lo_wiring *wiring, lo_tour *tour)
 {
     uint32_t rows = (uint32_t)wiring->stencil.rows, cols = (uint32_t)wiring->stencil.cols;
     bool downwards = depth_of_front(&wiring->stencil, true) * cols <=
@@ -25,9 +25,9 @@ void lo_order_by_sweep(const lo_wiring *wiring, lo_route *route)
         for (uint32_t i = 0; i < length; i++) {
             uint32_t light = downwards ? line * cols + i : i * cols + line;
             if (!(wiring->flags[light] & LO_NO_LIGHT))
-                route->steps[count++].light = light;
+                tour->visits[count++].light = light;
         }
-    route->count = count;
+    tour->count = count;
 }
 
 /* Lights that share a button with a chased one, queued by how many unknown buttons they have.
@@ -54,7 +54,8 @@ static void learn_button(frontier *f, uint32_t button)
 {
     const uint32_t *lights = f->first ? f->reach + f->first[button] : f->lights;
     size_t count = f->first ? f->first[button + 1] - f->first[button]
-                            : lo_stencil_neighbours(f->wiring, button, 1, LO_NO_LIGHT, f->lights);
+                            : lo_stencil_neighbours(f->wiring, button, LO_BUTTONS_TO_LIGHTS,
+                                                    LO_NO_LIGHT, f->lights);
     f->known[button] = 1;
     for (size_t i = 0; i < count; i++) {
         uint32_t light = lights[i];
@@ -92,7 +93,7 @@ static void turn_links_round(frontier *f)
             f->reach[--f->first[wiring->reach[i]]] = light;
 }
 
-static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_route *route)
+static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_tour *tour)
 {
     const lo_wiring *wiring = f->wiring;
     size_t done = 0, symbols = 0;
@@ -109,11 +110,11 @@ static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_route *route)
              light = best_queued(f)) {
             size_t count = lo_wiring_equation(wiring, light, f->buttons);
             LO_TRY(lo_pace(ctx, &done, 8 * (f->unknown[light] + 1) * (count + 1)));
-            if (!lo_route_count_symbols(route, &symbols, f->unknown[light]))
+            if (!lo_tour_count_symbols(tour, &symbols, f->unknown[light]))
                 return LO_OK;
             dequeue(f, light);
             f->unknown[light] = LO_NONE;
-            route->steps[route->count++].light = light;
+            tour->visits[tour->count++].light = light;
             for (size_t i = 0; i < count; i++)
                 if (!f->known[f->buttons[i]])
                     learn_button(f, f->buttons[i]);
@@ -121,8 +122,8 @@ static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_route *route)
     return LO_OK;
 }
 
-/* Always takes the light with the fewest unknown buttons, one connected part after another. */
-lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_route *route)
+/* Always takes the light with the fewest unknown buttons, one component after another. */
+lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *tour)
 {
     size_t nodes = wiring->lights + wiring->longest + 1;
     size_t turned = wiring->first ? wiring->buttons + 1 + wiring->first[wiring->lights] : 0;
@@ -138,7 +139,7 @@ lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_route *
         f.reach = f.first + wiring->buttons + 1;
         turn_links_round(&f);
     }
-    lo_status status = chase_greedily(ctx, &f, route);
+    lo_status status = chase_greedily(ctx, &f, tour);
     lo_free(ctx, block);
     return status;
 }

@@ -11,36 +11,36 @@
 
 typedef struct {
     const lo_sparse_chase *chase;
-    uint64_t *rows, *slots; /* one block, with the two below */
+    uint64_t *rows, *columns; /* one block, with the two below */
     uint32_t *buttons;
     uint8_t *shares;
 
-    /* Where the forward pass stopped: before this step and this event. */
-    uint32_t step;
+    /* Where the forward pass stopped: before this visit and this event. */
+    uint32_t visit;
     size_t event;
     unsigned multiplier; /* of the contradiction, or 0 */
-    uint32_t row;        /* LO_NONE if the step is itself the contradiction */
+    uint32_t row;        /* LO_NONE if the visit is itself the contradiction */
 } replay;
 
 static lo_status begin(lo_context *ctx, replay *run, const lo_sparse_chase *chase)
 {
     const lo_journal *journal = &chase->journal;
     size_t rows = lo_residues_words(journal->q, journal->rows);
-    size_t slots = lo_residues_words(journal->q, journal->slots);
+    size_t columns = lo_residues_words(journal->q, journal->columns);
     size_t longest = chase->wiring->longest;
     *run = (replay){.chase = chase};
-    run->rows = lo_alloc_zeroed(ctx, 8 * (rows + slots) + 4 * longest + journal->count, 1);
+    run->rows = lo_alloc_zeroed(ctx, 8 * (rows + columns) + 4 * longest + journal->count, 1);
     if (!run->rows)
         return LO_NO_MEMORY;
-    run->slots = run->rows + rows;
-    run->buttons = (uint32_t *)(run->slots + slots);
+    run->columns = run->rows + rows;
+    run->buttons = (uint32_t *)(run->columns + columns);
     run->shares = (uint8_t *)(run->buttons + longest);
     return LO_OK;
 }
 
 static size_t cost_of(const lo_event *event)
 {
-    return 8 + event->column_words;
+    return 8 + event->factor_words;
 }
 
 static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *change)
@@ -48,10 +48,10 @@ static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *chang
     const lo_sparse_chase chase = *run->chase;
     unsigned q = chase.journal.q;
     size_t done = 0;
-    for (;; run->step++) {
+    for (;; run->visit++) {
         for (; run->event < chase.journal.count; run->event++) {
             const lo_event *event = &chase.journal.events[run->event];
-            if (event->time > run->step)
+            if (event->time > run->visit)
                 break;
             run->row = event->row;
             run->multiplier = lo_event_apply(q, event, run->rows, &run->shares[run->event]);
@@ -59,16 +59,16 @@ static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *chang
                 return LO_OK;
             LO_TRY(lo_pace(ctx, &done, cost_of(event)));
         }
-        if (run->step == chase.route->count)
+        if (run->visit == chase.tour->count)
             return LO_OK;
-        lo_step step = chase.route->steps[run->step];
-        size_t count = lo_wiring_equation(chase.wiring, step.light, run->buttons);
+        lo_visit visit = chase.tour->visits[run->visit];
+        size_t count = lo_wiring_equation(chase.wiring, visit.light, run->buttons);
         unsigned sum = 0;
         for (size_t i = 0; i < count; i++)
-            if (run->buttons[i] != step.result)
+            if (run->buttons[i] != visit.result)
                 sum += lo_residue(q, run->rows, chase.row_of[run->buttons[i]]);
-        unsigned value = lo_minus(q, change[step.light], sum);
-        run->row = chase.row_of[step.result];
+        unsigned value = lo_minus(q, change[visit.light], sum);
+        run->row = chase.row_of[visit.result];
         if (run->row != LO_NONE) {
             lo_residue_set(q, run->rows, run->row, value);
         } else if (value != 0) {
@@ -79,13 +79,13 @@ static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *chang
     }
 }
 
-/* Gives a step's light its weight, and takes as much from each row that the step read. */
-static size_t weigh_step(replay *run, lo_step step, unsigned weight, uint8_t *weights)
+/* The transpose of a visit: its light gets the weight, and each row that it read loses as much. */
+static size_t weigh_visit(replay *run, lo_visit visit, unsigned weight, uint8_t *weights)
 {
     const lo_sparse_chase *chase = run->chase;
     unsigned q = chase->journal.q;
-    size_t count = weight ? lo_wiring_equation(chase->wiring, step.light, run->buttons) : 0;
-    weights[step.light] = (uint8_t)weight;
+    size_t count = weight ? lo_wiring_equation(chase->wiring, visit.light, run->buttons) : 0;
+    weights[visit.light] = (uint8_t)weight;
     for (size_t i = 0; i < count; i++) {
         uint32_t row = chase->row_of[run->buttons[i]];
         lo_residue_set(q, run->rows, row, lo_minus(q, lo_residue(q, run->rows, row), weight));
@@ -101,58 +101,58 @@ static lo_status run_backwards(lo_context *ctx, replay *run, uint8_t *weights)
     size_t done = 0;
     memset(run->rows, 0, lo_residues_words(q, chase->journal.rows) * sizeof *run->rows);
     if (run->row == LO_NONE)
-        weigh_step(run, chase->route->steps[run->step], 1, weights);
+        weigh_visit(run, chase->tour->visits[run->visit], 1, weights);
     else
         lo_residue_set(q, run->rows, run->row, run->multiplier);
-    while (run->step > 0) {
-        while (run->event > 0 && events[run->event - 1].time == run->step) {
+    while (run->visit > 0) {
+        while (run->event > 0 && events[run->event - 1].time == run->visit) {
             lo_event_unapply(q, &events[--run->event], run->rows);
             LO_TRY(lo_pace(ctx, &done, cost_of(&events[run->event])));
         }
-        lo_step step = chase->route->steps[--run->step];
-        uint32_t row = chase->row_of[step.result];
+        lo_visit visit = chase->tour->visits[--run->visit];
+        uint32_t row = chase->row_of[visit.result];
         if (row == LO_NONE)
             continue;
-        size_t count = weigh_step(run, step, lo_residue(q, run->rows, row), weights);
+        size_t count = weigh_visit(run, visit, lo_residue(q, run->rows, row), weights);
         lo_residue_set(q, run->rows, row, 0);
         LO_TRY(lo_pace(ctx, &done, 4 * count + 4));
     }
     return LO_OK;
 }
 
-/* Presses a step's forced button, which was zero, so that its light changes by so much. */
-static size_t force(const replay *run, lo_step step, unsigned change, uint8_t *values)
+/* Presses a visit's forced button, which was zero, so that its light changes by so much. */
+static size_t force(const replay *run, lo_visit visit, unsigned change, uint8_t *values)
 {
-    size_t count = lo_wiring_equation(run->chase->wiring, step.light, run->buttons);
+    size_t count = lo_wiring_equation(run->chase->wiring, visit.light, run->buttons);
     unsigned sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += values[run->buttons[i]];
-    if (step.result < run->chase->wiring->buttons)
-        values[step.result] = (uint8_t)lo_minus(run->chase->journal.q, change, sum);
+    if (visit.result < run->chase->wiring->buttons)
+        values[visit.result] = (uint8_t)lo_minus(run->chase->journal.q, change, sum);
     return count;
 }
 
 static lo_status force_all(lo_context *ctx, const replay *run, const uint8_t *change,
                            uint8_t *values)
 {
-    const lo_route route = *run->chase->route;
+    const lo_tour tour = *run->chase->tour;
     size_t done = 0;
-    for (uint32_t at = 0; at < route.count; at++) {
-        size_t count = force(run, route.steps[at], change[route.steps[at].light], values);
+    for (uint32_t at = 0; at < tour.count; at++) {
+        size_t count = force(run, tour.visits[at], change[tour.visits[at].light], values);
         LO_TRY(lo_pace(ctx, &done, count + 4));
     }
     return LO_OK;
 }
 
 /* Many quiet patterns are small: the chase can stop once no pressed button has a light to come. */
-static void force_quiet(const replay *run, lo_span steps, uint8_t *values)
+static void force_quiet(const replay *run, lo_visit_range visits, uint8_t *values)
 {
-    const lo_route route = *run->chase->route;
-    for (uint32_t at = steps.first; at < steps.end; at++) {
-        size_t count = force(run, route.steps[at], 0, values);
-        for (size_t i = 0; steps.end < route.count && i < count; i++) {
-            uint32_t end = values[run->buttons[i]] ? route.last_use[run->buttons[i]] + 1 : 0;
-            steps.end = end > steps.end ? end : steps.end;
+    const lo_tour tour = *run->chase->tour;
+    for (uint32_t at = visits.first; at < visits.end; at++) {
+        size_t count = force(run, tour.visits[at], 0, values);
+        for (size_t i = 0; visits.end < tour.count && i < count; i++) {
+            uint32_t end = values[run->buttons[i]] ? tour.last_use[run->buttons[i]] + 1 : 0;
+            visits.end = end > visits.end ? end : visits.end;
         }
     }
 }
@@ -165,7 +165,7 @@ lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
     lo_status status = run_forwards(ctx, &run, change);
     *solvable = run.multiplier == 0;
     if (status == LO_OK && *solvable) {
-        lo_journal_unwind(&chase->journal, run.shares, NULL, run.slots, answer);
+        lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer);
         status = force_all(ctx, &run, change, answer);
     } else if (status == LO_OK) {
         status = run_backwards(ctx, &run, answer);
@@ -179,7 +179,7 @@ lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
 {
     replay run;
     LO_TRY(begin(ctx, &run, chase));
-    force_quiet(&run, lo_journal_unwind(&chase->journal, NULL, digits, run.slots, pattern),
+    force_quiet(&run, lo_journal_unwind(&chase->journal, NULL, digits, run.columns, pattern),
                 pattern);
     lo_free(ctx, run.rows);
     return LO_OK;

@@ -2,9 +2,10 @@
 
 #include "engine/sparse/bounds.h"
 
+#include <assert.h>
 #include <string.h>
 
-static size_t slot_count(const lo_tableau *tableau)
+static size_t column_count(const lo_tableau *tableau)
 {
     return tableau->matrix.words * lo_residues_per_word(tableau->matrix.q);
 }
@@ -15,18 +16,17 @@ static void copy_contents(lo_tableau *into, const lo_tableau *from)
         memcpy(lo_matrix_row(&into->matrix, row), lo_matrix_row(&from->matrix, row),
                from->matrix.words * sizeof(uint64_t));
     memcpy(into->live, from->live, lo_words_for(from->rows) * sizeof(uint64_t));
-    memcpy(into->taken, from->taken, lo_words_for(slot_count(from)) * sizeof(uint64_t));
+    memcpy(into->taken, from->taken, lo_words_for(column_count(from)) * sizeof(uint64_t));
     memcpy(into->free_rows, from->free_rows, from->free_row_count * sizeof(uint32_t));
     memcpy(into->checks, from->checks, from->check_count * sizeof(uint32_t));
 }
 
 static lo_status resize(lo_tableau *tableau, size_t rows, size_t stride)
 {
-
     /* An odd number of blocks spreads a column over all the sets of the cache. */
     stride |= LO_BLOCK_WORDS;
-    size_t column = lo_residues_words(tableau->matrix.q, rows), live = lo_words_for(rows);
-    size_t bytes = ((rows + 2) * stride + column + live + rows) * sizeof(uint64_t) + LO_CACHE_LINE;
+    size_t factors = lo_residues_words(tableau->matrix.q, rows), live = lo_words_for(rows);
+    size_t bytes = ((rows + 2) * stride + factors + live + rows) * sizeof(uint64_t) + LO_CACHE_LINE;
     if (bytes + tableau->journal->bytes > LO_MAX_SPARSE_BYTES)
         return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_BYTES, bytes + tableau->journal->bytes);
     char *block = lo_alloc(tableau->ctx, bytes, 1);
@@ -38,8 +38,8 @@ static lo_status resize(lo_tableau *tableau, size_t rows, size_t stride)
     tableau->matrix.stride = stride;
     tableau->matrix.base = lo_align_to_line(block);
     tableau->spare_row = tableau->matrix.base + rows * stride;
-    tableau->spare_column = tableau->spare_row + stride;
-    tableau->taken = tableau->spare_column + column;
+    tableau->spare_factors = tableau->spare_row + stride;
+    tableau->taken = tableau->spare_factors + factors;
     tableau->live = tableau->taken + stride;
     tableau->free_rows = (uint32_t *)(tableau->live + live);
     tableau->checks = tableau->free_rows + rows;
@@ -69,7 +69,8 @@ lo_status lo_tableau_record(lo_tableau *tableau, lo_event event)
     if (event.kind == LO_PIVOT || event.kind == LO_REDUNDANT)
         lo_tableau_drop_row(tableau, event.row);
     if (event.kind == LO_BIRTH || event.kind == LO_PIVOT || event.kind == LO_RETIRE) {
-        lo_bit_flip(tableau->taken, event.slot);
+        assert(lo_bit(tableau->taken, event.column) == (event.kind != LO_BIRTH));
+        lo_bit_flip(tableau->taken, event.column);
         tableau->symbols += event.kind == LO_BIRTH ? 1 : SIZE_MAX;
     }
     return lo_journal_append(tableau->ctx, tableau->journal, event);
@@ -86,6 +87,7 @@ lo_status lo_tableau_add_row(lo_tableau *tableau, uint32_t *row)
         if (tableau->rows > tableau->journal->rows)
             tableau->journal->rows = tableau->rows;
     }
+    assert(!lo_bit(tableau->live, *row));
     lo_bit_flip(tableau->live, *row);
     return LO_OK;
 }
@@ -98,11 +100,11 @@ static lo_status retire_unmentioned(lo_tableau *tableau)
         if (lo_bit(tableau->live, row))
             for (size_t i = 0; i < matrix.words; i++)
                 mentioned[i] |= lo_matrix_row(&matrix, row)[i];
-    for (size_t word = 0; word < lo_words_for(slot_count(tableau)); word++)
+    for (size_t word = 0; word < lo_words_for(column_count(tableau)); word++)
         for (uint64_t left = tableau->taken[word]; left; left &= left - 1) {
-            uint32_t slot = (uint32_t)word * 64 + lo_lowest_bit(left);
-            if (!lo_residue(matrix.q, mentioned, slot))
-                LO_TRY(lo_tableau_record(tableau, (lo_event){.kind = LO_RETIRE, .slot = slot}));
+            uint32_t column = (uint32_t)word * 64 + lo_lowest_bit(left);
+            if (!lo_residue(matrix.q, mentioned, column))
+                LO_TRY(lo_tableau_record(tableau, (lo_event){.kind = LO_RETIRE, .column = column}));
         }
     return lo_pace(tableau->ctx, &tableau->done, tableau->rows * matrix.words);
 }
@@ -116,12 +118,13 @@ static lo_status widen(lo_tableau *tableau)
     for (size_t row = 0; row < tableau->rows; row++)
         memset(lo_matrix_row(matrix, row) + matrix->words, 0, LO_BLOCK_WORDS * sizeof(uint64_t));
     matrix->words += LO_BLOCK_WORDS;
-    if (slot_count(tableau) > tableau->journal->slots)
-        tableau->journal->slots = slot_count(tableau);
+    if (column_count(tableau) > tableau->journal->columns)
+        tableau->journal->columns = column_count(tableau);
     return LO_OK;
 }
 
-/* Frees enough slots that the cost of looking for them is spread over many symbols. */
+/* Makes room for new symbols: by settling checks, by retiring symbols, and last by widening. It
+ * frees many columns at once, since finding them takes a pass over the tableau. */
 static lo_status make_room(lo_tableau *tableau)
 {
     LO_TRY(lo_tableau_settle(tableau, 1));
@@ -131,25 +134,25 @@ static lo_status make_room(lo_tableau *tableau)
         LO_TRY(retire_unmentioned(tableau));
     }
     size_t least = tableau->matrix.q == 2 ? 64 : 16;
-    while (slot_count(tableau) - tableau->symbols < least + tableau->symbols / 64)
+    while (column_count(tableau) - tableau->symbols < least + tableau->symbols / 64)
         LO_TRY(widen(tableau));
     return LO_OK;
 }
 
 lo_status lo_tableau_add_symbol(lo_tableau *tableau, uint32_t button, uint32_t *row)
 {
-    if (tableau->symbols == slot_count(tableau))
+    if (tableau->symbols == column_count(tableau))
         LO_TRY(make_room(tableau));
     LO_TRY(lo_tableau_add_row(tableau, row));
     uint32_t word = 0;
     while (tableau->taken[word] == UINT64_MAX)
         word++;
-    uint32_t slot = word * 64 + lo_lowest_bit(~tableau->taken[word]);
+    uint32_t column = word * 64 + lo_lowest_bit(~tableau->taken[word]);
     uint64_t *entries = lo_matrix_row(&tableau->matrix, *row);
     memset(entries, 0, tableau->matrix.words * sizeof *entries);
-    lo_residue_set(tableau->matrix.q, entries, slot, 1);
+    lo_residue_set(tableau->matrix.q, entries, column, 1);
     return lo_tableau_record(
-        tableau, (lo_event){.kind = LO_BIRTH, .row = *row, .slot = slot, .button = button});
+        tableau, (lo_event){.kind = LO_BIRTH, .row = *row, .column = column, .button = button});
 }
 
 /* Checks wait, because the fewer buttons are still live, the less a pivot costs. */

@@ -1,6 +1,7 @@
 /* The dense part of a chase, modulo a prime power: a row for each button that is still needed and
- * for each check that is not yet settled, and a column, or slot, for each symbol. Settling a check
- * frees a slot, so the tableau stays about as wide as the board however many holes there are. */
+ * for each check that is not yet settled, and a column for each symbol. Settling a
+ * check frees a column, so the tableau stays about as wide as the board however many holes there
+ * are. */
 #ifndef LO_ENGINE_SPARSE_TABLEAU_H
 #define LO_ENGINE_SPARSE_TABLEAU_H
 
@@ -22,9 +23,9 @@ typedef struct {
     size_t free_row_count;
     uint32_t *checks; /* rows that must be zero; the first `deferred` hold no unit */
     size_t check_count, deferred;
-    uint64_t *taken; /* a bit for each slot */
+    uint64_t *taken; /* a bit for each column */
     size_t symbols;
-    uint64_t *spare_row, *spare_column;
+    uint64_t *spare_row, *spare_factors;
 } lo_tableau;
 
 /* The sizes are a first guess. Clear the tableau even if this fails. */
@@ -55,9 +56,9 @@ lo_status lo_tableau_add_check(lo_tableau *tableau, uint32_t row);
 /* Settles every check and retires every symbol, once no other row is left. */
 lo_status lo_tableau_finish(lo_tableau *tableau);
 
-/* ---- Between tableau.c, which keeps the room, and the algebra in eliminate.c and batch.c ---- */
+/* ---- Between tableau.c, which keeps the room, and the algebra in eliminate.c and panel.c ---- */
 
-/* Adds an event to the journal, and takes or frees its slot and its row. */
+/* Adds an event to the journal, and takes or frees its column and its row. */
 lo_status lo_tableau_record(lo_tableau *tableau, lo_event event);
 
 /* The same for a pivot or a rebase, which is given its combination and a column of zeros. */
@@ -71,8 +72,8 @@ lo_status lo_tableau_account(lo_tableau *tableau, size_t words);
 lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor);
 
 /* The same modulo 2, for a tableau with enough rows to pay for the tables. */
-enum { LO_MIN_BATCHED_ROWS = 128 };
-lo_status lo_tableau_settle_in_batches(lo_tableau *tableau);
+enum { LO_MIN_PANEL_ROWS = 128 };
+lo_status lo_tableau_settle_in_panels(lo_tableau *tableau);
 
 /* Changes the symbols so that the rows mention no more of them than there are rows. */
 lo_status lo_tableau_rebase(lo_tableau *tableau);

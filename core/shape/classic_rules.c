@@ -1,8 +1,7 @@
-#include "engine/classic/rules.h"
-
-#include "base/bits.h"
+/* The rules of the classic grid, many words at a time. */
 #include "base/cpu.h"
-#include "engine/classic/stream.h"
+#include "base/stream.h"
+#include "shape/rules.h"
 
 /* A row of presses and its neighbours, which are NULL off the board. */
 typedef struct {

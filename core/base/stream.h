@@ -1,6 +1,6 @@
 /* Streaming through a large board, four words at a time. */
-#ifndef LO_ENGINE_CLASSIC_STREAM_H
-#define LO_ENGINE_CLASSIC_STREAM_H
+#ifndef LO_BASE_STREAM_H
+#define LO_BASE_STREAM_H
 
 #include "base/bits.h"
 

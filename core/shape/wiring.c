@@ -1,58 +1,31 @@
-#include "engine/sparse/wiring.h"
+#include "shape/wiring.h"
 
+#include "base/bits.h"
 #include "base/context.h"
 
-/* Links are listed twice: first to count them, while reach is NULL, then to store them. */
-static void add_link(lo_wiring *wiring, uint64_t light, uint64_t button)
+static void flag_cells(lo_wiring *wiring, const lo_mask *mask, uint8_t flag)
 {
-    if ((wiring->flags[light] & LO_NO_LIGHT) || (wiring->flags[button] & LO_NO_BUTTON))
-        return;
-    if (wiring->reach)
-        wiring->reach[--wiring->first[light]] = (uint32_t)button;
-    else
-        wiring->first[light]++;
+    const lo_board cells = mask->cells;
+    for (size_t row = 0; row < cells.rows; row++)
+        for (size_t col = 0; col < cells.cols; col++)
+            wiring->flags[row * cells.cols + col] |= lo_board_get(&cells, row, col) ? flag : 0;
 }
 
-static void link_graph(lo_wiring *wiring, const lo_graph *graph)
+lo_status lo_wiring_begin(lo_context *ctx, const lo_model *model, lo_wiring *wiring, bool line_sums)
 {
-    if (graph->first) {
-        for (size_t button = graph->buttons; button-- > 0;)
-            for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
-                add_link(wiring, graph->reach[i], button);
-        return;
-    }
-    for (uint64_t light = 0; light < graph->lights; light++)
-        add_link(wiring, light, light);
-    for (size_t i = 0; i < graph->edges.count; i++) {
-        uint64_t a = (uint64_t)graph->edges.pairs[i][0], b = (uint64_t)graph->edges.pairs[i][1];
-        add_link(wiring, a, b);
-        add_link(wiring, b, a);
-    }
+    lo_layout layout = model->layout;
+    size_t sums = line_sums ? layout.rows + layout.lights_per_row : 0;
+    size_t lights = layout.rows * layout.lights_per_row + sums;
+    size_t buttons = layout.rows * layout.buttons_per_row + sums;
+    *wiring = (lo_wiring){layout, (uint32_t)lights, (uint32_t)buttons, .line_sums = line_sums};
+    wiring->flags = lo_alloc_zeroed(ctx, lo_most(lights, buttons), 1);
+    if (!wiring->flags)
+        return LO_NO_MEMORY;
+    flag_cells(wiring, &model->holes, LO_NO_LIGHT);
+    flag_cells(wiring, &model->locked, LO_NO_BUTTON);
+    return LO_OK;
 }
 
-static void link_line_sums(lo_wiring *wiring)
-{
-    size_t rows = wiring->layout.rows, cols = wiring->layout.lights_per_row, cells = rows * cols;
-    for (size_t cell = 0; cell < cells; cell++) {
-        size_t row_sum = cells + cell / cols, col_sum = cells + rows + cell % cols;
-        add_link(wiring, cell, row_sum);
-        add_link(wiring, cell, col_sum);
-        add_link(wiring, row_sum, cell);
-        add_link(wiring, col_sum, cell);
-    }
-    for (size_t each = 0; each < wiring->lights; each++)
-        add_link(wiring, each, each);
-}
-
-static void link_all(lo_wiring *wiring, const lo_shape *shape)
-{
-    if (wiring->line_sums)
-        link_line_sums(wiring);
-    else
-        link_graph(wiring, &shape->graph);
-}
-
-/* An edge that is given twice counts once. */
 static lo_status drop_repeats(lo_context *ctx, lo_wiring *wiring)
 {
     uint32_t *seen_until = lo_alloc_zeroed(ctx, wiring->buttons, sizeof *seen_until);
@@ -75,12 +48,14 @@ static lo_status drop_repeats(lo_context *ctx, lo_wiring *wiring)
     return LO_OK;
 }
 
-static lo_status store_links(lo_context *ctx, lo_wiring *wiring, const lo_shape *shape)
+lo_status lo_wire_links(lo_context *ctx, const lo_model *model, lo_wiring *wiring, bool line_sums,
+                        void (*list)(const lo_model *model, lo_wiring *wiring))
 {
+    LO_TRY(lo_wiring_begin(ctx, model, wiring, line_sums));
     wiring->first = lo_alloc_zeroed(ctx, wiring->lights + 1, sizeof *wiring->first);
     if (!wiring->first)
         return LO_NO_MEMORY;
-    link_all(wiring, shape);
+    list(model, wiring);
     uint64_t links = 0;
     for (uint32_t light = 0; light <= wiring->lights; light++) {
         links += wiring->first[light];
@@ -90,46 +65,15 @@ static lo_status store_links(lo_context *ctx, lo_wiring *wiring, const lo_shape 
     wiring->reach = lo_alloc(ctx, links, sizeof *wiring->reach);
     if (!wiring->reach)
         return LO_NO_MEMORY;
-    link_all(wiring, shape);
+    list(model, wiring);
     LO_TRY(lo_checkpoint(ctx));
     return drop_repeats(ctx, wiring);
 }
 
-static lo_layout layout_of(const lo_shape *shape)
+lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_model *model)
 {
-    const lo_graph *graph = &shape->graph;
-    if (shape->family == LO_GRID)
-        return (lo_layout){shape->grid.rows, shape->grid.cols, shape->grid.cols};
-    if (shape->family == LO_RING)
-        return (lo_layout){1, shape->ring.n, shape->ring.n};
-    return (lo_layout){1, graph->lights, graph->first ? graph->buttons : graph->lights};
-}
-
-static void flag_cells(lo_wiring *wiring, lo_pair_list cells, uint8_t flags)
-{
-    for (size_t i = 0; i < cells.count; i++)
-        wiring->flags[(size_t)cells.pairs[i][0] * wiring->layout.lights_per_row +
-                      (size_t)cells.pairs[i][1]] |= flags;
-}
-
-lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_shape *shape)
-{
-    lo_layout layout = layout_of(shape);
-    bool line_sums = shape->family == LO_GRID && shape->grid.pattern == LO_ROW_COLUMN;
-    size_t sums = line_sums ? layout.rows + layout.lights_per_row : 0;
-    size_t lights = layout.rows * layout.lights_per_row + sums;
-    size_t buttons = layout.rows * layout.buttons_per_row + sums;
-    *wiring = (lo_wiring){layout, (uint32_t)lights, (uint32_t)buttons, .line_sums = line_sums};
-    wiring->flags = lo_alloc_zeroed(ctx, lights > buttons ? lights : buttons, 1);
-    if (!wiring->flags)
-        return LO_NO_MEMORY;
-    if (shape->family == LO_GRID) {
-        flag_cells(wiring, shape->grid.holes, LO_NO_LIGHT | LO_NO_BUTTON);
-        flag_cells(wiring, shape->grid.locked, LO_NO_BUTTON);
-    }
-    if (line_sums || shape->family == LO_GRAPH)
-        return store_links(ctx, wiring, shape);
-    return lo_wire_stencil(ctx, wiring, shape);
+    *wiring = (lo_wiring){0};
+    return model->family->wire(ctx, model, wiring);
 }
 
 void lo_wiring_clear(lo_context *ctx, lo_wiring *wiring)
@@ -157,7 +101,8 @@ static lo_status widest_of_stencil(lo_context *ctx, const lo_wiring *wiring, uin
             LO_TRY(lo_checkpoint(ctx));
         if (wiring->flags[cell] & LO_NO_BUTTON)
             continue;
-        size_t reached = lo_stencil_neighbours(wiring, cell, 1, LO_NO_LIGHT, scratch);
+        size_t reached =
+            lo_stencil_neighbours(wiring, cell, LO_BUTTONS_TO_LIGHTS, LO_NO_LIGHT, scratch);
         *widest = reached > *widest ? reached : *widest;
     }
     return LO_OK;

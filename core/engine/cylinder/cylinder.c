@@ -4,9 +4,8 @@
  * a torus, the row before it; as many rows are left over after the last. Turning the board turns
  * what is left over, so one chase for each unknown row gives the whole dense system. */
 #include "base/board.h"
-#include "base/count.h"
-#include "engine/sparse/bounds.h"
-#include "engine/sparse/rules.h"
+#include "base/context.h"
+#include "engine/engine.h"
 #include "engine/sparse/tableau.h"
 
 #include <string.h>
@@ -14,8 +13,7 @@
 enum { MAX_WIDTH = 1024, MAX_WORDS = MAX_WIDTH / 64 };
 
 typedef struct {
-    lo_wiring wiring; /* first, for the rules */
-    bool turned;      /* the chase works on the transposed board */
+    bool turned; /* the chase works on the transposed board */
     size_t width, height, unknowns;
     lo_journal journal; /* it starts with the birth of each unknown */
     uint32_t row_of[2 * MAX_WIDTH];
@@ -31,12 +29,11 @@ static bool is_turned(const lo_grid *grid)
     return grid->wrap == LO_WRAP_TORUS ? grid->rows < grid->cols : grid->wrap == LO_WRAP_VERTICAL;
 }
 
-bool lo_shape_is_cylinder(const lo_shape *shape)
+/* On a side of 1 or 2, wrapping would reach a light twice. */
+static bool takes_cylinder(const lo_model *model)
 {
-    const lo_grid *grid = &shape->grid;
-    return shape->family == LO_GRID && shape->states <= 2 && grid->pattern == LO_PLUS &&
-           grid->wrap != LO_WRAP_NONE && grid->holes.count == 0 && grid->locked.count == 0 &&
-           grid->rows >= 3 && grid->cols >= 3 &&
+    const lo_grid *grid = &model->shape->grid;
+    return model->structure == LO_WRAPPED_PLUS && grid->rows >= 3 && grid->cols >= 3 &&
            (is_turned(grid) ? grid->rows : grid->cols) <= MAX_WIDTH;
 }
 
@@ -100,10 +97,10 @@ static lo_status eliminate(cylinder *c, lo_tableau *tableau)
 
 static front unwind(const cylinder *c, const uint8_t *shares, const uint8_t *digits)
 {
-    uint64_t slots[2 * MAX_WORDS + LO_BLOCK_WORDS];
+    uint64_t columns[2 * MAX_WORDS + LO_BLOCK_WORDS];
     uint8_t values[2 * MAX_WIDTH] = {0};
     front start = {0};
-    lo_journal_unwind(&c->journal, shares, digits, slots, values);
+    lo_journal_unwind(&c->journal, shares, digits, columns, values);
     for (size_t i = 0; i < c->unknowns; i++)
         lo_residue_set(2, start.rows[i / c->width], i % c->width, values[i]);
     return start;
@@ -137,7 +134,7 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
 
 static lo_status open_cylinder(lo_context *ctx, lo_system *system)
 {
-    const lo_grid *grid = &system->shape->grid;
+    const lo_grid *grid = &system->model->shape->grid;
     cylinder *c = system->data = lo_alloc_zeroed(ctx, 1, sizeof *c);
     if (!c)
         return LO_NO_MEMORY;
@@ -146,7 +143,6 @@ static lo_status open_cylinder(lo_context *ctx, lo_system *system)
     c->height = c->turned ? grid->cols : grid->rows;
     c->unknowns = grid->wrap == LO_WRAP_TORUS ? 2 * c->width : c->width;
     c->journal.q = 2;
-    LO_TRY(lo_wiring_init(ctx, &c->wiring, system->shape));
     lo_tableau tableau;
     lo_status status = lo_tableau_init(ctx, &tableau, &c->journal, c->unknowns, c->unknowns);
     if (status == LO_OK)
@@ -154,22 +150,15 @@ static lo_status open_cylinder(lo_context *ctx, lo_system *system)
     lo_tableau_clear(&tableau);
 
     system->lights = system->buttons = grid->rows * grid->cols;
-    system->widest_press = c->wiring.stencil.count;
-    system->solutions_per_state = lo_count_power_of_two(c->journal.generators);
-    system->reachable_states = lo_count_power_of_two(system->buttons - c->journal.generators);
+    system->widest_press = 5;
     system->quiet = (lo_quiet_space){c->journal.generators, NULL, add_quiet, c};
+    lo_system_count_binary(system);
     return status;
 }
 
-static void close_cylinder(lo_context *ctx, lo_system *system)
+static void close_cylinder(lo_context *ctx, void *data)
 {
-    cylinder *c = system->data;
-    if (!c)
-        return;
-    lo_journal_clear(ctx, &c->journal);
-    lo_wiring_clear(ctx, &c->wiring);
-    lo_free(ctx, c);
-    system->data = NULL;
+    lo_journal_clear(ctx, &((cylinder *)data)->journal);
 }
 
 /* The weights of a contradiction among the rows left over are the last rows of a certificate. */
@@ -212,8 +201,7 @@ static lo_status solve_cylinder(lo_context *ctx, const lo_system *system, const 
     return status;
 }
 
-const lo_engine lo_cylinder_engine = {.open = open_cylinder,
+const lo_engine lo_cylinder_engine = {.takes = takes_cylinder,
+                                      .open = open_cylinder,
                                       .close = close_cylinder,
-                                      .solve = solve_cylinder,
-                                      .press = lo_rules_press,
-                                      .conserves = lo_rules_conserves};
+                                      .solve = solve_cylinder};

@@ -1,12 +1,13 @@
-/* A shape as equations: for each light, the buttons that reach it. Cells are numbered row by row.
+/* A model as equations: for each light, the buttons that reach it. Cells are numbered row by row.
+ * A wiring is either a stencil, the same offsets for every button, or a stored list of links.
  *
- * Grids and rings are a stencil, and their equations are made on request. Graphs are stored.
- * So is row_column, which would be dense: it gains a button and a light for each row and column,
- * numbered after the cells. With y = −x, a cell says y + R + C = change, and a row Σy + R = 0. */
-#ifndef LO_ENGINE_SPARSE_WIRING_H
-#define LO_ENGINE_SPARSE_WIRING_H
+ * Where a press changes a whole row and column, the equations would be dense. So the wiring gains
+ * line sums: a button and a light for each row and column, numbered after the cells. With y = −x,
+ * a cell's equation is y + R + C = change, and a row's is Σy + R = 0. */
+#ifndef LO_SHAPE_WIRING_H
+#define LO_SHAPE_WIRING_H
 
-#include "lightsout.h"
+#include "shape/model.h"
 
 #define LO_NONE UINT32_MAX
 
@@ -27,35 +28,27 @@ typedef struct {
     size_t count;
 } lo_stencil;
 
-typedef struct {
+struct lo_wiring {
     lo_layout layout;
     uint32_t lights, buttons; /* numbers in use, holes and locked buttons included */
     uint8_t *flags;           /* for each number */
     size_t longest;           /* no equation has more buttons */
-    bool line_sums;           /* row_column */
+    bool line_sums;
 
     lo_stencil stencil;      /* if first is NULL */
     uint32_t *first, *reach; /* light l has buttons reach[first[l]] up to reach[first[l + 1]] */
-} lo_wiring;
+};
 
-lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_shape *shape);
+/* Clear the wiring even if this fails. */
+lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_model *model);
 void lo_wiring_clear(lo_context *ctx, lo_wiring *wiring);
 
 /* Of the shape itself: without holes, locked buttons or line sums. */
 lo_status lo_wiring_census(lo_context *ctx, const lo_wiring *wiring, uint64_t *lights,
                            uint64_t *buttons, uint64_t *widest_press);
 
-/* Brings a coordinate that is less than one side out back onto the board, if it wraps. */
-static inline bool lo_land(int32_t *at, int32_t side, bool wraps)
-{
-    if (*at >= 0 && *at < side)
-        return true;
-    *at += *at < 0 ? side : -side;
-    return wraps;
-}
-
-/* The cells that lie `direction` (1 or −1) times an offset away and lack the flag. */
-size_t lo_stencil_neighbours(const lo_wiring *wiring, uint32_t cell, int32_t direction,
+/* Writes the lights of a button, or the buttons of a light, but for those with the flag. */
+size_t lo_stencil_neighbours(const lo_wiring *wiring, uint32_t cell, lo_direction direction,
                              unsigned unwanted, uint32_t *found);
 
 /* Writes a light's buttons, at most `longest`, and returns how many. */
@@ -69,7 +62,7 @@ static inline size_t lo_wiring_equation(const lo_wiring *wiring, uint32_t light,
         return count;
     }
     if (!(wiring->flags[light] & LO_INTERIOR))
-        return lo_stencil_neighbours(wiring, light, -1, LO_NO_BUTTON, buttons);
+        return lo_stencil_neighbours(wiring, light, LO_LIGHTS_TO_BUTTONS, LO_NO_BUTTON, buttons);
     const lo_offset *offsets = wiring->stencil.offsets;
     if (wiring->stencil.complete) {
         for (size_t all = wiring->stencil.count; count < all; count++)
@@ -84,7 +77,28 @@ static inline size_t lo_wiring_equation(const lo_wiring *wiring, uint32_t light,
     return count;
 }
 
-/* The part of lo_wiring_init for grids and rings, once the layout and flags are there. */
-lo_status lo_wire_stencil(lo_context *ctx, lo_wiring *wiring, const lo_shape *shape);
+/* ---- For the families, whose `wire` calls one of the first two ---- */
+
+lo_status lo_wire_stencil(lo_context *ctx, const lo_model *model, lo_wiring *wiring, lo_wrap wrap,
+                          lo_pair_list offsets);
+
+/* `list` calls lo_wiring_link for each link. It is run twice: to count them, then to store them. */
+lo_status lo_wire_links(lo_context *ctx, const lo_model *model, lo_wiring *wiring, bool line_sums,
+                        void (*list)(const lo_model *model, lo_wiring *wiring));
+
+/* A link to a hole or from a locked button is left out, and one that is given twice counts once. */
+static inline void lo_wiring_link(lo_wiring *wiring, uint64_t button, uint64_t light)
+{
+    if ((wiring->flags[light] & LO_NO_LIGHT) || (wiring->flags[button] & LO_NO_BUTTON))
+        return;
+    if (wiring->reach)
+        wiring->reach[--wiring->first[light]] = (uint32_t)button;
+    else
+        wiring->first[light]++;
+}
+
+/* What both start with: it numbers the cells, and flags them by the model's masks. */
+lo_status lo_wiring_begin(lo_context *ctx, const lo_model *model, lo_wiring *wiring,
+                          bool line_sums);
 
 #endif

@@ -1,0 +1,40 @@
+#include "engine/engine.h"
+
+#include "base/count.h"
+#include "base/residues.h"
+
+/* The last takes every model. */
+static const lo_engine *const engines[] = {&lo_classic_engine, &lo_cylinder_engine, &lo_ring_engine,
+                                           &lo_sparse_engine};
+
+lo_status lo_system_open(lo_context *ctx, lo_system *system, const lo_model *model)
+{
+    const lo_engine *const *engine = engines;
+    while (!(*engine)->takes(model))
+        engine++;
+    *system = (lo_system){.engine = *engine, .model = model};
+    return system->engine->open(ctx, system);
+}
+
+void lo_system_close(lo_context *ctx, lo_system *system)
+{
+    if (system->data)
+        system->engine->close(ctx, system->data);
+    lo_free(ctx, system->data);
+    system->data = NULL;
+}
+
+lo_rank lo_system_rank(const lo_system *system)
+{
+    if (lo_least_prime(system->model->states) != system->model->states)
+        return (lo_rank){.defined = false};
+    uint64_t rank = system->reachable_states.factors ? system->reachable_states.exponent[0] : 0;
+    return (lo_rank){true, rank, system->buttons - rank};
+}
+
+void lo_system_count_binary(lo_system *system)
+{
+    lo_count_set_power_of_two(&system->solutions_per_state, system->quiet.generators);
+    lo_count_set_power_of_two(&system->reachable_states,
+                              system->buttons - system->quiet.generators);
+}

@@ -1,0 +1,151 @@
+#include "engine/sparse/tour.h"
+
+#include <string.h>
+
+static lo_status assign_visits(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring,
+                               uint32_t *buttons)
+{
+    size_t done = 0, symbols = 0;
+    memset(tour->last_use, 0xFF, wiring->buttons * sizeof *tour->last_use);
+    for (uint32_t at = 0; at < tour->count; at++) {
+        size_t count = lo_wiring_equation(wiring, tour->visits[at].light, buttons);
+        uint32_t forced = LO_NONE, unknown = 0;
+        for (size_t i = 0; i < count; i++) {
+            forced = tour->last_use[buttons[i]] == LO_NONE ? buttons[i] : forced;
+            unknown += tour->last_use[buttons[i]] == LO_NONE;
+            tour->last_use[buttons[i]] = at;
+        }
+        if (!lo_tour_count_symbols(tour, &symbols, unknown))
+            break;
+        tour->visits[at].result = forced == LO_NONE ? wiring->buttons + tour->checks++ : forced;
+        LO_TRY(lo_pace(ctx, &done, count + 4));
+    }
+    return LO_OK;
+}
+
+/* Each prime power has a chase and a journal of its own. */
+static unsigned prime_powers_in(unsigned states)
+{
+    return states == 1
+               ? 0
+               : 1 + prime_powers_in(states / lo_prime_part(states, lo_least_prime(states)));
+}
+
+/* Follows the tour with counts in place of a tableau, to see what the elimination would take. */
+static lo_status estimate(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring,
+                          uint32_t *buttons, uint8_t *met)
+{
+    unsigned states = tour->states;
+    size_t live = 0, symbols = 0, done = 0;
+    for (uint32_t at = 0; at < tour->count; at++) {
+        size_t count = lo_wiring_equation(wiring, tour->visits[at].light, buttons);
+        size_t fresh = 0, spent = 0;
+        for (size_t i = 0; i < count; i++) {
+            fresh += !met[buttons[i]];
+            met[buttons[i]] = 1;
+            spent += tour->last_use[buttons[i]] == at;
+        }
+        live += fresh;
+        symbols += fresh > 0 ? fresh - 1 : 0;
+        tour->rows = lo_most(tour->rows, live);
+        tour->symbols = lo_most(tour->symbols, symbols);
+        size_t row_bytes = 8 * lo_residues_words(states, symbols);
+        tour->work += count * row_bytes;
+        if (fresh == 0 && symbols > 0) {
+            symbols--;
+            tour->work += live * (states == 2 ? row_bytes / 2 + 32 : 3 * row_bytes);
+            tour->bytes += row_bytes + 8 * lo_residues_words(states, live);
+        }
+        live -= spent;
+        symbols = symbols < live ? symbols : live;
+        LO_TRY(lo_pace(ctx, &done, count + 4));
+    }
+    tour->bytes *= prime_powers_in(states);
+    tour->work *= prime_powers_in(states);
+    tour->bytes += tour->rows * 8 * lo_residues_words(states, tour->symbols);
+    return LO_OK;
+}
+
+static lo_status plan_tour(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring, unsigned states,
+                           bool greedy)
+{
+    *tour = (lo_tour){.states = states};
+    tour->visits = lo_alloc(ctx, wiring->lights, sizeof *tour->visits);
+    tour->last_use = lo_alloc(ctx, wiring->buttons, sizeof *tour->last_use);
+    if (!tour->visits || !tour->last_use)
+        return LO_NO_MEMORY;
+    if (greedy)
+        LO_TRY(lo_order_greedily(ctx, wiring, tour));
+    else
+        lo_order_by_sweep(wiring, tour);
+    uint32_t *buttons = lo_alloc(ctx, wiring->longest, sizeof *buttons);
+    uint8_t *met = lo_alloc_zeroed(ctx, wiring->buttons, 1);
+    lo_status status = buttons && met ? LO_OK : LO_NO_MEMORY;
+    if (status == LO_OK && tour->bytes == 0)
+        status = assign_visits(ctx, tour, wiring, buttons);
+    if (status == LO_OK && tour->bytes == 0)
+        status = estimate(ctx, tour, wiring, buttons, met);
+    lo_free(ctx, buttons);
+    lo_free(ctx, met);
+    return status;
+}
+
+/* The share of the limits that a tour takes, in units of work. */
+static uint64_t burden(const lo_tour *tour)
+{
+    return lo_most(tour->work, tour->bytes * (LO_MAX_SPARSE_WORK / LO_MAX_SPARSE_BYTES));
+}
+
+/* A sweep suits short offsets. Where it looks heavy, the greedy order may do better. */
+static lo_status try_greedy(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring,
+                            unsigned states)
+{
+    lo_tour other;
+    lo_status status = plan_tour(ctx, &other, wiring, states, true);
+    if (status == LO_OK && burden(&other) < burden(tour)) {
+        lo_tour_clear(ctx, tour);
+        *tour = other;
+    } else {
+        lo_tour_clear(ctx, &other);
+    }
+    return status;
+}
+
+static lo_status list_idle(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring)
+{
+    size_t unused = 0;
+    for (uint32_t button = 0; button < wiring->buttons; button++)
+        unused += tour->last_use[button] == LO_NONE;
+    if (unused == 0)
+        return LO_OK;
+    tour->idle = lo_alloc(ctx, unused, sizeof *tour->idle);
+    if (!tour->idle)
+        return LO_NO_MEMORY;
+    for (uint32_t button = 0; button < wiring->buttons; button++)
+        if (tour->last_use[button] == LO_NONE && !(wiring->flags[button] & LO_NO_BUTTON))
+            tour->idle[tour->idle_count++] = button;
+    return LO_OK;
+}
+
+lo_status lo_tour_init(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring, unsigned states)
+{
+    enum { GREEDY_WORK_PER_LINK = 4000 };
+    bool is_stencil = !wiring->first;
+    LO_TRY(plan_tour(ctx, tour, wiring, states, !is_stencil));
+    uint64_t worth_trying = (uint64_t)GREEDY_WORK_PER_LINK * wiring->lights * wiring->longest;
+    if (is_stencil && (burden(tour) > LO_MAX_SPARSE_WORK || tour->work > worth_trying))
+        LO_TRY(try_greedy(ctx, tour, wiring, states));
+    if (tour->bytes > LO_MAX_SPARSE_BYTES)
+        return lo_too_entangled(ctx, LO_MAX_SPARSE_BYTES, tour->bytes);
+    if (tour->work > LO_MAX_SPARSE_WORK)
+        return lo_too_entangled(ctx, LO_MAX_SPARSE_WORK, tour->work);
+    return list_idle(ctx, tour, wiring);
+}
+
+void lo_tour_clear(lo_context *ctx, lo_tour *tour)
+{
+    lo_free(ctx, tour->visits);
+    lo_free(ctx, tour->last_use);
+    lo_free(ctx, tour->idle);
+    *tour = (lo_tour){0};
+}

@@ -1,0 +1,50 @@
+/* The order of a chase. Each visit takes one light. Of its buttons that no earlier visit has met,
+ * the last is forced by the light and the others are free. A light with none is a check. */
+#ifndef LO_ENGINE_SPARSE_TOUR_H
+#define LO_ENGINE_SPARSE_TOUR_H
+
+#include "base/residues.h"
+#include "engine/sparse/bounds.h"
+#include "shape/wiring.h"
+
+typedef struct {
+    uint32_t light;
+    uint32_t result; /* the forced button; for the i-th check, the number of buttons plus i */
+} lo_visit;
+
+typedef struct {
+    lo_visit *visits;
+    uint32_t count, checks;
+    uint32_t *last_use; /* for each button, the last visit that needs it, or LO_NONE */
+    uint32_t *idle;     /* usable buttons that reach no light */
+    uint32_t idle_count;
+    unsigned states;
+
+    /* Estimates, which suppose that every check removes a free unknown while there is one. */
+    size_t rows, symbols;
+    uint64_t work, bytes;
+} lo_tour;
+
+lo_status lo_tour_init(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring, unsigned states);
+void lo_tour_clear(lo_context *ctx, lo_tour *tour);
+
+/* Keeps a running count of the symbols, given how many unknown buttons a visit has. Returns false
+ * once a square tableau of them would be past the limit, which `bytes` then is too. */
+static inline bool lo_tour_count_symbols(lo_tour *tour, size_t *symbols, size_t unknown)
+{
+    if (unknown == 0 && *symbols > 0)
+        --*symbols;
+    if (unknown < 2)
+        return true;
+    *symbols += unknown - 1;
+    size_t bytes = *symbols * 8 * lo_residues_words(tour->states, *symbols);
+    if (bytes > LO_MAX_SPARSE_BYTES)
+        tour->bytes = bytes;
+    return tour->bytes == 0;
+}
+
+/* Each fills in the lights of the visits, and their count. The second may give up as above. */
+void lo_order_by_sweep(const lo_wiring *wiring, lo_tour *tour);
+lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *tour);
+
+#endif

@@ -1,0 +1,70 @@
+#include "question/self_check.h"
+
+#include "base/bits.h"
+#include "base/board.h"
+#include "base/context.h"
+#include "shape/cells.h"
+#include "shape/rules.h"
+
+lo_status lo_play(lo_context *ctx, const lo_model *model, const lo_board *presses, lo_board *lights)
+{
+    LO_TRY(model->family->spread(ctx, model, LO_BUTTONS_TO_LIGHTS, presses, lights));
+    lo_mask_blank(&model->holes, lights);
+    return LO_OK;
+}
+
+/* Subtracts the value of the first light from every light. */
+static void level(lo_board *lights, const lo_board *ones)
+{
+    size_t bit = lo_words_first_bit(ones->words, lo_board_words(ones));
+    if (bit == SIZE_MAX)
+        return;
+    unsigned value =
+        lights->states == 2 ? lo_bit(lights->words, bit) : lo_board_bytes(lights, 0)[bit / 8];
+    lo_board_add(lights, ones, lights->states - value);
+}
+
+lo_status lo_try_presses(lo_context *ctx, const lo_aim *aim, const lo_board *presses, bool *solves,
+                         uint64_t *press_count)
+{
+    const lo_model *model = aim->model;
+    if (model->structure == LO_CLASSIC && !aim->ones.words) {
+        *solves = lo_classic_check(presses, aim->change, press_count);
+        return LO_OK;
+    }
+    lo_board excess;
+    LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &excess));
+    lo_status status = lo_play(ctx, model, presses, &excess);
+    lo_board_add(&excess, aim->change, model->states - 1);
+    if (aim->ones.words)
+        level(&excess, &aim->ones);
+    *solves = lo_board_is_zero(&excess);
+    *press_count = lo_board_sum(presses);
+    lo_board_clear(ctx, &excess);
+    return status;
+}
+
+lo_status lo_confirm_presses(lo_context *ctx, const lo_aim *aim, const lo_board *presses,
+                             uint64_t *press_count)
+{
+    bool solves = false;
+    LO_TRY(lo_try_presses(ctx, aim, presses, &solves, press_count));
+    return solves && lo_presses_check(ctx, aim->model, presses) == LO_OK ? LO_OK : LO_INTERNAL;
+}
+
+/* No button may change the weighted sum of the lights, and the aim must. */
+lo_status lo_confirm_certificate(lo_context *ctx, const lo_aim *aim, const lo_board *weights)
+{
+    const lo_model *model = aim->model;
+    if (lo_lights_check(ctx, model, NULL, (lo_lights){.board = weights}) != LO_OK ||
+        lo_board_dot(weights, aim->change) == 0)
+        return LO_INTERNAL;
+    lo_board effects;
+    LO_TRY(lo_presses_make(ctx, model, 0, &effects));
+    lo_status status = model->family->spread(ctx, model, LO_LIGHTS_TO_BUTTONS, weights, &effects);
+    lo_mask_blank(&model->locked, &effects);
+    if (status == LO_OK && !lo_board_is_zero(&effects))
+        status = LO_INTERNAL;
+    lo_board_clear(ctx, &effects);
+    return status;
+}

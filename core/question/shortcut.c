@@ -1,0 +1,63 @@
+#include "question/shortcut.h"
+
+#include "base/count.h"
+#include "engine/classic/cache.h"
+
+#include <string.h>
+
+/* The only fields that the shortcut reads, each with every bit set. All other bytes must be zero,
+ * which is every field's default, so a field that is added later cannot be ignored: setting it
+ * sends the puzzle the long way. So does stray padding, which costs only time. */
+static const lo_puzzle puzzle_fields = {
+    .shape = {.states = UINT32_MAX, .grid = {.rows = UINT64_MAX, .cols = UINT64_MAX}},
+    .start.board = (const lo_board *)UINTPTR_MAX}; // NOLINT(performance-no-int-to-ptr)
+static const lo_options option_fields = {.max_listed_boards = SIZE_MAX};
+
+static inline uint64_t bits_outside(const void *object, const void *fields, size_t size)
+{
+    uint64_t outside = 0;
+#pragma GCC unroll 64
+    for (size_t at = 0; at < size; at += sizeof outside) {
+        uint64_t word, allowed;
+        memcpy(&word, (const char *)object + at, sizeof word);
+        memcpy(&allowed, (const char *)fields + at, sizeof allowed);
+        outside |= word & ~allowed;
+    }
+    return outside;
+}
+
+static bool is_small_and_plain(const lo_puzzle *puzzle, const lo_options *options)
+{
+    const lo_shape *shape = &puzzle->shape;
+    const lo_board *start = puzzle->start.board;
+    return start && start->rows - 1 < LO_SMALL_SIDE && start->cols - 1 < LO_SMALL_SIDE &&
+           start->states == 2 && start->stride == 1 && start->rows == shape->grid.rows &&
+           start->cols == shape->grid.cols && (shape->states == 0 || shape->states == 2) &&
+           !bits_outside(puzzle, &puzzle_fields, sizeof *puzzle) &&
+           !(options && bits_outside(options, &option_fields, sizeof *options));
+}
+
+bool lo_solve_by_shortcut(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
+                          lo_solution *solution)
+{
+    if (!ctx->cache || !is_small_and_plain(puzzle, options))
+        return false;
+    const lo_board *start = puzzle->start.board;
+    const lo_small_table *table = lo_cached_small_table(ctx, start->rows, start->cols);
+    uint64_t *presses = table ? lo_alloc(ctx, start->rows, sizeof *presses) : NULL;
+    uint64_t press_count = 0;
+    if (!presses || !lo_small_solve(table, start->rows, start->words, presses, &press_count)) {
+        lo_free(ctx, presses);
+        return false;
+    }
+    uint64_t nullity = table->nullity, rank = start->rows * start->cols - nullity;
+    solution->solvable = true;
+    solution->presses = (lo_board){start->rows, start->cols, 2, 1, presses};
+    solution->press_count = press_count;
+    solution->minimality =
+        (lo_minimality){LO_MINIMAL, nullity ? LO_PROOF_SEARCH : LO_PROOF_UNIQUE, press_count};
+    solution->rank = (lo_rank){true, rank, nullity};
+    lo_count_set_power_of_two(&solution->solutions, nullity);
+    lo_count_set_power_of_two(&solution->reachable_states, rank);
+    return true;
+}

@@ -1,0 +1,66 @@
+/* The rules of a graph, read straight from its lists. */
+#include "base/bits.h"
+#include "base/board.h"
+#include "base/context.h"
+#include "shape/rules.h"
+
+static void spread_buttons(const lo_graph *graph, lo_direction direction, const lo_board *from,
+                           uint64_t *sums)
+{
+    for (size_t button = 0; button < graph->buttons; button++)
+        for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++) {
+            if (direction == LO_BUTTONS_TO_LIGHTS)
+                sums[graph->reach[i]] += lo_board_get(from, 0, button);
+            else
+                sums[button] += lo_board_get(from, 0, graph->reach[i]);
+        }
+}
+
+/* Edges work alike in both directions. One that is given twice counts once, so they are chained
+ * by their lower end, where repeats meet. Edges and lights are numbered from 1 in the scratch. */
+static lo_status spread_edges(lo_context *ctx, const lo_graph *graph, const lo_board *from,
+                              uint64_t *sums)
+{
+    size_t *last_edge =
+        lo_alloc_zeroed(ctx, 2 * graph->lights + graph->edges.count, sizeof(size_t));
+    if (!last_edge)
+        return LO_NO_MEMORY;
+    size_t *met_by = last_edge + graph->lights, *edge_before = met_by + graph->lights;
+    const int64_t(*ends)[2] = graph->edges.pairs;
+    for (size_t edge = 0; edge < graph->edges.count; edge++) {
+        size_t lower = lo_least((size_t)ends[edge][0], (size_t)ends[edge][1]);
+        edge_before[edge] = last_edge[lower];
+        last_edge[lower] = edge + 1;
+    }
+    for (size_t lower = 0; lower < graph->lights; lower++) {
+        sums[lower] += lo_board_get(from, 0, lower);
+        for (size_t edge = last_edge[lower]; edge > 0; edge = edge_before[edge - 1]) {
+            size_t upper = lo_most((size_t)ends[edge - 1][0], (size_t)ends[edge - 1][1]);
+            if (met_by[upper] == lower + 1)
+                continue;
+            met_by[upper] = lower + 1;
+            sums[lower] += lo_board_get(from, 0, upper);
+            sums[upper] += lo_board_get(from, 0, lower);
+        }
+    }
+    lo_free(ctx, last_edge);
+    return LO_OK;
+}
+
+lo_status lo_graph_spread(lo_context *ctx, const lo_model *model, lo_direction direction,
+                          const lo_board *from, lo_board *into)
+{
+    const lo_graph *graph = &model->shape->graph;
+    uint64_t *sums = lo_alloc_zeroed(ctx, into->cols, sizeof *sums);
+    if (!sums)
+        return LO_NO_MEMORY;
+    lo_status status = LO_OK;
+    if (graph->first)
+        spread_buttons(graph, direction, from, sums);
+    else
+        status = spread_edges(ctx, graph, from, sums);
+    for (size_t i = 0; i < into->cols; i++)
+        lo_board_raise(into, 0, i, (unsigned)(sums[i] % model->states));
+    lo_free(ctx, sums);
+    return status;
+}

@@ -1,0 +1,62 @@
+/* A model is a shape that has been checked, in terms that are the same for every family. Only the
+ * files of this folder know the families; each fills in one lo_family_table. */
+#ifndef LO_SHAPE_MODEL_H
+#define LO_SHAPE_MODEL_H
+
+#include "base/mask.h"
+
+typedef struct lo_family_table lo_family_table;
+typedef struct lo_wiring lo_wiring;
+
+/* Structure that an engine can turn into speed. All but the first have two states. */
+typedef enum {
+    LO_GENERAL,
+    LO_CLASSIC,      /* the plus pattern on a whole, flat grid */
+    LO_WRAPPED_PLUS, /* the same on a cylinder or a torus */
+    LO_RUNS          /* a ring or a line */
+} lo_structure;
+
+typedef struct {
+    const lo_shape *shape;
+    const lo_family_table *family;
+    unsigned states;
+    lo_layout layout;
+    lo_structure structure;
+    bool counts_only; /* no board will be made, so a structured shape may be far larger */
+
+    lo_mask holes;  /* cells without a light */
+    lo_mask locked; /* buttons that cannot be pressed, those of holes included */
+} lo_model;
+
+/* Which way the rules are applied to A, the matrix whose column b is what button b does. */
+typedef enum {
+    LO_BUTTONS_TO_LIGHTS = 1, /* A·presses: what the presses add to each light */
+    LO_LIGHTS_TO_BUTTONS = -1 /* weights·A: what each button adds to a weighted sum of the lights */
+} lo_direction;
+
+struct lo_family_table {
+    unsigned axes;           /* how many indices name a cell */
+    const char *when_locked; /* the fault for pressing a locked button */
+
+    /* Checks the limits on size, and sets the layout and the structure. It allocates nothing. */
+    lo_status (*measure)(lo_context *ctx, lo_model *model);
+    /* Checks the shape's lists, and marks the masks. */
+    lo_status (*check)(lo_context *ctx, lo_model *model);
+    /* Says which lights each button reaches, for the engines: see wiring.h. */
+    lo_status (*wire)(lo_context *ctx, const lo_model *model, lo_wiring *wiring);
+    /* Says it again, for the self-check: see rules.h. */
+    lo_status (*spread)(lo_context *ctx, const lo_model *model, lo_direction direction,
+                        const lo_board *from, lo_board *into);
+};
+
+extern const lo_family_table lo_grid_family, lo_ring_family, lo_graph_family;
+
+/* The shape must outlive the model. Clear the model even if this fails. */
+lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only);
+void lo_model_clear(lo_context *ctx, lo_model *model);
+
+/* For the families: a size must be from 1 to its limit. */
+lo_status lo_check_size(lo_context *ctx, const char *field, uint64_t size, uint64_t limit,
+                        const char *too_large);
+
+#endif

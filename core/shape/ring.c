@@ -1,0 +1,62 @@
+/* Rings and lines: each button changes a run of k of the n lights. */
+#include "base/context.h"
+#include "shape/rules.h"
+#include "shape/wiring.h"
+
+static lo_status measure_ring(lo_context *ctx, lo_model *model)
+{
+    const lo_ring *ring = &model->shape->ring;
+    if (ring->n > 0 && (ring->k == 0 || ring->k > ring->n))
+        return lo_bad_field(ctx, "k", "k must be from 1 to n");
+    model->layout = (lo_layout){1, ring->n, ring->n};
+    if (model->states > 2)
+        return lo_check_size(ctx, "n", ring->n, LO_MAX_COLOUR_GRAPH,
+                             "the ring has too many lights for more than two states");
+    model->structure = LO_RUNS;
+    return lo_check_size(ctx, "n", ring->n, model->counts_only ? LO_MAX_RING_ANALYSIS : LO_MAX_RING,
+                         "the ring has too many lights");
+}
+
+/* How many lights before its own a button's run starts. */
+static uint64_t lead_of(const lo_ring *ring)
+{
+    return ring->centered ? (ring->k - 1) / 2 : 0;
+}
+
+/* On a line k − 1 runs would overhang: the first `lead`, and the rest at the end. */
+static lo_status lock_overhanging(lo_context *ctx, lo_model *model)
+{
+    const lo_ring *ring = &model->shape->ring;
+    if (!ring->line || (model->counts_only && model->structure == LO_RUNS))
+        return LO_OK;
+    for (uint64_t i = 0; i + 1 < ring->k; i++) {
+        uint64_t button = i < lead_of(ring) ? i : i + (ring->n - ring->k + 1);
+        LO_TRY(lo_mask_mark(ctx, &model->locked, 1, ring->n, model->states, 0, button));
+    }
+    return LO_OK;
+}
+
+/* A ring is a grid of one row. */
+static lo_status wire_ring(lo_context *ctx, const lo_model *model, lo_wiring *wiring)
+{
+    const lo_ring *ring = &model->shape->ring;
+    int64_t(*offsets)[2] = lo_alloc_zeroed(ctx, ring->k, sizeof *offsets);
+    if (!offsets)
+        return LO_NO_MEMORY;
+    for (uint64_t i = 0; i < ring->k; i++)
+        offsets[i][1] = (int64_t)i - (int64_t)lead_of(ring);
+    lo_status status =
+        lo_wire_stencil(ctx, model, wiring, ring->line ? LO_WRAP_NONE : LO_WRAP_HORIZONTAL,
+                        (lo_pair_list){(const int64_t(*)[2])offsets, ring->k});
+    lo_free(ctx, offsets);
+    return status;
+}
+
+const lo_family_table lo_ring_family = {
+    .axes = 1,
+    .when_locked = "this button's run would overhang the line, so it cannot be pressed",
+    .measure = measure_ring,
+    .check = lock_overhanging,
+    .wire = wire_ring,
+    .spread = lo_ring_spread,
+};
