@@ -1,41 +1,34 @@
-/* The search for the fewest presses. It sees one solution and the quiet patterns, never a shape. */
+/* The search for the best solution. It sees one solution and the quiet patterns, never a shape.
+ *
+ * driver/ runs it, with the methods in binary/ (two states) or modular/ (more). This folder holds
+ * what all three share, and includes none of them. docs/search.md has the arguments. */
 #ifndef LO_SEARCH_SEARCH_H
 #define LO_SEARCH_SEARCH_H
 
 #include "base/quiet.h"
+#include "search/objective.h"
 
 typedef struct {
     const lo_quiet_space *quiet; /* at least one generator */
-    uint64_t lower_bound;        /* what the caller has proved already */
-    /* 0 asks for the lexicographically smallest of the shortest solutions. Otherwise the question
-     * is only whether any is shorter than this: the search may stop once it has one, or once its
-     * bound reaches this count. */
+    uint64_t lower_bound;        /* on the cost: what the caller has proved already */
+    /* 0 asks for the best solution. Otherwise the question is only whether any costs less than
+     * this: the search may stop once it has one, or once its bound reaches this cost. */
     uint64_t to_beat;
+    const uint32_t *costs; /* as in objective.h; NULL makes the cost the press count */
 } lo_search_goal;
 
 typedef struct {
-    uint64_t press_count;
-    uint64_t lower_bound;
-    /* The presses are the lexicographically smallest of the shortest, whatever method, CPU or
-     * memory was used. Generated levels rely on this. */
+    lo_price price;
+    uint64_t lower_bound; /* on the cost */
+    /* The presses are the best in the order of objective.h, whatever method, CPU or memory was
+     * used. Generated levels rely on this. */
     bool settled;
 } lo_search_outcome;
 
-/* Replaces presses, a solution, with one that is no longer. When time or memory runs out the best
+/* Replaces presses, a solution, with one that is no worse. When time or memory runs out the best
  * so far is returned with LO_OK, so LO_CANCELLED is the only failure. The steps taken never depend
- * on the clock, so more time never gives a longer solution. */
-lo_status lo_search_binary(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
-                           lo_search_outcome *outcome);
-
-/* The same, for more than two states. */
-lo_status lo_search_modular(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
-                            lo_search_outcome *outcome);
-
-static inline lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
-                                  lo_search_outcome *outcome)
-{
-    return (presses->states == 2 ? lo_search_binary : lo_search_modular)(ctx, goal, presses,
-                                                                         outcome);
-}
+ * on the clock, so more time never gives a dearer solution. */
+lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
+                    lo_search_outcome *outcome);
 
 #endif

@@ -160,6 +160,7 @@ void case_free(binary_case *c)
     lo_board_clear(&c->ctx, &c->presses);
     lo_board_clear(&c->ctx, &c->shortest);
     require(c->ctx.memory_used == 0);
+    free(c->costs);
     free(c->basis);
     free(c);
 }
@@ -173,19 +174,46 @@ void case_plant(binary_case *c, lo_random *random, unsigned press_count)
         lo_board_add(&c->presses, &c->basis[i], (unsigned)lo_random_below(random, 2));
 }
 
+void case_price(binary_case *c, lo_random *random, uint32_t least, uint32_t most)
+{
+    size_t cells = c->presses.rows * c->presses.cols;
+    c->costs = calloc(cells, sizeof *c->costs);
+    require(c->costs);
+    for (size_t i = 0; i < cells; i++)
+        c->costs[i] = least + (uint32_t)lo_random_below(random, most - least + 1);
+}
+
+static uint64_t cost_of(const binary_case *c, const lo_board *presses)
+{
+    if (!c->costs)
+        return lo_board_sum(presses);
+    uint64_t cost = 0;
+    for (size_t row = 0; row < presses->rows; row++)
+        for (size_t col = 0; col < presses->cols; col++)
+            cost +=
+                lo_bit(lo_board_row(presses, row), col) ? c->costs[row * presses->cols + col] : 0;
+    return cost;
+}
+
+static bool wins_tie(const lo_board *a, const lo_board *b)
+{
+    if (lo_board_sum(a) != lo_board_sum(b))
+        return lo_board_sum(a) < lo_board_sum(b);
+    return lo_board_compare(a, b) < 0;
+}
+
 void case_enumerate(binary_case *c)
 {
     lo_board walker;
     require_ok(lo_board_clone(&c->ctx, &walker, &c->presses));
     require_ok(lo_board_clone(&c->ctx, &c->shortest, &c->presses));
-    c->minimum = lo_board_sum(&walker);
+    c->minimum = cost_of(c, &walker);
     for (uint64_t step = 1; !(step >> c->quiet.generators); step++) {
         lo_board_add(&walker, &c->basis[lo_lowest_bit(step)], 1);
-        uint64_t count = lo_board_sum(&walker);
-        if (count < c->minimum ||
-            (count == c->minimum && lo_board_compare(&walker, &c->shortest) < 0)) {
+        uint64_t cost = cost_of(c, &walker);
+        if (cost < c->minimum || (cost == c->minimum && wins_tie(&walker, &c->shortest))) {
             lo_board_copy(&c->shortest, &walker);
-            c->minimum = count;
+            c->minimum = cost;
         }
     }
     lo_board_clear(&c->ctx, &walker);
@@ -211,8 +239,9 @@ bool case_is_solved_by(binary_case *c, const lo_board *presses)
 void case_check(binary_case *c, const lo_board *presses, const lo_search_outcome *outcome)
 {
     require(case_is_solved_by(c, presses));
-    require(outcome->press_count == lo_board_sum(presses));
-    require(outcome->press_count <= lo_board_sum(&c->presses));
+    require(outcome->price.presses == lo_board_sum(presses));
+    require(outcome->price.cost == cost_of(c, presses));
+    require(outcome->price.cost <= cost_of(c, &c->presses));
     require(outcome->lower_bound <= c->minimum);
     if (outcome->settled) {
         require(outcome->lower_bound == c->minimum);

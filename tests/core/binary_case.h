@@ -10,8 +10,9 @@ typedef struct {
     lo_quiet_space quiet;
     lo_board *basis;
     lo_board presses;  /* some solution */
-    lo_board shortest; /* after case_enumerate: the smallest of the shortest */
-    uint64_t minimum;
+    lo_board shortest; /* after case_enumerate: the best solution */
+    uint64_t minimum;  /* its cost */
+    uint32_t *costs;   /* or NULL */
 } binary_case;
 
 /* Each has random presses, and a basis mixed at random.
@@ -28,6 +29,9 @@ void case_free(binary_case *c);
 
 /* Makes the presses a solution far from one with up to that many presses. */
 void case_plant(binary_case *c, lo_random *random, unsigned press_count);
+
+/* Gives each cell a random cost in that range. */
+void case_price(binary_case *c, lo_random *random, uint32_t least, uint32_t most);
 
 void case_enumerate(binary_case *c);
 

@@ -1,13 +1,15 @@
 /* The search with more than two states: each method against trying every choice of digits. */
 #include "support.h"
 
-#include "search/modular/hunt.h"
+#include "search/driver/basis.h"
+#include "search/driver/split.h"
+#include "search/modular/coset.h"
 
 #include <string.h>
 
 enum { MAX_GENERATORS = 12, MAX_CELLS = 160, MAX_SOLUTIONS = 3000 };
 
-/* A made-up quiet space, a solution in it, and the first of its shortest solutions. */
+/* A made-up quiet space, a solution in it, and its best solution. */
 static struct {
     unsigned states;
     size_t cells;
@@ -15,7 +17,8 @@ static struct {
     uint8_t patterns[MAX_GENERATORS][MAX_CELLS];
     lo_quiet_space quiet;
     uint8_t start[MAX_CELLS], best[MAX_CELLS];
-    uint64_t fewest;
+    uint64_t fewest; /* the best's cost */
+    const uint32_t *costs;
 } space;
 
 static void add_pattern(uint8_t *cells, size_t generator, unsigned times)
@@ -41,14 +44,26 @@ static uint64_t sum_of(const uint8_t *cells)
     return sum;
 }
 
+static uint64_t cost_of(const uint8_t *cells)
+{
+    uint64_t cost = 0;
+    for (size_t i = 0; i < space.cells; i++)
+        cost += (uint64_t)cells[i] * (space.costs ? space.costs[i] : 1);
+    return cost;
+}
+
+static bool wins_tie(const uint8_t *a, const uint8_t *b)
+{
+    return sum_of(a) != sum_of(b) ? sum_of(a) < sum_of(b) : memcmp(a, b, space.cells) < 0;
+}
+
 /* Finds the best solution, and says whether the wanted board is a solution at all. */
 static bool try_all(const uint8_t *from, size_t generator, const uint8_t *wanted)
 {
     if (generator == space.quiet.generators) {
-        uint64_t sum = sum_of(from);
-        if (sum < space.fewest ||
-            (sum == space.fewest && memcmp(from, space.best, space.cells) < 0)) {
-            space.fewest = sum;
+        uint64_t cost = cost_of(from);
+        if (cost < space.fewest || (cost == space.fewest && wins_tie(from, space.best))) {
+            space.fewest = cost;
             memcpy(space.best, from, space.cells);
         }
         return memcmp(from, wanted, space.cells) == 0;
@@ -128,7 +143,7 @@ static lo_board start_board(lo_context *ctx)
     return board;
 }
 
-/* Each returns whether it could settle the part. */
+/* Each returns whether it could settle the component. */
 typedef bool method(lo_coset *coset);
 
 static void prepare(lo_coset *coset)
@@ -148,7 +163,7 @@ static bool by_odometer(lo_coset *coset)
 static bool by_transform(lo_coset *coset)
 {
     prepare(coset);
-    size_t inner = 1 + below(&coset->hunt->random, coset->rows);
+    size_t inner = 1 + below(&coset->searcher->random, coset->rows);
     require_ok(lo_coset_transform(coset, inner));
     return true;
 }
@@ -156,15 +171,15 @@ static bool by_transform(lo_coset *coset)
 static bool by_trellis(lo_coset *coset)
 {
     require_ok(lo_coset_trellis(coset, 1 << 20));
-    return coset->part->settled;
+    return coset->searcher->found.settled;
 }
 
 static bool by_information_sets(lo_coset *coset)
 {
-    const lo_hunt_part *part = coset->part;
-    for (size_t step = 0; step < 100 && part->bound < part->press_count; step++)
+    const lo_search_outcome *found = &coset->searcher->found;
+    for (size_t step = 0; step < 100 && found->lower_bound < found->price.cost; step++)
         require_ok(lo_coset_prove(coset));
-    if (part->bound < part->press_count)
+    if (found->lower_bound < found->price.cost)
         return false;
     require_ok(lo_coset_break_tie(coset));
     return true;
@@ -172,41 +187,53 @@ static bool by_information_sets(lo_coset *coset)
 
 static bool by_outgrown_bound(lo_coset *coset)
 {
-    const lo_hunt_part *part = coset->part;
-    for (size_t step = 0; step < 100 && part->bound <= part->press_count; step++)
+    for (size_t step = 0; step < 100 && !coset->searcher->found.settled; step++)
         require_ok(lo_coset_prove(coset));
-    return part->bound > part->press_count;
+    return coset->searcher->found.settled;
 }
 
 /* The last steps of a proof need not come back to a tie that an earlier one found. */
 static bool by_bound_between_wanderings(lo_coset *coset)
 {
-    lo_hunt_part *part = coset->part;
-    for (size_t step = 0; step < 100 && part->bound <= part->press_count; step++) {
-        require_ok(lo_hunt_wander(coset->hunt, part));
+    for (size_t step = 0; step < 100 && !coset->searcher->found.settled; step++) {
+        require_ok(lo_wander(coset->searcher, coset->component));
         require_ok(lo_coset_prove(coset));
     }
-    return part->bound > part->press_count;
+    return coset->searcher->found.settled;
+}
+
+static bool settles_component(method *settle, lo_searcher searcher, lo_component *component)
+{
+    lo_component_read(component, searcher.board, component->best.words);
+    searcher.tariff = component->tariff;
+    searcher.found.price = lo_price_of(searcher.tariff.costs, &component->best);
+    lo_coset coset;
+    require_ok(lo_notes_open(&searcher, component));
+    require_ok(lo_coset_init(&coset, &searcher, component));
+    bool settled = settle(&coset);
+    lo_coset_clear(&coset);
+    require(searcher.found.price.presses == lo_board_sum(&component->best));
+    lo_component_write(component, component->best.words, searcher.board);
+    return settled;
 }
 
 static bool settles(method *settle, uint64_t seed)
 {
     lo_context ctx = {0};
     lo_board board = start_board(&ctx);
-    lo_search_goal goal = {.quiet = &space.quiet};
-    lo_hunt hunt = lo_hunt_begin(&ctx, &goal, &board);
+    lo_search_goal goal = {.quiet = &space.quiet, .costs = space.costs};
+    lo_searcher searcher = lo_searcher_begin(&ctx, &goal, &board);
+    lo_basis basis;
+    lo_components components;
     bool settled = true;
-    hunt.random.state = seed;
-    require_ok(lo_hunt_load(&hunt, &board));
-    for (size_t i = 0; i < hunt.part_count; i++) {
-        lo_coset coset;
-        require_ok(lo_coset_init(&coset, &hunt, &hunt.parts[i]));
-        settled &= settle(&coset);
-        lo_coset_clear(&coset);
-    }
-    require(hunt.press_count == lo_board_sum(&board));
+    searcher.random.state = seed;
+    require_ok(lo_basis_load(&searcher, &basis, 1 << 20));
+    require_ok(lo_split(&searcher, basis.generators, basis.count, &components));
+    for (size_t i = 0; i < components.count; i++)
+        settled &= settles_component(settle, searcher, &components.list[i]);
     require(!settled || memcmp(board.words, space.best, space.cells) == 0);
-    lo_hunt_clear(&hunt);
+    lo_components_clear(&ctx, &components);
+    lo_basis_clear(&ctx, &basis);
     lo_board_clear(&ctx, &board);
     require(ctx.memory_used == 0);
     return settled;
@@ -234,10 +261,11 @@ static lo_search_outcome search_soundly(lo_context *ctx, uint64_t to_beat)
     lo_board board = start_board(&plain);
     lo_search_outcome outcome;
     require_ok(
-        lo_search_modular(ctx, &(lo_search_goal){&space.quiet, 0, to_beat}, &board, &outcome));
+        lo_search(ctx, &(lo_search_goal){&space.quiet, 0, to_beat, space.costs}, &board, &outcome));
     require(ctx->memory_used == 0 && try_all(space.start, 0, lo_board_bytes(&board, 0)));
-    require(outcome.press_count == lo_board_sum(&board) &&
-            outcome.press_count <= sum_of(space.start));
+    require(outcome.price.presses == lo_board_sum(&board));
+    require(outcome.price.cost == cost_of(lo_board_bytes(&board, 0)));
+    require(outcome.price.cost <= cost_of(space.start));
     require(outcome.lower_bound <= space.fewest);
     require(!outcome.settled || memcmp(board.words, space.best, space.cells) == 0);
     lo_board_clear(&plain, &board);
@@ -255,15 +283,132 @@ static void a_search_cut_short_stays_sound(void **state)
         uint64_t longest = UINT64_MAX;
         for (size_t poll = 1; poll <= whole.polls; poll++) {
             rigged_context cut = {.signal_from = poll, .signal = LO_WRAP_UP};
-            uint64_t press_count = search_soundly(rig(&cut), 0).press_count;
+            uint64_t press_count = search_soundly(rig(&cut), 0).price.cost;
             require(press_count <= longest);
             longest = press_count;
         }
         for (size_t allocation = 1; allocation <= whole.allocations; allocation++)
             search_soundly(rig(&(rigged_context){.fail_allocation = allocation}), 0);
-        require(search_soundly(&(lo_context){0}, space.fewest + 1).press_count == space.fewest);
+        require(search_soundly(&(lo_context){0}, space.fewest + 1).price.cost == space.fewest);
         require(space.fewest == 0 ||
                 search_soundly(&(lo_context){0}, space.fewest).lower_bound == space.fewest);
+    }
+}
+
+static void costs_agree_with_trying_everything(void **state)
+{
+    static const uint32_t ranges[][2] = {{0, 0}, {0, 1}, {1, 2}, {1, 9}, {0, LO_MAX_PRESS_COST}};
+    static uint32_t costs[MAX_CELLS];
+    lo_random random = {29};
+    size_t proved_by_sets = 0;
+    (void)state;
+    for (size_t round = 0; round < COUNT_OF(ranges) * COUNT_OF(moduli); round++) {
+        const uint32_t *range = ranges[round % COUNT_OF(ranges)];
+        draw_space(&random, moduli[round % COUNT_OF(moduli)]);
+        for (size_t i = 0; i < space.cells; i++)
+            costs[i] = range[0] + below(&random, range[1] - range[0] + 1);
+        space.costs = costs;
+        space.fewest = UINT64_MAX;
+        require(try_all(space.start, 0, space.start));
+        require(search_soundly(&(lo_context){0}, 0).settled);
+        require(search_soundly(&(lo_context){0}, space.fewest + 1).price.cost == space.fewest);
+        require(settles(by_odometer, round) && !settles(by_trellis, round));
+        proved_by_sets += range[0] > 0 && settles(by_bound_between_wanderings, round);
+    }
+    require(proved_by_sets >= 5);
+}
+
+/* ---- Independent pieces, tied together by a uniform target ---- */
+
+enum { PIECES = 60, PIECE_LIGHTS = 3, PIECE_BUTTONS = 5 };
+
+typedef struct {
+    size_t first[PIECES * PIECE_BUTTONS + 1];
+    uint64_t reach[PIECES * PIECE_BUTTONS * PIECE_LIGHTS];
+} pieces;
+
+/* The first buttons of a piece form a triangular matrix, so every board can be solved. */
+static lo_shape wire_pieces(pieces *p, lo_random *random, unsigned states)
+{
+    size_t at = 0;
+    for (size_t button = 0; button < PIECES * PIECE_BUTTONS; button++) {
+        size_t own = button % PIECE_BUTTONS;
+        p->first[button] = at;
+        for (size_t light = 0; light < PIECE_LIGHTS; light++)
+            if (light == own % PIECE_LIGHTS ||
+                ((light < own || own >= PIECE_LIGHTS) && below(random, 2)))
+                p->reach[at++] = button / PIECE_BUTTONS * PIECE_LIGHTS + light;
+    }
+    p->first[PIECES * PIECE_BUTTONS] = at;
+    return (lo_shape){
+        LO_GRAPH, states,
+        .graph = {PIECES * PIECE_LIGHTS, PIECES * PIECE_BUTTONS, p->first, .reach = p->reach}};
+}
+
+static lo_solution proved(lo_context *ctx, const lo_puzzle *puzzle)
+{
+    lo_solution answer;
+    require_ok(lo_solve(ctx, puzzle, NULL, &answer));
+    require(answer.solvable && answer.minimality.verdict == LO_MINIMAL);
+    return answer;
+}
+
+/* The answer must be the best of those for each colour, which need no branching. */
+static void pieces_with_a_uniform_target_are_proved(void **state)
+{
+    static const unsigned states[] = {3, 3, 4, 6, 8};
+    static pieces wiring;
+    lo_random random = {31};
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(states); i++) {
+        rigged_context rigged = {.signal_from = 5000, .signal = LO_WRAP_UP};
+        lo_context *ctx = rig(&rigged);
+        lo_board start = random_board(ctx, &random, 1, PIECES * PIECE_LIGHTS, states[i]);
+        lo_puzzle puzzle = {wire_pieces(&wiring, &random, states[i]), .start.board = &start,
+                            .uniform = true};
+        lo_solution any = proved(ctx, &puzzle);
+        size_t equal = 0;
+        for (puzzle.uniform = false; puzzle.target.value < states[i]; puzzle.target.value++) {
+            lo_solution one = proved(ctx, &puzzle);
+            require(lo_objective_compare(NULL, &any.presses, &one.presses) <= 0);
+            equal += lo_board_compare(&any.presses, &one.presses) == 0;
+            lo_solution_clear(ctx, &one);
+        }
+        require(equal == 1);
+        lo_solution_clear(ctx, &any);
+        lo_board_clear(ctx, &start);
+    }
+}
+
+/* Generator 0 has order 4 but radix 2: twice it is the last, wide, generator less some others. So
+ * with the wide one fixed, the rest still generate more than their radices say. */
+static void branches_count_their_own_solutions(void **state)
+{
+    lo_random random = {37};
+    (void)state;
+    for (size_t round = 0; round < 3; round++) {
+        memset(&space, 0, sizeof space);
+        space.states = 4;
+        space.cells = 40;
+        space.quiet = (lo_quiet_space){11, space.radix, add_digits, NULL};
+        for (size_t i = 0; i < 10; i++) {
+            space.radix[i] = i < 4 ? 2 : 4;
+            space.patterns[i][4 * i] = 1;
+            for (size_t j = 1; j < 3; j++)
+                space.patterns[i][4 * i + j] = (uint8_t)(1 + below(&random, 3));
+        }
+        /* Generators 1 to 3 get order 2 by being doubled. */
+        for (size_t i = 1; i < 4; i++)
+            add_pattern(space.patterns[i], i, 1);
+        space.radix[10] = 2;
+        add_pattern(space.patterns[10], 0, 2);
+        for (size_t i = 4; i < 10; i++)
+            add_pattern(space.patterns[10], i, 1);
+        for (size_t cell = 0; cell < space.cells; cell++)
+            space.start[cell] = (uint8_t)below(&random, 4);
+        space.fewest = UINT64_MAX;
+        require(try_all(space.start, 0, space.start));
+        require(search_soundly(&(lo_context){0}, 0).settled);
     }
 }
 
@@ -307,6 +452,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_finds_the_first_of_the_shortest),
-        cmocka_unit_test(a_search_cut_short_stays_sound), cmocka_unit_test(proves_what_games_send)};
+        cmocka_unit_test(a_search_cut_short_stays_sound),
+        cmocka_unit_test(costs_agree_with_trying_everything),
+        cmocka_unit_test(pieces_with_a_uniform_target_are_proved),
+        cmocka_unit_test(branches_count_their_own_solutions),
+        cmocka_unit_test(proves_what_games_send)};
     return run_on_every_cpu(tests);
 }

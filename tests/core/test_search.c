@@ -6,7 +6,8 @@ static lo_search_outcome search(binary_case *c, lo_context *ctx, uint64_t to_bea
 {
     require_ok(lo_board_clone(&c->ctx, presses, &c->presses));
     lo_search_outcome outcome;
-    require_ok(lo_search_binary(ctx, &(lo_search_goal){&c->quiet, 0, to_beat}, presses, &outcome));
+    require_ok(
+        lo_search(ctx, &(lo_search_goal){&c->quiet, 0, to_beat, c->costs}, presses, &outcome));
     require(ctx->memory_used == 0);
     return outcome;
 }
@@ -25,7 +26,7 @@ static void take_proof(binary_case *c)
 {
     lo_search_outcome outcome = search(c, &(lo_context){0}, 0, &c->shortest);
     require(outcome.settled);
-    c->minimum = outcome.press_count;
+    c->minimum = outcome.price.presses;
 }
 
 static void every_nullity_agrees_with_enumeration(void **state)
@@ -38,6 +39,25 @@ static void every_nullity_agrees_with_enumeration(void **state)
         require(checked_search(c, &(lo_context){0}, 0).settled);
         case_free(c);
     }
+}
+
+/* Free presses, many ties, and costs too large for the transform's 32 bits. */
+static void costs_agree_with_enumeration(void **state)
+{
+    (void)state;
+    static const uint32_t ranges[][2] = {{0, 0}, {0, 1}, {1, 9}, {999999, LO_MAX_PRESS_COST}};
+    lo_random random = {9};
+    for (size_t generators = 1; generators <= 19; generators += generators < 12 ? 1 : 7)
+        for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+            bool many = generators > 12;
+            binary_case *c = case_random(&random, many ? 1 : 5, many ? 24 : 70, generators,
+                                         generators % 2 ? 2 : 90);
+            case_price(c, &random, ranges[i][0], ranges[i][1]);
+            case_enumerate(c);
+            require(checked_search(c, &(lo_context){0}, 0).settled);
+            require(checked_search(c, &(lo_context){0}, c->minimum + 1).price.cost == c->minimum);
+            case_free(c);
+        }
 }
 
 /* Less and less memory leads from the join through the transform and strips to enumeration. */
@@ -89,7 +109,7 @@ static void every_stop_and_every_failure_is_sound(void **state)
         uint64_t previous = UINT64_MAX;
         for (size_t poll = 1; poll <= whole.polls; poll++) {
             rigged_context cut = {.signal_from = poll, .signal = LO_WRAP_UP};
-            uint64_t count = checked_search(c, rig(&cut), 0).press_count;
+            uint64_t count = checked_search(c, rig(&cut), 0).price.presses;
             require(count <= previous);
             previous = count;
 
@@ -97,8 +117,8 @@ static void every_stop_and_every_failure_is_sound(void **state)
             lo_board presses;
             lo_search_outcome outcome;
             require_ok(lo_board_clone(&c->ctx, &presses, &c->presses));
-            require(lo_search_binary(rig(&dropped), &(lo_search_goal){.quiet = &c->quiet}, &presses,
-                                     &outcome) == LO_CANCELLED);
+            require(lo_search(rig(&dropped), &(lo_search_goal){.quiet = &c->quiet}, &presses,
+                              &outcome) == LO_CANCELLED);
             require(dropped.ctx.memory_used == 0);
             lo_board_clear(&c->ctx, &presses);
         }
@@ -128,7 +148,7 @@ static void a_board_of_nothing_but_ties_is_settled(void **state)
     }
     rigged_context hurried = {.signal_from = 500, .signal = LO_WRAP_UP};
     lo_search_outcome outcome = search(c, rig(&hurried), 0, &c->shortest);
-    require(outcome.settled && outcome.press_count == lo_board_sum(&c->presses));
+    require(outcome.settled && outcome.price.presses == lo_board_sum(&c->presses));
     require(case_is_solved_by(c, &c->shortest));
     require((c->shortest.words[0] & UINT16_MAX) == 0);
     case_free(c);
@@ -176,7 +196,7 @@ static void a_goal_to_beat_ends_the_search(void **state)
     binary_case *c = case_random(&random, 20, 50, 100, 2);
     lo_board presses;
     uint64_t first_count = lo_board_sum(&c->presses);
-    require(search(c, &(lo_context){0}, first_count, &presses).press_count < first_count);
+    require(search(c, &(lo_context){0}, first_count, &presses).price.presses < first_count);
     require(case_is_solved_by(c, &presses));
     lo_board_clear(&c->ctx, &presses);
     require(search(c, &(lo_context){0}, 20, &presses).lower_bound >= 20);
@@ -241,6 +261,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_nullity_agrees_with_enumeration),
+        cmocka_unit_test(costs_agree_with_enumeration),
         cmocka_unit_test(the_answer_does_not_depend_on_memory),
         cmocka_unit_test(the_answer_does_not_depend_on_the_basis),
         cmocka_unit_test(every_stop_and_every_failure_is_sound),

@@ -1,92 +1,112 @@
 /* Each method of the two-state search on its own, against plain enumeration. */
 #include "binary_case.h"
 
+#include "search/binary/binary.h"
 #include "search/binary/join.h"
-#include "search/binary/methods.h"
+#include "search/driver/basis.h"
+#include "search/driver/rounds.h"
 
 #include <float.h>
+#include <string.h>
 
-typedef lo_status method(lo_progress *progress, lo_board *presses);
-typedef lo_status part_method(lo_progress *progress, lo_part *part);
+typedef lo_status method(lo_searcher *searcher);
+typedef lo_status coset_method(lo_searcher *searcher, lo_bit_coset *coset);
 
-static lo_status on_part(lo_progress *progress, lo_board *presses, part_method *search)
+static lo_status on_coset(lo_searcher *searcher, coset_method *search)
 {
-    lo_part part;
-    lo_status status = lo_part_load(progress, &part, presses, 0, presses->rows);
+    lo_board *board = searcher->board;
+    lo_bit_coset coset;
+    lo_status status = lo_bit_coset_of_strip(searcher, &coset, 0, board->rows);
     if (status == LO_OK) {
-        status = search(progress, &part);
-        lo_part_store(&part, presses);
+        status = search(searcher, &coset);
+        lo_board_fill(board, 0);
+        for (size_t row = 0; row < board->rows; row++)
+            lo_bits_xor(lo_board_row(board, row), 0, coset.presses, row * board->cols, board->cols);
     }
-    lo_part_clear(progress->ctx, &part);
+    lo_bit_coset_clear(searcher->ctx, &coset);
     return status;
 }
 
-static lo_status information_on_part(lo_progress *progress, lo_part *part)
+static lo_status information_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
-    return lo_search_information_sets(progress, part, UINT32_MAX);
+    return lo_search_information_sets(searcher, coset, UINT32_MAX);
 }
 
-static lo_status branches_on_part(lo_progress *progress, lo_part *part)
+static lo_status enumerate_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
-    return lo_search_branches(progress, part, 1 << 20);
+    return lo_enumerate_coset(searcher, coset, UINT64_MAX);
 }
 
-static lo_status local_on_part(lo_progress *progress, lo_part *part)
+static lo_status local_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
-    return lo_search_locally(progress, part, 200000);
+    return lo_search_locally(searcher, coset, 200000);
 }
 
 static bool lists_are_short;
 
-static lo_status join_on_part(lo_progress *progress, lo_part *part)
+static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
-    lo_columns columns = {.press_count = &progress->found.press_count};
+    lo_columns columns = {.price = &searcher->found.price};
     lo_join_plan plan;
-    lo_status status = lo_columns_add(progress, &columns, part, NULL);
+    lo_status status = lo_columns_add(searcher, &columns, coset, NULL);
     if (status == LO_OK)
-        status = lo_join_make_plan(progress, &plan, &columns);
+        status = lo_join_make_plan(searcher, &plan, &columns);
     if (status == LO_OK && lists_are_short)
         lo_join_shrink(&plan);
     if (status == LO_OK)
-        status = lo_join(progress, &columns, &plan, DBL_MAX);
-    lo_columns_apply(&columns, part);
-    lo_columns_clear(progress->ctx, &columns);
+        status = lo_join(searcher, &columns, &plan, DBL_MAX);
+    lo_columns_apply(&columns, coset);
+    lo_columns_clear(searcher->ctx, &columns);
     return status;
 }
 
-static lo_status by_information(lo_progress *progress, lo_board *presses)
+static lo_status by_information(lo_searcher *searcher)
 {
-    return on_part(progress, presses, information_on_part);
+    return on_coset(searcher, information_on_coset);
 }
 
-static lo_status by_branches(lo_progress *progress, lo_board *presses)
+static lo_status by_enumeration(lo_searcher *searcher)
 {
-    return on_part(progress, presses, branches_on_part);
+    return on_coset(searcher, enumerate_on_coset);
 }
 
-static lo_status by_local_search(lo_progress *progress, lo_board *presses)
+static lo_status by_components(lo_searcher *searcher)
 {
-    return on_part(progress, presses, local_on_part);
+    lo_basis basis;
+    lo_components components = {0};
+    lo_status status = lo_basis_load(searcher, &basis, 1 << 20);
+    if (status == LO_OK)
+        status = lo_split(searcher, basis.generators, basis.count, &components);
+    if (status == LO_OK)
+        status = lo_search_in_rounds(searcher, &components, LO_FIRST_BUDGET);
+    lo_components_clear(searcher->ctx, &components);
+    lo_basis_clear(searcher->ctx, &basis);
+    return status;
 }
 
-static lo_status by_join(lo_progress *progress, lo_board *presses)
+static lo_status by_local_search(lo_searcher *searcher)
 {
-    return on_part(progress, presses, join_on_part);
+    return on_coset(searcher, local_on_coset);
 }
 
-static lo_status by_strips(lo_progress *progress, lo_board *presses)
+static lo_status by_join(lo_searcher *searcher)
 {
-    return lo_search_strips(progress, presses, presses->rows / 3 + 1);
+    return on_coset(searcher, join_on_coset);
 }
 
-static lo_status by_wandering(lo_progress *progress, lo_board *presses)
+static lo_status by_strips(lo_searcher *searcher)
 {
-    return lo_wander(progress, presses, 100);
+    return lo_search_strips(searcher, searcher->board->rows / 3 + 1);
 }
 
-static lo_status by_samples(lo_progress *progress, lo_board *presses)
+static lo_status by_descent(lo_searcher *searcher)
 {
-    return lo_search_samples(progress, presses, 1 << 20);
+    return lo_descend(searcher, 100);
+}
+
+static lo_status by_samples(lo_searcher *searcher)
+{
+    return lo_search_samples(searcher, 1 << 20);
 }
 
 /* Runs a method with a cancellation point at every step of its work, and checks what it says. */
@@ -94,19 +114,19 @@ static lo_search_outcome run(binary_case *c, method *search, rigged_context *rig
 {
     lo_board presses;
     require_ok(lo_board_clone(&c->ctx, &presses, &c->presses));
-    lo_search_goal goal = {.quiet = &c->quiet};
-    lo_progress progress = lo_progress_begin(rig(rigged), &goal, lo_board_sum(&presses));
-    progress.poll_interval = 0;
-    lo_status status = search(&progress, &presses);
+    lo_search_goal goal = {.quiet = &c->quiet, .costs = c->costs};
+    lo_searcher searcher = lo_searcher_begin(rig(rigged), &goal, &presses);
+    searcher.poll_interval = 0;
+    lo_status status = search(&searcher);
     if (rigged->signal_from && rigged->polls >= rigged->signal_from)
         require(status == (rigged->signal == LO_ABANDON ? LO_CANCELLED : LO_TIMED_OUT) &&
                 rigged->polls == rigged->signal_from);
     else
         require(status == LO_OK || (status == LO_NO_MEMORY && rigged->fail_allocation));
     require(rigged->ctx.memory_used == 0);
-    case_check(c, &presses, &progress.found);
+    case_check(c, &presses, &searcher.found);
     lo_board_clear(&c->ctx, &presses);
-    return progress.found;
+    return searcher.found;
 }
 
 static bool settles(binary_case *c, method *search)
@@ -131,10 +151,13 @@ static void exact_methods_agree_with_enumeration(void **state)
         binary_case *c = case_random(&random, rows, cols, generators, i % 3 ? 2 : 30);
         if (i % 5 == 0)
             case_plant(c, &random, i % 7);
+        if (i % 4 == 3)
+            case_price(c, &random, i / 4 % 2, 3);
         case_enumerate(c);
-        require(settles(c, lo_enumerate));
+        require(settles(c, lo_enumerate_board));
+        require(settles(c, by_enumeration));
         require(settles(c, by_strips));
-        require(settles(c, lo_search_components));
+        require(settles(c, by_components));
         require(settles(c, by_information));
         case_free(c);
     }
@@ -147,16 +170,17 @@ static void components_of_every_size_agree_with_enumeration(void **state)
     for (unsigned i = 0; i < 12; i++) {
         binary_case *c = case_random(&random, 1, 30 + 10 * i, 18, 2 + 3 * (i % 4));
         case_enumerate(c);
-        require(settles(c, lo_search_components));
+        require(settles(c, by_components));
         case_free(c);
     }
 }
 
-/* Pairs of neighbours in runs of three cells, and some generators that press half of all cells. */
+/* Pairs of neighbours in runs of three cells, and some generators that press half of all cells.
+ * There are just enough generators in all for the driver to branch. */
 static binary_case *tied_components(lo_random *random, size_t wide)
 {
-    binary_case *c = case_random(random, 1, 40, 8 + wide, 1);
-    for (size_t i = 0; i < 8; i++) {
+    binary_case *c = case_random(random, 1, 60, 17, 1);
+    for (size_t i = 0; i < 17 - wide; i++) {
         lo_board_fill(&c->basis[i], 0);
         c->basis[i].words[0] = (uint64_t)3 << (i / 2 * 3 + i % 2);
     }
@@ -167,10 +191,12 @@ static void branches_agree_with_enumeration(void **state)
 {
     (void)state;
     lo_random random = {11};
-    for (unsigned i = 0; i < 100; i++) {
+    for (unsigned i = 0; i < 30; i++) {
         binary_case *c = tied_components(&random, 1 + i % 2);
+        if (i % 10 == 0)
+            case_price(c, &random, 0, 3);
         case_enumerate(c);
-        require(settles(c, by_branches));
+        require(settles(c, by_components));
         case_free(c);
     }
 }
@@ -187,6 +213,8 @@ static void join_agrees_with_enumeration(void **state)
         binary_case *c = case_joinable(&random, rows, cols, 5 + i % 2, i % 3 == 0);
         if (i % 5 == 0)
             case_plant(c, &random, i % 40);
+        if (i % 7 == 0)
+            case_price(c, &random, i % 2, 9);
         case_enumerate(c);
         lists_are_short = i % 4 == 1;
         settled += settles(c, by_join);
@@ -256,18 +284,105 @@ static void overlapping_information_sets_are_sound(void **state)
     }
 }
 
-/* Sparse generators escape some samples, which then prove nothing. */
-static void samples_prove_short_solutions(void **state)
+/* The board has room for 15 samples, and each shows that any other solution has one more press. */
+static void samples_prove_solutions_with_fewer_presses_than_samples(void **state)
 {
     (void)state;
     lo_random random = {6};
-    for (unsigned i = 0; i < 40; i++) {
-        binary_case *c = case_random(&random, 60, 64, 8, i % 2 ? 2 : 200 * (1 + i % 8 * 3));
-        case_plant(c, &random, i / 2);
+    for (unsigned presses = 0; presses < 20; presses++) {
+        binary_case *c = case_random(&random, 60, 64, 8, 2);
+        case_plant(c, &random, presses);
         case_enumerate(c);
-        require(settles(c, by_samples) || i % 2 == 0 || i / 2 > 8);
+        lo_search_outcome outcome = run(c, by_samples, &(rigged_context){0});
+        require(outcome.price.cost == c->minimum);
+        require(outcome.settled == (c->minimum < 15));
+        require(outcome.lower_bound == (c->minimum <= 15 ? c->minimum : LO_HOPEFUL_SAMPLES));
         case_free(c);
     }
+}
+
+/* A generator that presses two words shows in two samples at most, so only they count. */
+static void samples_that_miss_a_generator_prove_nothing(void **state)
+{
+    (void)state;
+    lo_random random = {12};
+    for (unsigned presses = 3; presses < 20; presses++) {
+        binary_case *c = case_random(&random, 60, 64, 8, 2);
+        lo_board_fill(&c->basis[0], 0);
+        c->basis[0].words[presses] = c->basis[0].words[2 * presses] = 1;
+        case_plant(c, &random, presses);
+        case_enumerate(c);
+        lo_search_outcome outcome = run(c, by_samples, &(rigged_context){0});
+        require(!outcome.settled && outcome.lower_bound <= 2);
+        case_free(c);
+    }
+}
+
+/* Counts how often each parity class is drawn, by its first cell. */
+static size_t draws[2][2];
+
+static lo_status draw_classes(lo_searcher *searcher, lo_bit_coset *coset)
+{
+    size_t cols = searcher->board->cols;
+    for (unsigned i = 0; i < 100; i++) {
+        lo_draw_parity_class(searcher, coset, coset->spare[0]);
+        size_t first = lo_lowest_bit(~coset->spare[0][0]);
+        require(first < coset->cells);
+        draws[first / cols][first % cols]++;
+    }
+    return LO_OK;
+}
+
+static lo_status by_drawing_classes(lo_searcher *searcher)
+{
+    return on_coset(searcher, draw_classes);
+}
+
+/* Graphs and rings are one row, and so have no odd rows; a single column has no odd columns. */
+static void local_search_draws_just_the_classes_that_have_cells(void **state)
+{
+    (void)state;
+    static const size_t shapes[][2] = {{1, 30}, {30, 1}, {5, 6}};
+    lo_random random = {13};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        binary_case *c = case_random(&random, shapes[i][0], shapes[i][1], 2, 2);
+        case_enumerate(c);
+        memset(draws, 0, sizeof draws);
+        run(c, by_drawing_classes, &(rigged_context){0});
+        for (size_t row = 0; row < 2; row++)
+            for (size_t col = 0; col < 2; col++)
+                require((draws[row][col] > 0) == (row < shapes[i][0] && col < shapes[i][1]));
+        case_free(c);
+    }
+}
+
+static lo_status long_local_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
+{
+    return lo_search_locally(searcher, coset, 1 << 20);
+}
+
+static lo_status by_long_local_search(lo_searcher *searcher)
+{
+    return on_coset(searcher, long_local_on_coset);
+}
+
+/* Within 2% after a millisecond of work, among 2^32 solutions whose best the join has proved. */
+static void local_search_comes_close_on_a_classic_grid(void **state)
+{
+    (void)state;
+    lo_random random = {14};
+    uint64_t found = 0, fewest = 0;
+    for (unsigned i = 0; i < 8; i++) {
+        binary_case *c = case_classic(&random, 39, 39);
+        lo_search_outcome proof;
+        require_ok(lo_board_clone(&c->ctx, &c->shortest, &c->presses));
+        require_ok(lo_search(&c->ctx, &(lo_search_goal){.quiet = &c->quiet}, &c->shortest, &proof));
+        require(proof.settled);
+        fewest += c->minimum = proof.price.cost;
+        found += run(c, by_long_local_search, &(rigged_context){0}).price.cost;
+        case_free(c);
+    }
+    require(100 * found <= 102 * fewest);
 }
 
 static void local_search_finds_the_minimum_of_small_cases(void **state)
@@ -277,7 +392,7 @@ static void local_search_finds_the_minimum_of_small_cases(void **state)
     for (unsigned i = 0; i < 10; i++) {
         binary_case *c = case_random(&random, 8, 9, 12, 2);
         case_enumerate(c);
-        require(run(c, by_local_search, &(rigged_context){0}).press_count == c->minimum);
+        require(run(c, by_local_search, &(rigged_context){0}).price.presses == c->minimum);
         case_free(c);
     }
 }
@@ -293,8 +408,8 @@ static void stop_everywhere(binary_case *c, method *search, size_t most_polls)
     for (size_t poll = 1; poll <= whole.polls; poll += 1 + poll / 1000 * 97) {
         rigged_context cut = {.signal_from = poll, .signal = poll % 4 ? LO_WRAP_UP : LO_ABANDON};
         lo_search_outcome outcome = run(c, search, &cut);
-        require(outcome.press_count <= previous);
-        previous = outcome.press_count;
+        require(outcome.price.presses <= previous);
+        previous = outcome.price.presses;
     }
     for (size_t allocation = 1; allocation <= whole.allocations; allocation++)
         run(c, search,
@@ -307,11 +422,11 @@ static void every_stop_and_every_failure_is_sound(void **state)
 {
     (void)state;
     lo_random random = {8};
-    stop_everywhere(case_random(&random, 3, 9, 6, 2), lo_enumerate, 0);
-    stop_everywhere(case_random(&random, 3, 9, 8, 2), by_wandering, 0);
+    stop_everywhere(case_random(&random, 3, 9, 6, 2), lo_enumerate_board, 0);
+    stop_everywhere(case_random(&random, 3, 9, 8, 2), by_descent, 0);
     stop_everywhere(case_random(&random, 6, 9, 9, 2), by_strips, 0);
-    stop_everywhere(case_random(&random, 2, 20, 9, 20), lo_search_components, 0);
-    stop_everywhere(tied_components(&random, 2), by_branches, 0);
+    stop_everywhere(case_random(&random, 2, 20, 9, 20), by_components, 0);
+    stop_everywhere(tied_components(&random, 2), by_components, 0);
     stop_everywhere(case_random(&random, 1, 30, 9, 2), by_information, 0);
     stop_everywhere(case_random(&random, 30, 9, 8, 2), by_samples, 0);
     stop_everywhere(case_joinable(&random, 6, 12, 8, 0), by_local_search, 900);
@@ -330,7 +445,10 @@ int main(void)
         cmocka_unit_test(scores_do_not_overflow),
         cmocka_unit_test(differences_of_scores_do_not_overflow),
         cmocka_unit_test(overlapping_information_sets_are_sound),
-        cmocka_unit_test(samples_prove_short_solutions),
+        cmocka_unit_test(samples_prove_solutions_with_fewer_presses_than_samples),
+        cmocka_unit_test(samples_that_miss_a_generator_prove_nothing),
+        cmocka_unit_test(local_search_draws_just_the_classes_that_have_cells),
+        cmocka_unit_test(local_search_comes_close_on_a_classic_grid),
         cmocka_unit_test(local_search_finds_the_minimum_of_small_cases),
         cmocka_unit_test(every_stop_and_every_failure_is_sound),
     };

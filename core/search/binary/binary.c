@@ -1,65 +1,82 @@
-/* Picks the methods for a board by its nullity and by the memory at hand. Whichever runs out of
- * memory hands over to a leaner one. */
-#include "search/binary/methods.h"
+/* Picks among the methods for two states, by the number of generators and the memory at hand. */
+#include "search/binary/binary.h"
 
-#include "base/board.h"
+#include "search/methods.h"
 
-enum {
-    /* With up to this many generators, each method is the quickest. */
-    ENUMERATED = 3,
-    ENUMERATED_IF_LARGE = 6,
-    TRANSFORMED = 18,
-    ENUMERATED_AT_LAST = 24,
-
-    FIRST_STEPS = 16,
-    MAX_PART_BYTES = 32 << 20
-};
-
-static size_t part_allowance(const lo_context *ctx)
+static size_t coset_allowance(const lo_context *ctx)
 {
-    return lo_least(MAX_PART_BYTES, lo_memory_left(ctx) / 3);
+    return lo_least(LO_MAX_BIT_COSET_BYTES, lo_memory_left(ctx) / 3);
 }
 
-static lo_status search_without_basis(lo_progress *progress, lo_board *presses)
+static size_t whole_coset_size(const lo_searcher *searcher)
 {
-    size_t generators = progress->goal->quiet->generators;
-    if (generators <= ENUMERATED_IF_LARGE)
-        return lo_enumerate(progress, presses);
+    return lo_bit_coset_size(searcher->goal->quiet->generators,
+                             searcher->board->rows * searcher->board->cols);
+}
 
-    /* A few steps usually beat a random solution long before the samples are gathered. */
-    lo_status status = lo_wander(progress, presses, FIRST_STEPS);
-    size_t bytes = part_allowance(progress->ctx);
-    if (lo_progress_is_open(progress, status))
-        status = lo_search_samples(progress, presses, bytes);
-    if (lo_progress_is_open(progress, status) && generators <= LO_MAX_DIGITS) {
-        size_t strips = lo_part_size(generators, presses->rows * presses->cols) / (bytes + 1) + 1;
-        status = lo_search_strips(progress, presses, (presses->rows + strips - 1) / strips);
+static lo_status before_basis(lo_searcher *searcher)
+{
+    size_t generators = searcher->goal->quiet->generators;
+    bool fits = whole_coset_size(searcher) <= coset_allowance(searcher->ctx);
+    if (generators <= (fits ? LO_ENUMERATED : LO_ENUMERATED_IF_LARGE))
+        return lo_enumerate_board(searcher);
+    if (generators <= LO_TRANSFORMED && fits)
+        return lo_search_strips(searcher, searcher->board->rows);
+    return LO_OK;
+}
+
+static lo_status without_basis(lo_searcher *searcher)
+{
+    size_t generators = searcher->goal->quiet->generators, bytes = coset_allowance(searcher->ctx);
+    lo_status status = lo_search_samples(searcher, bytes);
+    if (lo_is_open(searcher, status) && generators <= LO_MAX_DIGITS) {
+        size_t strips = whole_coset_size(searcher) / (bytes + 1) + 1;
+        status = lo_search_strips(searcher, (searcher->board->rows + strips - 1) / strips);
     }
-    if (!lo_progress_is_open(progress, status))
-        return status;
-    return generators <= ENUMERATED_AT_LAST ? lo_enumerate(progress, presses)
-                                            : lo_wander(progress, presses, UINT64_MAX);
+    if (lo_is_open(searcher, status) && generators <= LO_ENUMERATED_AT_LAST)
+        status = lo_enumerate_board(searcher);
+    return status;
 }
 
-static lo_status search(lo_progress *progress, lo_board *presses)
+static lo_status search_exactly(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget)
 {
-    size_t generators = progress->goal->quiet->generators;
-    lo_status status = LO_OK;
-    if (generators <= ENUMERATED)
-        status = lo_enumerate(progress, presses);
-    else if (lo_part_size(generators, presses->rows * presses->cols) <=
-             part_allowance(progress->ctx))
-        status = generators <= TRANSFORMED ? lo_search_strips(progress, presses, presses->rows)
-                                           : lo_search_components(progress, presses);
-    return lo_progress_is_open(progress, status) ? search_without_basis(progress, presses) : status;
+    if (coset->dimension <= LO_ENUMERATED || !lo_columns_can_weigh(searcher))
+        return lo_enumerate_coset(searcher, coset, budget);
+    return lo_search_columns(searcher, coset, (double)budget);
 }
 
-lo_status lo_search_binary(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
-                           lo_search_outcome *outcome)
+/* Information sets take longer with each press that a set has to prove, so the fewer there are, the
+ * more of the budget they get, and the less local search does. */
+static lo_status search_within(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget)
 {
-    lo_progress progress = lo_progress_begin(ctx, goal, lo_board_sum(presses));
-    lo_status status = progress.found.settled ? LO_OK : search(&progress, presses);
-    *outcome = progress.found;
-    outcome->lower_bound = lo_most(outcome->lower_bound, goal->lower_bound);
-    return status == LO_CANCELLED ? status : LO_OK;
+    uint64_t allowance = budget * LO_PROOF_ALLOWANCE;
+    uint64_t per_set = searcher->found.price.presses * coset->dimension / coset->cells;
+    bool hopeful = per_set < LO_HOPELESS_SET_PRESSES;
+    uint64_t share = hopeful ? budget : budget / 4;
+    lo_status status = lo_search_information_sets(
+        searcher, coset, per_set < LO_CHEAP_SET_PRESSES ? allowance : share);
+    if (lo_is_open(searcher, status) && coset->dimension <= LO_MAX_DIGITS && budget >= coset->cells)
+        status = search_exactly(searcher, coset, allowance);
+    if (lo_is_open(searcher, status))
+        status = lo_search_locally(searcher, coset, hopeful ? budget / 4 : budget);
+    return status;
 }
+
+static lo_status attempt(lo_searcher *searcher, lo_component *component, uint64_t budget)
+{
+    lo_bit_coset coset;
+    lo_status status = lo_bit_coset_of_component(searcher, &coset, component);
+    if (status == LO_OK)
+        status = component->solutions <= LO_FEW_SOLUTIONS
+                     ? search_exactly(searcher, &coset, UINT64_MAX)
+                     : search_within(searcher, &coset, budget);
+    lo_bit_coset_clear(searcher->ctx, &coset);
+    return status;
+}
+
+const lo_methods lo_binary_methods = {.max_basis_bytes = LO_MAX_BIT_BASIS_BYTES,
+                                      .grace = LO_BIT_GRACE,
+                                      .before_basis = before_basis,
+                                      .untangle = lo_untangle,
+                                      .attempt = attempt,
+                                      .without_basis = without_basis};

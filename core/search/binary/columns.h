@@ -2,57 +2,66 @@
  *
  * A solution is named by its digits z: bit i says whether pattern i is added to a first solution.
  * A cell's signature has bit i set if pattern i presses it, so z changes the cell exactly when
- * signature · z is odd. The score of z is the number of unpressed cells less the number of pressed
- * ones, Σ weight × (−1)^(signature · z), and each 2 of score are one press fewer. */
+ * signature · z is odd. The score of z is the cost of the unpressed cells less that of the pressed
+ * ones, Σ weight × (−1)^(signature · z), so each 2 of score save 1 of cost. The press score is the
+ * same with every cost 1, and decides between equal scores. */
 #ifndef LO_SEARCH_BINARY_COLUMNS_H
 #define LO_SEARCH_BINARY_COLUMNS_H
 
+#include "search/binary/coset.h"
 #include "search/binary/linear.h"
-#include "search/binary/part.h"
 
 enum { LO_MAX_DIGITS = 64, LO_CLASSES = 4 };
 
 /* All the cells of one signature, which is not zero, in one parity class. */
-typedef struct {
+typedef struct __attribute__((packed, aligned(4))) {
     uint64_t signature;
     int32_t weight;        /* their score in the first solution */
+    int32_t press_weight;  /* and their press score */
     uint32_t parity_class; /* 0 and 1 are one diagonal pair, 2 and 3 the other */
 } lo_column;
 
 typedef struct {
     lo_column *list;
     size_t count, capacity;
-    uint32_t *slots; /* a hash table of positions in the list, plus one */
+    uint32_t *buckets; /* a hash table of positions in the list, plus one */
     unsigned dimension;
+    bool has_costs;
 
     /* The cells whose signatures are independent of all before them: two solutions first differ in
      * one of these. Bit i of leaders_pressed is the first solution's press on leader i. */
-    lo_span leaders;
+    lo_subspace leaders;
     lo_echelon leaders_echelon;
     uint64_t leaders_pressed;
 
     uint64_t best; /* digits */
-    int32_t best_score;
-    uint64_t *press_count; /* unless NULL, falls as the score rises */
+    int32_t best_score, best_press_score;
+    lo_price *price; /* unless NULL, falls as the score rises */
 } lo_columns;
 
-/* Takes in the cells of a part, all or those of a mask, which must follow any taken before.
- * Start from all zero. The part's presses are the first solution. */
-lo_status lo_columns_add(lo_progress *progress, lo_columns *columns, const lo_part *part,
+/* Whether the scores of the cells in hand, and sums of a few of them, fit in 32 bits. */
+static inline bool lo_columns_can_weigh(const lo_searcher *searcher)
+{
+    return !searcher->tariff.costs || searcher->tariff.total <= 1 << 28;
+}
+
+/* Takes in the cells of a coset, all or those of a mask, which must follow any taken before.
+ * Start from all zero. The coset's presses are the first solution. */
+lo_status lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bit_coset *coset,
                          const uint64_t *mask);
 void lo_columns_clear(lo_context *ctx, lo_columns *columns);
 
 int32_t lo_columns_score(const lo_columns *columns, uint64_t digits);
 
-/* Keeps a solution if it is shorter, or as short and smaller. */
+/* Keeps a solution if it is better than the best. */
 void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t score);
 
 /* Where weights cancel, some quiet patterns change no score at all. Of the solutions that differ
- * only by those, origin + span holds just the smallest. */
-lo_status lo_columns_find_contenders(lo_progress *progress, const lo_columns *columns,
-                                     uint64_t *origin, lo_span *span);
+ * only by those, origin + subspace holds just the smallest. */
+lo_status lo_columns_find_contenders(lo_searcher *searcher, const lo_columns *columns,
+                                     uint64_t *origin, lo_subspace *subspace);
 
-/* Turns the part's presses into the best solution. */
-void lo_columns_apply(const lo_columns *columns, lo_part *part);
+/* Turns the coset's presses into the best solution. */
+void lo_columns_apply(const lo_columns *columns, lo_bit_coset *coset);
 
 #endif

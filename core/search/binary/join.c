@@ -7,14 +7,14 @@
 
 #include <float.h>
 
-enum { BATCH = 1024, PAIR_WORK = 2 };
+enum { CHUNK = 1024, PAIR_WORK = 2 };
 
 typedef struct {
     uint32_t low, high;
-} coarse_slots;
+} coarse_buckets;
 
 typedef struct {
-    lo_progress *progress;
+    lo_searcher *searcher;
     lo_columns *columns;
     const lo_join_plan *plan;
     uint64_t origin;
@@ -25,15 +25,15 @@ typedef struct {
     /* For each class and each byte of its index, what that adds to the indices of the other pair:
      * the first class's in the low half, and the second's in the high half. */
     uint64_t across[LO_CLASSES][4][256];
-    uint64_t batch[BATCH];
-    coarse_slots batch_slots[BATCH];
-    uint64_t candidates[2 * BATCH]; /* as indices of the other pair */
+    uint64_t chunk[CHUNK];
+    coarse_buckets chunk_buckets[CHUNK];
+    uint64_t candidates[2 * CHUNK]; /* as indices of the other pair */
     size_t candidate_count;
 } joiner;
 
 static void make_maps(joiner *join, unsigned pair)
 {
-    const lo_span *axes = join->plan->axes;
+    const lo_subspace *axes = join->plan->axes;
     lo_echelon other = {0};
     for (unsigned side = 0; side < 2; side++)
         for (unsigned i = 0; i < axes[2 - 2 * pair + side].dimension; i++)
@@ -62,26 +62,26 @@ static int64_t levels_needed(const joiner *join)
     return gap > 0 ? (gap + join->unit - 1) / join->unit : 0;
 }
 
-static coarse_slots slots_of(const lo_ranking *pair, uint64_t both)
+static coarse_buckets buckets_of(const lo_ranking *pair, uint64_t both)
 {
-    return (coarse_slots){lo_ceiling_slot(&pair[0].ceilings[0], (uint32_t)both),
-                          lo_ceiling_slot(&pair[1].ceilings[0], (uint32_t)(both >> 32))};
+    return (coarse_buckets){lo_ceiling_bucket(&pair[0].ceilings[0], (uint32_t)both),
+                            lo_ceiling_bucket(&pair[1].ceilings[0], (uint32_t)(both >> 32))};
 }
 
 static int ceiling_of_both(const lo_ceiling *low, const lo_ceiling *high, uint64_t both)
 {
-    return low->levels[lo_ceiling_slot(low, (uint32_t)both)] +
-           high->levels[lo_ceiling_slot(high, (uint32_t)(both >> 32))];
+    return low->levels[lo_ceiling_bucket(low, (uint32_t)both)] +
+           high->levels[lo_ceiling_bucket(high, (uint32_t)(both >> 32))];
 }
 
 /* Puts the candidates through the sharper ceilings, and scores the few that are left. */
 static lo_status try_candidates(joiner *join, unsigned pair)
 {
-    const lo_span *axes = &join->plan->axes[2 - 2 * pair];
+    const lo_subspace *axes = &join->plan->axes[2 - 2 * pair];
     const lo_ranking *others = &join->rankings[2 - 2 * pair];
     size_t count = join->candidate_count;
     join->candidate_count = 0;
-    LO_TRY(lo_spend(join->progress, 6 * count));
+    LO_TRY(lo_spend(join->searcher, 6 * count));
     for (unsigned which = 1; which < LO_CEILINGS; which++) {
         lo_ceiling low = others[0].ceilings[which];
         lo_ceiling high = others[1].ceilings[which];
@@ -103,40 +103,40 @@ static lo_status try_candidates(joiner *join, unsigned pair)
                             &others[1].ceilings[LO_CEILINGS - 1],
                             both) < levels_needed(join) - join->band[pair])
             continue; /* the best has risen meanwhile */
-        uint64_t digits = join->origin ^ lo_span_vector(&axes[0], both & UINT32_MAX) ^
-                          lo_span_vector(&axes[1], both >> 32);
+        uint64_t digits = join->origin ^ lo_subspace_vector(&axes[0], both & UINT32_MAX) ^
+                          lo_subspace_vector(&axes[1], both >> 32);
         lo_columns_offer(join->columns, digits, lo_columns_score(join->columns, digits));
-        LO_TRY(lo_spend(join->progress, join->columns->count));
+        LO_TRY(lo_spend(join->searcher, join->columns->count));
     }
     return LO_OK;
 }
 
-/* Tries one index with each of a batch from the other class of its pair. The coarsest ceilings of
+/* Tries one index with each of a chunk from the other class of its pair. The coarsest ceilings of
  * the other pair rule out most. This is the join's innermost loop. */
-static lo_status try_batch(joiner *join, unsigned pair, uint64_t image, size_t count)
+static lo_status try_chunk(joiner *join, unsigned pair, uint64_t image, size_t count)
 {
     const lo_ranking *others = &join->rankings[2 - 2 * pair];
     const uint8_t *low = others[0].ceilings[0].levels;
     const uint8_t *high = others[1].ceilings[0].levels;
-    coarse_slots slots = slots_of(others, image);
+    coarse_buckets buckets = buckets_of(others, image);
     int64_t needed = levels_needed(join) - join->band[pair];
 
     for (size_t start = 0; start < count; start += 64) {
-        const coarse_slots *batch = join->batch_slots + start;
+        const coarse_buckets *chunk = join->chunk_buckets + start;
         uint64_t missed = 0;
 #pragma GCC unroll 8
         for (size_t i = lo_least(64, count - start); i-- > 0;) {
             int64_t margin =
-                low[slots.low ^ batch[i].low] + high[slots.high ^ batch[i].high] - needed;
+                low[buckets.low ^ chunk[i].low] + high[buckets.high ^ chunk[i].high] - needed;
             missed = 2 * missed + ((uint64_t)margin >> 63);
         }
         for (uint64_t passed = ~missed & lo_low_bits(count - start); passed; passed &= passed - 1)
             join->candidates[join->candidate_count++] =
-                image ^ join->batch[start + lo_lowest_bit(passed)];
+                image ^ join->chunk[start + lo_lowest_bit(passed)];
     }
-    if (join->candidate_count >= BATCH)
+    if (join->candidate_count >= CHUNK)
         LO_TRY(try_candidates(join, pair));
-    return lo_spend(join->progress, 10 + PAIR_WORK * count);
+    return lo_spend(join->searcher, 10 + PAIR_WORK * count);
 }
 
 /* Tries every index of one level of a class with every index of its partner's level in the band. */
@@ -147,14 +147,14 @@ static lo_status try_levels(joiner *join, unsigned c, unsigned level)
     const lo_ranking *inner = &join->rankings[c ^ 1U];
     unsigned inner_level = join->band[pair] - level;
     size_t end = inner->first[inner_level + 1];
-    for (size_t start = inner->first[inner_level]; start < end; start += BATCH) {
-        size_t count = lo_least(BATCH, end - start);
+    for (size_t start = inner->first[inner_level]; start < end; start += CHUNK) {
+        size_t count = lo_least(CHUNK, end - start);
         for (size_t i = 0; i < count; i++) {
-            join->batch[i] = map_across(join, c ^ 1U, inner->indices[start + i]);
-            join->batch_slots[i] = slots_of(&join->rankings[2 - 2 * pair], join->batch[i]);
+            join->chunk[i] = map_across(join, c ^ 1U, inner->indices[start + i]);
+            join->chunk_buckets[i] = buckets_of(&join->rankings[2 - 2 * pair], join->chunk[i]);
         }
         for (size_t i = outer->first[level]; i < outer->first[level + 1]; i++)
-            LO_TRY(try_batch(join, pair, map_across(join, c, outer->indices[i]), count));
+            LO_TRY(try_chunk(join, pair, map_across(join, c, outer->indices[i]), count));
     }
     return try_candidates(join, pair);
 }
@@ -162,12 +162,12 @@ static lo_status try_levels(joiner *join, unsigned c, unsigned level)
 /* An index that reaches the band alone needs partners that are not listed: transform them all. */
 static lo_status try_alone(joiner *join, unsigned c)
 {
-    const lo_span *axes = join->plan->axes;
+    const lo_subspace *axes = join->plan->axes;
     const lo_ranking *ranking = &join->rankings[c];
     unsigned level = join->band[c / 2];
     for (size_t i = 0; i < lo_ranking_count(ranking, level); i++) {
-        uint64_t digits = lo_span_vector(&axes[c], ranking->indices[ranking->first[level] + i]);
-        LO_TRY(lo_transform_search(join->progress, join->columns, join->origin ^ digits,
+        uint64_t digits = lo_subspace_vector(&axes[c], ranking->indices[ranking->first[level] + i]);
+        LO_TRY(lo_transform_search(join->searcher, join->columns, join->origin ^ digits,
                                    &axes[c ^ 1U]));
     }
     return LO_OK;
@@ -187,7 +187,7 @@ static lo_status search_band(joiner *join, unsigned pair)
     LO_TRY(try_alone(join, c));
     LO_TRY(try_alone(join, c + 1));
     join->band[pair]--;
-    return lo_spend(join->progress, 4 * band);
+    return lo_spend(join->searcher, 4 * band);
 }
 
 static double band_work(const joiner *join, unsigned pair)
@@ -214,7 +214,7 @@ static lo_status rank_classes(joiner *join)
     join->unit = 0;
     for (unsigned c = 0; c < LO_CLASSES; c++) {
         lo_ranking *ranking = &join->rankings[c];
-        LO_TRY(lo_ranking_collect(join->progress, ranking, join->columns, c, join->origin,
+        LO_TRY(lo_ranking_collect(join->searcher, ranking, join->columns, c, join->origin,
                                   &plan->axes[c], plan->list_bits[c]));
         int32_t unit = lo_ranking_least_unit(ranking);
         join->unit = unit > join->unit ? unit : join->unit;
@@ -223,7 +223,7 @@ static lo_status rank_classes(joiner *join)
     join->band[0] = join->band[1] = 0;
     for (unsigned c = 0; c < LO_CLASSES; c++) {
         lo_ranking *ranking = &join->rankings[c];
-        LO_TRY(lo_ranking_sort(join->progress, ranking, plan->axes[c].dimension, join->unit));
+        LO_TRY(lo_ranking_sort(join->searcher, ranking, plan->axes[c].dimension, join->unit));
         join->band[c / 2] += ranking->top_level;
     }
     return LO_OK;
@@ -232,7 +232,7 @@ static lo_status rank_classes(joiner *join)
 /* Gives LO_NOT_REACHED rather than work past the limit. */
 static lo_status search_slice(joiner *join, double limit)
 {
-    lo_progress *progress = join->progress;
+    lo_searcher *searcher = join->searcher;
     LO_TRY(rank_classes(join));
     double work[2] = {band_work(join, 0), band_work(join, 1)};
     for (;;) {
@@ -240,40 +240,40 @@ static lo_status search_slice(joiner *join, double limit)
         if (ceiling < join->columns->best_score)
             return LO_OK;
         uint64_t saving = (uint64_t)(ceiling - join->columns->best_score) / 2;
-        if (join->plan->slices.dimension == 0 && saving < progress->found.press_count)
-            lo_progress_prove(progress, progress->found.press_count - saving);
+        if (join->plan->slices.dimension == 0 && saving < searcher->found.price.cost)
+            lo_prove_cost(searcher, searcher->found.price.cost - saving);
 
         unsigned pair = work[1] < work[0];
-        if (join->band[pair] == 0 || (double)progress->spent + work[pair] > limit)
+        if (join->band[pair] == 0 || (double)searcher->spent + work[pair] > limit)
             return LO_NOT_REACHED;
         LO_TRY(search_band(join, pair));
         work[pair] = band_work(join, pair);
     }
 }
 
-lo_status lo_join(lo_progress *progress, lo_columns *columns, const lo_join_plan *plan,
+lo_status lo_join(lo_searcher *searcher, lo_columns *columns, const lo_join_plan *plan,
                   double budget)
 {
-    joiner *join = lo_alloc_zeroed(progress->ctx, 1, sizeof *join);
+    joiner *join = lo_alloc_zeroed(searcher->ctx, 1, sizeof *join);
     if (!join)
         return LO_NO_MEMORY;
-    join->progress = progress;
+    join->searcher = searcher;
     join->columns = columns;
     join->plan = plan;
     make_maps(join, 0);
     make_maps(join, 1);
 
-    double limit = (double)progress->spent + budget;
+    double limit = (double)searcher->spent + budget;
     uint64_t slice = 0;
     lo_status status = LO_OK;
     do {
-        join->origin = lo_span_vector(&plan->slices, slice);
+        join->origin = lo_subspace_vector(&plan->slices, slice);
         status = search_slice(join, limit);
         for (unsigned c = 0; c < LO_CLASSES; c++)
-            lo_ranking_clear(progress->ctx, &join->rankings[c]);
+            lo_ranking_clear(searcher->ctx, &join->rankings[c]);
     } while (status == LO_OK && slice++ < lo_low_bits(plan->slices.dimension));
-    lo_free(progress->ctx, join);
+    lo_free(searcher->ctx, join);
     if (status == LO_OK)
-        lo_progress_settle(progress);
+        lo_settle(searcher);
     return status == LO_NOT_REACHED ? LO_OK : status;
 }

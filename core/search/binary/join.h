@@ -9,12 +9,12 @@
  * classes of a diagonal pair are complementary, and those of each leave the other's cells alone.
  * Classic grids need only one slice. */
 typedef struct {
-    lo_span slices;
-    lo_span axes[LO_CLASSES];
+    lo_subspace slices;
+    lo_subspace axes[LO_CLASSES];
     unsigned list_bits[LO_CLASSES];
 } lo_join_plan;
 
-lo_status lo_join_make_plan(lo_progress *progress, lo_join_plan *plan, const lo_columns *columns);
+lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns);
 
 /* Halves the lists. False if they are as short as is of any use. */
 bool lo_join_shrink(lo_join_plan *plan);
@@ -23,7 +23,7 @@ size_t lo_join_size(const lo_join_plan *plan);
 double lo_join_work(const lo_join_plan *plan, const lo_columns *columns); /* DBL_MAX: no join */
 
 /* Settles the search, unless that takes more than the budget or longer lists. */
-lo_status lo_join(lo_progress *progress, lo_columns *columns, const lo_join_plan *plan,
+lo_status lo_join(lo_searcher *searcher, lo_columns *columns, const lo_join_plan *plan,
                   double budget);
 
 #endif

@@ -1,4 +1,5 @@
-/* Finds out from the ranks of the parity classes whether they can be joined, and at what cost. */
+/* Finds out from the ranks of the parity classes whether they can be joined, and with how much
+ * work. */
 #include "search/binary/join.h"
 
 #include "search/binary/transform.h"
@@ -8,8 +9,8 @@
 enum { MAX_SHRINKS = 4 };
 
 /* A basis of the signatures in one class. */
-static lo_status find_normals(lo_progress *progress, lo_span *normals, const lo_columns *columns,
-                              unsigned parity_class)
+static lo_status find_normals(lo_searcher *searcher, lo_subspace *normals,
+                              const lo_columns *columns, unsigned parity_class)
 {
     lo_echelon echelon = {0};
     normals->dimension = 0;
@@ -18,14 +19,14 @@ static lo_status find_normals(lo_progress *progress, lo_span *normals, const lo_
         if (column->parity_class == parity_class &&
             lo_echelon_insert(&echelon, column->signature, 0))
             normals->basis[normals->dimension++] = column->signature;
-        LO_TRY(lo_spend(progress, 2 + normals->dimension / 2));
+        LO_TRY(lo_spend(searcher, 2 + normals->dimension / 2));
     }
     return LO_OK;
 }
 
 /* Narrows the slice by one dimension if the axes of a pair overlap, or fall short of spanning it.
  * Returns the vector lost, or 0 if they are complementary. */
-static uint64_t narrow(lo_span *slice, const lo_span axes[2], unsigned digits)
+static uint64_t narrow(lo_subspace *slice, const lo_subspace axes[2], unsigned digits)
 {
     lo_echelon both = {0};
     for (unsigned side = 0; side < 2; side++)
@@ -34,16 +35,16 @@ static uint64_t narrow(lo_span *slice, const lo_span axes[2], unsigned digits)
             uint64_t first_share = side == 0 ? axis : 0;
             if (!lo_echelon_insert(&both, axis, first_share)) {
                 uint64_t common = lo_echelon_image(&both, axis);
-                return lo_span_restrict(slice, common & (0 - common));
+                return lo_subspace_restrict(slice, common & (0 - common));
             }
         }
-    lo_span shared;
-    lo_span_whole(&shared, digits);
-    lo_span_restrict_all(&shared, &axes[0]);
-    lo_span_restrict_all(&shared, &axes[1]);
+    lo_subspace shared;
+    lo_subspace_whole(&shared, digits);
+    lo_subspace_restrict_all(&shared, &axes[0]);
+    lo_subspace_restrict_all(&shared, &axes[1]);
     uint64_t lost = 0;
     for (unsigned i = 0; i < shared.dimension && !lost; i++)
-        lost = lo_span_restrict(slice, shared.basis[i]);
+        lost = lo_subspace_restrict(slice, shared.basis[i]);
     return lost;
 }
 
@@ -53,18 +54,18 @@ static unsigned full_list_bits(unsigned rank)
     return rank - rank / 4;
 }
 
-lo_status lo_join_make_plan(lo_progress *progress, lo_join_plan *plan, const lo_columns *columns)
+lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns)
 {
-    lo_span normals[LO_CLASSES];
+    lo_subspace normals[LO_CLASSES];
     for (unsigned c = 0; c < LO_CLASSES; c++)
-        LO_TRY(find_normals(progress, &normals[c], columns, c));
-    lo_span slice;
-    lo_span_whole(&slice, columns->dimension);
+        LO_TRY(find_normals(searcher, &normals[c], columns, c));
+    lo_subspace slice;
+    lo_subspace_whole(&slice, columns->dimension);
     plan->slices.dimension = 0;
     for (;;) {
         for (unsigned c = 0; c < LO_CLASSES; c++) {
             plan->axes[c] = slice;
-            lo_span_restrict_all(&plan->axes[c], &normals[c ^ 1U]);
+            lo_subspace_restrict_all(&plan->axes[c], &normals[c ^ 1U]);
             plan->list_bits[c] = full_list_bits(plan->axes[c].dimension);
         }
         uint64_t lost = narrow(&slice, &plan->axes[0], columns->dimension);
@@ -73,7 +74,7 @@ lo_status lo_join_make_plan(lo_progress *progress, lo_join_plan *plan, const lo_
         if (!lost)
             return LO_OK;
         plan->slices.basis[plan->slices.dimension++] = lost;
-        LO_TRY(lo_spend(progress, 8 * columns->dimension * columns->dimension));
+        LO_TRY(lo_spend(searcher, 8 * columns->dimension * columns->dimension));
     }
 }
 

@@ -1,41 +1,41 @@
 #include "search/binary/linear.h"
 
-void lo_span_whole(lo_span *span, unsigned dimension)
+void lo_subspace_whole(lo_subspace *subspace, unsigned dimension)
 {
-    span->dimension = dimension;
+    subspace->dimension = dimension;
     for (unsigned i = 0; i < dimension; i++)
-        span->basis[i] = (uint64_t)1 << i;
+        subspace->basis[i] = (uint64_t)1 << i;
 }
 
-uint64_t lo_span_vector(const lo_span *span, uint64_t index)
+uint64_t lo_subspace_vector(const lo_subspace *subspace, uint64_t index)
 {
     uint64_t vector = 0;
     for (; index; index &= index - 1)
-        vector ^= span->basis[lo_lowest_bit(index)];
+        vector ^= subspace->basis[lo_lowest_bit(index)];
     return vector;
 }
 
-uint64_t lo_span_restrict(lo_span *span, uint64_t normal)
+uint64_t lo_subspace_restrict(lo_subspace *subspace, uint64_t normal)
 {
     uint64_t lost = 0;
     unsigned kept = 0;
-    for (unsigned i = 0; i < span->dimension; i++) {
-        uint64_t vector = span->basis[i];
+    for (unsigned i = 0; i < subspace->dimension; i++) {
+        uint64_t vector = subspace->basis[i];
         if (!lo_dot(vector, normal))
-            span->basis[kept++] = vector;
+            subspace->basis[kept++] = vector;
         else if (lost)
-            span->basis[kept++] = vector ^ lost;
+            subspace->basis[kept++] = vector ^ lost;
         else
             lost = vector;
     }
-    span->dimension = kept;
+    subspace->dimension = kept;
     return lost;
 }
 
-void lo_span_restrict_all(lo_span *span, const lo_span *normals)
+void lo_subspace_restrict_all(lo_subspace *subspace, const lo_subspace *normals)
 {
     for (unsigned i = 0; i < normals->dimension; i++)
-        lo_span_restrict(span, normals->basis[i]);
+        lo_subspace_restrict(subspace, normals->basis[i]);
 }
 
 /* Returns what is left of the vector, and adds the images of what was taken from it. */

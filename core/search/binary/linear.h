@@ -12,19 +12,19 @@ static inline unsigned lo_dot(uint64_t a, uint64_t b)
 typedef struct {
     unsigned dimension;
     uint64_t basis[64];
-} lo_span;
+} lo_subspace;
 
 /* All vectors of that many bits. */
-void lo_span_whole(lo_span *span, unsigned dimension);
+void lo_subspace_whole(lo_subspace *subspace, unsigned dimension);
 
 /* The sum of the basis vectors that the bits of the index pick. */
-uint64_t lo_span_vector(const lo_span *span, uint64_t index);
+uint64_t lo_subspace_vector(const lo_subspace *subspace, uint64_t index);
 
 /* Keeps the vectors orthogonal to the normal. Returns one that was lost, or 0 if none was. */
-uint64_t lo_span_restrict(lo_span *span, uint64_t normal);
+uint64_t lo_subspace_restrict(lo_subspace *subspace, uint64_t normal);
 
-/* The same for every vector of another span. */
-void lo_span_restrict_all(lo_span *span, const lo_span *normals);
+/* The same for every vector of another subspace. */
+void lo_subspace_restrict_all(lo_subspace *subspace, const lo_subspace *normals);
 
 /* A linear map under construction. All zero is the map that is defined nowhere. */
 typedef struct {

@@ -6,7 +6,7 @@ enum { COARSE_BITS = 17, STEP = 1 << 12 };
 
 typedef struct {
     lo_sieve sieve;
-    lo_progress *progress;
+    lo_searcher *searcher;
     lo_ranking *ranking;
     size_t capacity;
     int64_t total; /* of the listed scores */
@@ -29,7 +29,7 @@ static lo_status prune(collector *c)
             ranking->unsorted[kept++] = ranking->unsorted[i];
         else
             c->total -= ranking->unsorted[i].score;
-        LO_TRY(lo_spend(c->progress, 4));
+        LO_TRY(lo_spend(c->searcher, 4));
     }
     ranking->count = kept;
     return LO_OK;
@@ -71,11 +71,11 @@ static lo_status collect_from(collector *c, int32_t floor)
     c->total = 0;
     c->ranking->count = 0;
     c->ranking->highest = INT32_MIN;
-    return lo_transform_sift(c->progress, &c->sieve);
+    return lo_transform_sift(c->searcher, &c->sieve);
 }
 
-lo_status lo_ranking_collect(lo_progress *progress, lo_ranking *ranking, const lo_columns *columns,
-                             unsigned parity_class, uint64_t origin, const lo_span *span,
+lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const lo_columns *columns,
+                             unsigned parity_class, uint64_t origin, const lo_subspace *subspace,
                              unsigned list_bits)
 {
     uint64_t variance = 0;
@@ -86,14 +86,14 @@ lo_status lo_ranking_collect(lo_progress *progress, lo_ranking *ranking, const l
             variance += (uint64_t)((int64_t)weight * weight);
             reach += weight < 0 ? -weight : weight;
         }
-    collector c = {.sieve = {columns, 1U << parity_class, origin, span, 0, keep_listed},
-                   .progress = progress,
+    collector c = {.sieve = {columns, 1U << parity_class, origin, subspace, 0, keep_listed},
+                   .searcher = searcher,
                    .ranking = ranking,
                    .capacity = (size_t)1 << list_bits};
-    ranking->unsorted = lo_alloc(progress->ctx, c.capacity, sizeof(lo_scored));
+    ranking->unsorted = lo_alloc(searcher->ctx, c.capacity, sizeof(lo_scored));
     if (!ranking->unsorted)
         return LO_NO_MEMORY;
-    LO_TRY(collect_from(&c, guess_floor(variance, span->dimension - list_bits)));
+    LO_TRY(collect_from(&c, guess_floor(variance, subspace->dimension - list_bits)));
     if (ranking->count < c.capacity / 8)
         LO_TRY(collect_from(&c, -reach));
 
@@ -115,25 +115,25 @@ static unsigned level_of(const lo_ranking *ranking, int32_t score, int32_t unit)
 }
 
 /* A counting sort. */
-static lo_status fill_indices(lo_progress *progress, lo_ranking *ranking, int32_t unit)
+static lo_status fill_indices(lo_searcher *searcher, lo_ranking *ranking, int32_t unit)
 {
     uint32_t *first = ranking->first;
     for (size_t i = 0; i < ranking->count; i++) {
         first[level_of(ranking, ranking->unsorted[i].score, unit)]++;
-        LO_TRY(lo_spend(progress, 3));
+        LO_TRY(lo_spend(searcher, 3));
     }
     for (unsigned level = 1; level <= LO_MAX_LEVEL + 1; level++)
         first[level] += first[level - 1];
     for (size_t i = ranking->count; i-- > 0;) {
         lo_scored entry = ranking->unsorted[i];
         ranking->indices[--first[level_of(ranking, entry.score, unit)]] = entry.index;
-        LO_TRY(lo_spend(progress, 5));
+        LO_TRY(lo_spend(searcher, 5));
     }
     return LO_OK;
 }
 
 /* The first ceiling's hash is the top bits of the index, and so commutes with exclusive or. */
-static lo_status make_ceiling(lo_progress *progress, lo_ranking *ranking, unsigned which,
+static lo_status make_ceiling(lo_searcher *searcher, lo_ranking *ranking, unsigned which,
                               unsigned rank)
 {
     static const uint32_t multipliers[LO_CEILINGS] = {1, 0x9E3779B1U, 0x85EBCA6BU};
@@ -141,33 +141,33 @@ static lo_status make_ceiling(lo_progress *progress, lo_ranking *ranking, unsign
                                        lo_highest_bit(ranking->count | 1U) + 1 + which);
     bits = (unsigned)lo_least(bits, lo_most(rank, 1));
     lo_ceiling *ceiling = &ranking->ceilings[which];
-    *ceiling = (lo_ceiling){lo_alloc(progress->ctx, (size_t)1 << bits, 1),
+    *ceiling = (lo_ceiling){lo_alloc(searcher->ctx, (size_t)1 << bits, 1),
                             (uint32_t)((uint64_t)multipliers[which] << (32 - rank)), 32 - bits};
     if (!ceiling->levels)
         return LO_NO_MEMORY;
-    LO_TRY(lo_progress_zero(progress, ceiling->levels, (size_t)1 << bits));
+    LO_TRY(lo_searcher_zero(searcher, ceiling->levels, (size_t)1 << bits));
     /* Rising levels overwrite lower ones. */
     for (unsigned level = 1; level <= ranking->top_level; level++)
         for (size_t i = ranking->first[level]; i < ranking->first[level + 1]; i += STEP) {
             size_t end = lo_least(i + STEP, ranking->first[level + 1]);
             for (size_t j = i; j < end; j++)
-                ceiling->levels[lo_ceiling_slot(ceiling, ranking->indices[j])] = (uint8_t)level;
-            LO_TRY(lo_spend(progress, 4 * (end - i)));
+                ceiling->levels[lo_ceiling_bucket(ceiling, ranking->indices[j])] = (uint8_t)level;
+            LO_TRY(lo_spend(searcher, 4 * (end - i)));
         }
     return LO_OK;
 }
 
-lo_status lo_ranking_sort(lo_progress *progress, lo_ranking *ranking, unsigned rank, int32_t unit)
+lo_status lo_ranking_sort(lo_searcher *searcher, lo_ranking *ranking, unsigned rank, int32_t unit)
 {
     ranking->top_level = level_of(ranking, ranking->highest, unit);
-    ranking->indices = lo_alloc(progress->ctx, ranking->count, sizeof(uint32_t));
+    ranking->indices = lo_alloc(searcher->ctx, ranking->count, sizeof(uint32_t));
     if (!ranking->indices)
         return LO_NO_MEMORY;
-    LO_TRY(fill_indices(progress, ranking, unit));
-    lo_free(progress->ctx, ranking->unsorted);
+    LO_TRY(fill_indices(searcher, ranking, unit));
+    lo_free(searcher->ctx, ranking->unsorted);
     ranking->unsorted = NULL;
     for (unsigned which = 0; which < LO_CEILINGS; which++)
-        LO_TRY(make_ceiling(progress, ranking, which, rank));
+        LO_TRY(make_ceiling(searcher, ranking, which, rank));
     return LO_OK;
 }
 

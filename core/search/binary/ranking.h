@@ -16,7 +16,7 @@ typedef struct {
     unsigned shift;
 } lo_ceiling;
 
-static inline uint32_t lo_ceiling_slot(const lo_ceiling *ceiling, uint32_t index)
+static inline uint32_t lo_ceiling_bucket(const lo_ceiling *ceiling, uint32_t index)
 {
     return index * ceiling->multiplier >> ceiling->shift;
 }
@@ -42,16 +42,16 @@ typedef struct {
 /* About how many bytes a ranking with room for 2^list_bits indices takes. */
 size_t lo_ranking_size(unsigned list_bits);
 
-/* Scores one class on origin + span and keeps up to 2^list_bits of the best. Start from all zero,
- * and clear the ranking also after a failure. */
-lo_status lo_ranking_collect(lo_progress *progress, lo_ranking *ranking, const lo_columns *columns,
-                             unsigned parity_class, uint64_t origin, const lo_span *span,
+/* Scores one class on origin + subspace and keeps up to 2^list_bits of the best. Start from all
+ * zero, and clear the ranking also after a failure. */
+lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const lo_columns *columns,
+                             unsigned parity_class, uint64_t origin, const lo_subspace *subspace,
                              unsigned list_bits);
 
 /* The smallest unit that leaves no level past LO_MAX_LEVEL. */
 int32_t lo_ranking_least_unit(const lo_ranking *ranking);
 
-lo_status lo_ranking_sort(lo_progress *progress, lo_ranking *ranking, unsigned rank, int32_t unit);
+lo_status lo_ranking_sort(lo_searcher *searcher, lo_ranking *ranking, unsigned rank, int32_t unit);
 void lo_ranking_clear(lo_context *ctx, lo_ranking *ranking);
 
 static inline size_t lo_ranking_count(const lo_ranking *ranking, unsigned level)

@@ -1,41 +1,42 @@
-/* Operations on the rows of a part. None changes the space that the rows span. */
+/* Operations on the rows of a coset. None changes the space that the rows span. */
 #ifndef LO_SEARCH_BINARY_ROWS_H
 #define LO_SEARCH_BINARY_ROWS_H
 
-#include "search/binary/part.h"
+#include "search/binary/coset.h"
 
 /* The work of adding one row to another, or of counting a sum's presses. */
-static inline uint64_t lo_row_work(const lo_part *part)
+static inline uint64_t lo_row_work(const lo_bit_coset *coset)
 {
-    return 4 + part->words / 3;
+    return 4 + coset->words / 3;
 }
 
 /* The work of pivoting on every row. */
-static inline uint64_t lo_elimination_work(const lo_part *part)
+static inline uint64_t lo_elimination_work(const lo_bit_coset *coset)
 {
-    return part->dimension * part->dimension * (4 + lo_row_work(part) / 2);
+    return coset->dimension * coset->dimension * (4 + lo_row_work(coset) / 2);
 }
 
-static inline void lo_rows_swap(lo_part *part, size_t a, size_t b)
+static inline void lo_rows_swap(lo_bit_coset *coset, size_t a, size_t b)
 {
-    uint64_t *held = part->rows[a];
-    part->rows[a] = part->rows[b];
-    part->rows[b] = held;
+    uint64_t *held = coset->rows[a];
+    coset->rows[a] = coset->rows[b];
+    coset->rows[b] = held;
 }
 
 /* A random cell of the row that is not to be avoided, or SIZE_MAX. NULL avoids nothing. */
-size_t lo_rows_pick(lo_progress *progress, const lo_part *part, size_t row, const uint64_t *avoid);
+size_t lo_rows_pick(lo_searcher *searcher, const lo_bit_coset *coset, size_t row,
+                    const uint64_t *avoid);
 
 /* Adds the row to every other that has the cell, and likewise to a solution unless it is NULL. */
-lo_status lo_rows_pivot(lo_progress *progress, lo_part *part, size_t row, size_t cell,
+lo_status lo_rows_pivot(lo_searcher *searcher, lo_bit_coset *coset, size_t row, size_t cell,
                         uint64_t *solution);
 
 /* The first row from `row` on that leaves the solution with at most `limit` presses, or else the
- * part's dimension. */
-size_t lo_rows_find_light(const lo_part *part, size_t row, const uint64_t *solution,
+ * coset's dimension. */
+size_t lo_rows_find_light(const lo_bit_coset *coset, size_t row, const uint64_t *solution,
                           uint64_t limit);
 
-/* As lo_progress_offer, for the part's presses. */
-void lo_rows_offer(lo_progress *progress, lo_part *part, uint64_t *solution);
+/* As lo_offer, for the coset's presses. */
+void lo_rows_offer(lo_searcher *searcher, lo_bit_coset *coset, uint64_t *solution);
 
 #endif

@@ -1,27 +1,19 @@
 /* Information sets for boards whose basis does not fit in memory. Only a few words of each
  * generator are kept, in disjoint samples. In each sample, elimination finds an information set and
  * the one solution with no press on it. Every other solution has a press in every sample. */
-#include "search/binary/methods.h"
+#include "search/binary/binary.h"
 
 #include "base/board.h"
 
 #include <string.h>
 
-enum {
-    MAX_SAMPLES = 256,
-    /* A solution too long to prove after this many samples will stay so. */
-    HOPEFUL_SAMPLES = 4
-};
-
 typedef struct {
-    lo_progress *progress;
-    lo_board *presses;
-    lo_board scratch;
+    lo_searcher *searcher;
+    lo_scratch scratch;
     size_t generators, count;
     size_t words;     /* of the board, in one sample */
     size_t row_words; /* those, and then the digits that make the row */
     uint64_t *rows;   /* for each sample, one for each generator and one for the presses */
-    uint8_t *digits;
 } sampler;
 
 static uint64_t *row_of(const sampler *s, size_t sample, size_t row)
@@ -29,7 +21,8 @@ static uint64_t *row_of(const sampler *s, size_t sample, size_t row)
     return s->rows + (sample * (s->generators + 1) + row) * s->row_words;
 }
 
-/* Steps of a prime longer than any board never come back to a word. */
+/* Words are taken at multiples of a prime that exceeds the length of any board, so they are spread
+ * out and none is taken twice. */
 static void read_sample(const sampler *s, size_t sample, size_t row, const lo_board *board)
 {
     uint64_t *into = row_of(s, sample, row);
@@ -42,15 +35,13 @@ static void read_sample(const sampler *s, size_t sample, size_t row, const lo_bo
 
 static lo_status read_generators(sampler *s)
 {
-    size_t bytes = lo_board_words(&s->scratch) * sizeof(uint64_t);
+    size_t bytes = lo_board_words(&s->scratch.board) * sizeof(uint64_t);
     for (size_t row = 0; row < s->generators; row++) {
-        LO_TRY(lo_progress_zero(s->progress, s->scratch.words, bytes));
-        s->digits[row] = 1;
-        LO_TRY(lo_progress_add(s->progress, s->digits, &s->scratch));
-        s->digits[row] = 0;
+        LO_TRY(lo_searcher_zero(s->searcher, s->scratch.board.words, bytes));
+        LO_TRY(lo_scratch_add(s->searcher, &s->scratch, row));
         for (size_t sample = 0; sample < s->count; sample++) {
-            read_sample(s, sample, row, &s->scratch);
-            LO_TRY(lo_spend(s->progress, 20 * s->words));
+            read_sample(s, sample, row, &s->scratch.board);
+            LO_TRY(lo_spend(s->searcher, 20 * s->words));
         }
     }
     return LO_OK;
@@ -59,7 +50,7 @@ static lo_status read_generators(sampler *s)
 /* Offers a solution with no press on the sample's pivots, and counts those. */
 static lo_status try_sample(sampler *s, size_t sample, size_t *rank)
 {
-    read_sample(s, sample, s->generators, s->presses);
+    read_sample(s, sample, s->generators, s->searcher->board);
     for (size_t row = 0; row < s->generators; row++) {
         const uint64_t *pivot = row_of(s, sample, row);
         size_t cell = lo_words_first_bit(pivot, s->words);
@@ -69,53 +60,52 @@ static lo_status try_sample(sampler *s, size_t sample, size_t *rank)
         for (size_t later = row + 1; later <= s->generators; later++)
             if (lo_bit(row_of(s, sample, later), cell))
                 lo_words_xor(row_of(s, sample, later), pivot, s->row_words);
-        LO_TRY(lo_spend(s->progress, (s->generators - row) * (4 + s->row_words / 6)));
+        LO_TRY(lo_spend(s->searcher, (s->generators - row) * (4 + s->row_words / 6)));
     }
     const uint64_t *sum = row_of(s, sample, s->generators) + s->words;
     if (lo_words_first_bit(sum, s->row_words - s->words) == SIZE_MAX)
         return LO_OK;
     for (size_t i = 0; i < s->generators; i++)
-        s->digits[i] = lo_bit(sum, i);
-    LO_TRY(lo_progress_copy(s->progress, &s->scratch, s->presses));
-    LO_TRY(lo_progress_add(s->progress, s->digits, &s->scratch));
-    lo_progress_offer(s->progress, s->presses, &s->scratch);
+        s->scratch.digits[i] = lo_bit(sum, i);
+    LO_TRY(lo_searcher_copy(s->searcher, &s->scratch.board, s->searcher->board));
+    LO_TRY(lo_scratch_add_digits(s->searcher, &s->scratch));
+    lo_offer(s->searcher, s->searcher->board, &s->scratch.board);
     return LO_OK;
 }
 
 static lo_status try_samples(sampler *s)
 {
-    const lo_search_outcome *found = &s->progress->found;
+    const lo_search_outcome *found = &s->searcher->found;
     LO_TRY(read_generators(s));
     uint64_t complete = 0;
     for (size_t sample = 0; sample < s->count && !found->settled; sample++) {
-        if (sample >= HOPEFUL_SAMPLES && found->press_count > s->count)
+        if (sample >= LO_HOPEFUL_SAMPLES && found->price.presses > s->count)
             break;
         size_t rank = 0;
         LO_TRY(try_sample(s, sample, &rank));
         complete += rank == s->generators;
-        lo_progress_prove(s->progress, complete);
+        lo_prove_presses(s->searcher, complete);
     }
     return LO_OK;
 }
 
-lo_status lo_search_samples(lo_progress *progress, lo_board *presses, size_t bytes)
+lo_status lo_search_samples(lo_searcher *searcher, size_t bytes)
 {
-    lo_context *ctx = progress->ctx;
-    sampler s = {
-        .progress = progress, .presses = presses, .generators = progress->goal->quiet->generators};
+    lo_context *ctx = searcher->ctx;
+    sampler s = {.searcher = searcher, .generators = searcher->goal->quiet->generators};
     s.words = s.generators / 40 + 4;
     s.row_words = s.words + lo_words_for(s.generators);
     size_t sample_bytes = (s.generators + 1) * s.row_words * sizeof(uint64_t);
-    s.count =
-        lo_least(lo_least(MAX_SAMPLES, bytes / sample_bytes), lo_board_words(presses) / s.words);
+    s.count = lo_least(lo_least(LO_MAX_SAMPLES, bytes / sample_bytes),
+                       lo_board_words(searcher->board) / s.words);
     if (s.count == 0)
         return LO_OK;
-    LO_TRY(lo_board_reserve(ctx, &s.scratch, presses->rows, presses->cols, 2));
-    s.rows = lo_alloc(ctx, s.count, sample_bytes);
-    s.digits = lo_alloc_zeroed(ctx, s.generators, 1);
-    lo_status status = s.rows && s.digits ? try_samples(&s) : LO_NO_MEMORY;
-    lo_free(ctx, s.digits);
+    lo_status status = lo_scratch_init(searcher, &s.scratch, NULL);
+    if (status == LO_OK) {
+        s.rows = lo_alloc(ctx, s.count, sample_bytes);
+        status = s.rows ? try_samples(&s) : LO_NO_MEMORY;
+    }
     lo_free(ctx, s.rows);
-    lo_board_clear(ctx, &s.scratch);
+    lo_scratch_clear(ctx, &s.scratch);
     return status;
 }

@@ -10,17 +10,17 @@ typedef struct lo_sieve lo_sieve;
 struct lo_sieve {
     const lo_columns *columns;
     unsigned classes; /* a bit for each parity class that counts */
-    uint64_t origin;  /* index i stands for the digits origin + lo_span_vector(span, i) */
-    const lo_span *span;
+    uint64_t origin;  /* index i stands for the digits origin + lo_subspace_vector(subspace, i) */
+    const lo_subspace *subspace;
     int32_t floor; /* scores below it are passed over; keep may raise it */
     lo_status (*keep)(lo_sieve *sieve, uint64_t index, int32_t score);
 };
 
-lo_status lo_transform_sift(lo_progress *progress, lo_sieve *sieve);
+lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve);
 
 /* Offers the best solution of the coset to the columns. */
-lo_status lo_transform_search(lo_progress *progress, lo_columns *columns, uint64_t origin,
-                              const lo_span *span);
+lo_status lo_transform_search(lo_searcher *searcher, lo_columns *columns, uint64_t origin,
+                              const lo_subspace *subspace);
 
 double lo_transform_work(size_t columns, unsigned dimension);
 

@@ -1,6 +1,6 @@
-/* The solutions of one part as a dense matrix and a point. */
+/* The solutions of one component as a dense matrix and a point. */
+#include "search/modular/coset.h"
 #include "base/cpu.h"
-#include "search/modular/hunt.h"
 
 #include <string.h>
 
@@ -9,62 +9,57 @@
 #endif
 
 /* A pivot that is not a unit leaves a multiple of its row behind, and uses up a prime. */
-static size_t row_capacity(const lo_hunt *hunt, const lo_hunt_part *part)
+static size_t row_capacity(const lo_component *component, const lo_notes *notes)
 {
-    bool field = lo_least_prime(hunt->states) == hunt->states;
-    return part->generators + (field ? 1 : part->primes);
+    bool field = lo_prime_count(component->best.states) == 1;
+    return component->generator_count + (field ? 1 : notes->primes);
 }
 
-size_t lo_coset_bytes(const lo_hunt *hunt, const lo_hunt_part *part)
+/* One allocation holds the rows, then eight rows' worth of vectors, then the pivots. */
+lo_status lo_coset_init(lo_coset *coset, lo_searcher *searcher, lo_component *component)
 {
-    size_t rows = row_capacity(hunt, part), row_bytes = 8 * lo_residues_words(3, part->size);
-    return (rows + 8) * row_bytes + rows * sizeof(lo_pivot);
-}
-
-lo_status lo_coset_init(lo_coset *coset, lo_hunt *hunt, lo_hunt_part *part)
-{
-    size_t rows = row_capacity(hunt, part), words = lo_residues_words(hunt->states, part->size);
-    uint64_t *block = lo_alloc(hunt->ctx, lo_coset_bytes(hunt, part), 1);
-    if (!block)
+    unsigned states = searcher->board->states;
+    size_t rows = row_capacity(component, component->notes);
+    size_t words = lo_residues_words(states, component->cells);
+    size_t bytes = (rows + 8) * words * sizeof(uint64_t) + rows * sizeof(lo_pivot);
+    uint64_t *memory = bytes <= LO_MAX_COSET_BYTES ? lo_alloc(searcher->ctx, bytes, 1) : NULL;
+    if (!memory)
         return LO_NO_MEMORY;
-    *coset = (lo_coset){hunt, part, .matrix = {hunt->states, block, words, words}};
-    coset->point = block + rows * words;
+    *coset =
+        (lo_coset){searcher, component, component->notes, .matrix = {states, memory, words, words}};
+    coset->point = memory + rows * words;
     coset->best = (uint8_t *)(coset->point + words);
     coset->repeats = (uint8_t *)(coset->point + 2 * words);
     coset->merged_to = (uint32_t *)(coset->point + 3 * words);
-    coset->zero = memset(coset->point + 7 * words, 0, words * sizeof *block);
+    coset->zero = memset(coset->point + 7 * words, 0, words * sizeof *memory);
     coset->pivots = (lo_pivot *)(coset->point + 8 * words);
     return LO_OK;
 }
 
 void lo_coset_clear(lo_coset *coset)
 {
-    lo_free(coset->hunt->ctx, coset->matrix.base);
+    lo_free(coset->searcher->ctx, coset->matrix.base);
 }
 
 lo_status lo_coset_load(lo_coset *coset)
 {
-    lo_hunt *hunt = coset->hunt;
-    const lo_hunt_part *part = coset->part;
+    lo_searcher *searcher = coset->searcher;
+    const lo_component *component = coset->component;
     size_t bytes = 8 * coset->matrix.stride;
     coset->matrix.words = coset->matrix.stride;
-    coset->columns = part->size;
-    coset->rows = 0;
-    for (uint32_t i = part->first_generator; i != LO_NO_GENERATOR; i = hunt->generators[i].next) {
-        const lo_generator generator = hunt->generators[i];
-        uint8_t *row = memset(lo_matrix_row(&coset->matrix, coset->rows++), 0, bytes);
-        for (uint32_t j = 0; j < generator.count; j++)
-            row[hunt->column_of[generator.entries[j] / 256]] = (uint8_t)generator.entries[j];
-        LO_TRY(lo_hunt_spend(hunt, generator.count + bytes / 32));
+    coset->columns = coset->component->cells;
+    coset->rows = component->generator_count;
+    for (size_t i = 0; i < coset->rows; i++) {
+        uint64_t *row = memset(lo_matrix_row(&coset->matrix, i), 0, bytes);
+        LO_TRY(lo_component_row(searcher, component, i, row));
     }
     memset(coset->best, 0, bytes);
+    memcpy(coset->best, component->best.words, component->cells);
     memset(coset->repeats, 1, bytes);
-    for (uint32_t column = 0; column < part->size; column++) {
-        coset->best[column] = hunt->cells[part->cells[column]];
+    for (uint32_t column = 0; column < component->cells; column++)
         coset->merged_to[column] = column;
-    }
     memcpy(coset->point, coset->best, bytes);
-    return lo_hunt_spend(hunt, bytes);
+    return lo_spend(searcher, bytes);
 }
 
 #if LO_X86
@@ -73,7 +68,7 @@ LO_AVX2 static uint32_t step_avx2(const lo_coset *coset, const uint64_t *row)
     __m256i states = _mm256_set1_epi8((char)coset->matrix.q), sums = _mm256_setzero_si256();
     __m256i *point = (__m256i *)coset->point;
     const __m256i *repeats = (const __m256i *)coset->repeats;
-    for (size_t i = 0, blocks = coset->matrix.words / LO_BLOCK_WORDS; i < blocks; i++) {
+    for (size_t i = 0, vectors = coset->matrix.words / LO_BLOCK_WORDS; i < vectors; i++) {
         __m256i x = _mm256_loadu_si256(point + i), y = _mm256_loadu_si256((const __m256i *)row + i);
         __m256i no_borrow = _mm256_cmpeq_epi8(_mm256_max_epu8(x, y), x);
         x = _mm256_add_epi8(_mm256_sub_epi8(x, y), _mm256_andnot_si256(no_borrow, states));
@@ -109,16 +104,30 @@ uint32_t lo_coset_press_count(const lo_coset *coset)
     return lo_coset_step(coset, coset->zero);
 }
 
+static uint64_t cost_of_point(const lo_coset *coset)
+{
+    const lo_component *component = coset->component;
+    const uint8_t *point = (const uint8_t *)coset->point;
+    uint64_t cost = 0;
+    for (size_t i = 0; i < component->cells; i++)
+        cost += (uint64_t)component->tariff.costs[i] * point[coset->merged_to[i]];
+    coset->searcher->spent += component->cells;
+    return cost;
+}
+
 void lo_coset_offer(lo_coset *coset, uint64_t press_count)
 {
-    lo_hunt_part *part = coset->part;
-    if (press_count > part->press_count || (press_count == part->press_count &&
-                                            memcmp(coset->point, coset->best, coset->columns) >= 0))
+    lo_searcher *searcher = coset->searcher;
+    if (press_count > lo_most_presses(searcher))
+        return;
+    lo_price price = {searcher->tariff.costs ? cost_of_point(coset) : press_count, press_count};
+    int order = lo_price_compare(price, searcher->found.price);
+    if (order > 0 || (order == 0 && memcmp(coset->point, coset->best, coset->columns) >= 0))
         return;
     memcpy(coset->best, coset->point, coset->columns);
-    for (uint32_t i = 0; i < part->size; i++)
-        coset->hunt->cells[part->cells[i]] = coset->best[coset->merged_to[i]];
-    coset->hunt->press_count -= part->press_count - press_count;
-    coset->hunt->work += part->size;
-    part->press_count = press_count;
+    uint8_t *cells = lo_board_bytes(&coset->component->best, 0);
+    for (size_t i = 0, count = coset->component->cells; i < count; i++)
+        cells[i] = coset->best[coset->merged_to[i]];
+    searcher->spent += coset->component->cells;
+    searcher->found.price = price;
 }

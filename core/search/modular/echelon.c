@@ -1,5 +1,6 @@
-/* Two ways to order a part's generators so that the rows from any one on generate a subgroup. */
-#include "search/modular/hunt.h"
+/* Two ways to order a component's generators so that the rows from any one on generate a subgroup.
+ */
+#include "search/modular/coset.h"
 
 #include <string.h>
 
@@ -14,7 +15,7 @@ static lo_status reduce(lo_coset *coset, size_t row, size_t by, size_t column)
     const lo_matrix *m = &coset->matrix;
     unsigned quotient = entry(coset, row, column) / entry(coset, by, column);
     lo_residues_subtract(m->q, lo_matrix_row(m, row), lo_matrix_row(m, by), quotient, m->words);
-    return lo_hunt_spend(coset->hunt, 4 + (quotient ? m->words / 2 : 0));
+    return lo_spend(coset->searcher, 4 + (quotient ? m->words / 2 : 0));
 }
 
 /* Multiplies a row by the unit that makes its entry divide the states. */
@@ -39,7 +40,7 @@ static lo_status clear_below(lo_coset *coset, size_t top, size_t column)
                 normalise(coset, top, column);
             }
         }
-    return lo_hunt_spend(coset->hunt, coset->rows - top);
+    return lo_spend(coset->searcher, coset->rows - top);
 }
 
 /* The multiple of a row that vanishes at its pivot need not vanish elsewhere. */
@@ -54,7 +55,7 @@ static void keep_multiple(lo_coset *coset, size_t top, unsigned radix)
 lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t count, bool *complete)
 {
     unsigned states = coset->matrix.q;
-    size_t top = 0, primes_left = coset->part->primes;
+    size_t top = 0, primes_left = coset->notes->primes;
     for (size_t i = 0; i < count && primes_left > 0; i++) {
         uint32_t column = columns ? columns[i] : (uint32_t)i;
         if (entry(coset, top, column) != 0)
@@ -88,7 +89,7 @@ static lo_status take_prime_pivot(lo_coset *coset, size_t top, size_t column, un
                              entry(coset, row, column) / unit * inverse % prime, m->words);
     keep_multiple(coset, top, prime);
     coset->pivots[top] = (lo_pivot){.column = (uint32_t)column, .step = (uint16_t)(m->q / prime)};
-    return lo_hunt_spend(coset->hunt, coset->rows * m->words);
+    return lo_spend(coset->searcher, coset->rows * m->words);
 }
 
 static unsigned largest_prime(unsigned number)

@@ -1,9 +1,9 @@
 /* Information sets. The pivots of an echelon form determine a solution, so the solutions with few
  * presses there are few, and can be listed. One that is not listed for any of t disjoint sets, each
  * up to d presses, has at least t × (d + 1) in all (Brouwer and Zimmermann). */
-#include "search/modular/hunt.h"
+#include "search/modular/coset.h"
 
-#include <string.h>
+#include <assert.h>
 
 static unsigned presses_at(const lo_coset *coset, size_t row)
 {
@@ -20,7 +20,7 @@ static size_t descend(lo_coset *coset, size_t row, uint64_t *spent, uint64_t lim
         if (presses_at(coset, row) >= pivot->step) {
             lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row),
                                  presses_at(coset, row) / pivot->step, m->words);
-            coset->hunt->work += m->words / 2;
+            coset->searcher->spent += m->words / 2;
         }
         *spent += presses_at(coset, row);
     }
@@ -36,11 +36,13 @@ static lo_status visit_light(lo_coset *coset, uint64_t limit, uint64_t enough)
     for (size_t row = 0;;) {
         size_t start = row;
         row = descend(coset, row, &spent, limit);
-        uint64_t press_count = spent <= limit ? lo_coset_press_count(coset) : UINT64_MAX;
-        lo_coset_offer(coset, press_count);
-        if (press_count <= enough)
-            return LO_OK;
-        LO_TRY(lo_hunt_spend(coset->hunt, 16 + 3 * (row - start) + m->words / 2));
+        if (spent <= limit) {
+            uint64_t press_count = lo_coset_press_count(coset);
+            lo_coset_offer(coset, press_count);
+            if (press_count <= enough)
+                return LO_OK;
+        }
+        LO_TRY(lo_spend(coset->searcher, 16 + 3 * (row - start) + m->words / 2));
         for (; row > 0; spent -= presses_at(coset, --row)) {
             unsigned step = coset->pivots[row - 1].step;
             if (spent + step <= limit && presses_at(coset, row - 1) + step < m->q)
@@ -63,20 +65,17 @@ static void shuffle(lo_random *random, uint32_t *columns, size_t count)
     }
 }
 
-/* The first half of the order is the proof's, and the second is for random sets. */
 static lo_status load_with_order(lo_coset *coset)
 {
-    lo_hunt *hunt = coset->hunt;
-    lo_hunt_part *part = coset->part;
+    lo_searcher *searcher = coset->searcher;
+    lo_notes *notes = coset->notes;
     LO_TRY(lo_coset_load(coset));
-    if (part->order)
+    if (notes->ordered)
         return LO_OK;
-    part->order = lo_alloc(hunt->ctx, 2 * (size_t)part->size, sizeof *part->order);
-    if (!part->order)
-        return LO_NO_MEMORY;
-    for (uint32_t i = 0; i < part->size; i++)
-        part->order[i] = part->order[part->size + i] = i;
-    shuffle(&hunt->random, part->order, part->size);
+    notes->ordered = true;
+    for (uint32_t i = 0; i < coset->component->cells; i++)
+        notes->order[i] = notes->order[coset->component->cells + i] = i;
+    shuffle(&searcher->random, notes->order, coset->component->cells);
     return LO_OK;
 }
 
@@ -94,37 +93,39 @@ static void claim_pivots(const lo_coset *coset, uint32_t *columns)
 
 lo_status lo_coset_prove(lo_coset *coset)
 {
-    lo_hunt *hunt = coset->hunt;
-    lo_hunt_part *part = coset->part;
+    lo_searcher *searcher = coset->searcher;
+    lo_notes *notes = coset->notes;
     LO_TRY(load_with_order(coset));
-    uint32_t *columns = part->order + part->columns_done;
+    uint32_t *columns = notes->order + notes->columns_done;
     bool complete = false;
-    LO_TRY(lo_coset_echelon(coset, columns, part->size - part->columns_done, &complete));
+    LO_TRY(
+        lo_coset_echelon(coset, columns, coset->component->cells - notes->columns_done, &complete));
     if (complete) {
-        uint64_t before = hunt->work;
-        LO_TRY(visit_light(coset, part->depth, 0));
-        part->step_cost = hunt->work - before;
+        uint64_t before = searcher->spent;
+        LO_TRY(visit_light(coset, notes->depth, 0));
+        notes->step_work = searcher->spent - before;
         claim_pivots(coset, columns);
-        part->columns_done += (uint32_t)coset->rows;
-        part->sets_done++;
-        part->bound++;
+        notes->columns_done += (uint32_t)coset->rows;
+        notes->sets_done++;
+        lo_prove_presses(searcher, ++notes->unseen);
     }
-    if (!complete || part->sets_done == part->sets) {
-        part->sets = part->sets_done;
-        part->sets_done = part->columns_done = 0;
-        part->depth++;
-        part->step_cost *= 1 + part->generators / part->depth;
+    if (!complete || notes->sets_done == notes->sets) {
+        notes->sets = notes->sets_done;
+        notes->sets_done = notes->columns_done = 0;
+        notes->depth++;
+        notes->step_work *= 1 + coset->component->generator_count / notes->depth;
     }
     return LO_OK;
 }
 
 lo_status lo_coset_break_tie(lo_coset *coset)
 {
-    lo_hunt_part *part = coset->part;
+    uint64_t fewest = coset->searcher->found.price.presses;
+    assert(!coset->searcher->tariff.costs && coset->searcher->found.lower_bound == fewest);
     LO_TRY(lo_coset_load(coset));
-    LO_TRY(lo_coset_echelon(coset, NULL, part->size, NULL));
-    LO_TRY(visit_light(coset, part->press_count, part->press_count));
-    lo_hunt_part_settle(part);
+    LO_TRY(lo_coset_echelon(coset, NULL, coset->component->cells, NULL));
+    LO_TRY(visit_light(coset, fewest, fewest));
+    lo_settle(coset->searcher);
     return LO_OK;
 }
 
@@ -133,7 +134,7 @@ static void put_unpressed_first(const lo_coset *coset, uint32_t *columns)
 {
     for (size_t at = 0, front = 0; at < coset->columns; at++) {
         uint32_t column = columns[at];
-        if (coset->hunt->walker[coset->part->cells[column]] <= (coset->matrix.q - 1) / 16) {
+        if (lo_board_bytes(&coset->notes->walker, 0)[column] <= (coset->matrix.q - 1) / 16) {
             columns[at] = columns[front];
             columns[front++] = column;
         }
@@ -142,16 +143,16 @@ static void put_unpressed_first(const lo_coset *coset, uint32_t *columns)
 
 lo_status lo_coset_improve(lo_coset *coset)
 {
-    lo_hunt *hunt = coset->hunt;
-    lo_hunt_part *part = coset->part;
+    lo_searcher *searcher = coset->searcher;
+    lo_notes *notes = coset->notes;
     LO_TRY(load_with_order(coset));
-    uint32_t *columns = part->order + part->size;
-    shuffle(&hunt->random, columns, part->size);
-    LO_TRY(lo_hunt_spend(hunt, 8 * part->size));
-    if (lo_random_below(&hunt->random, 2))
+    uint32_t *columns = notes->order + coset->component->cells;
+    shuffle(&searcher->random, columns, coset->component->cells);
+    LO_TRY(lo_spend(searcher, 8 * coset->component->cells));
+    if (lo_random_below(&searcher->random, 2))
         put_unpressed_first(coset, columns);
-    LO_TRY(lo_coset_echelon(coset, columns, part->size, NULL));
-    /* As deep as costs about what the echelon form did. */
+    LO_TRY(lo_coset_echelon(coset, columns, coset->component->cells, NULL));
+    /* Go as deep as takes about as long as the echelon form did. */
     uint64_t depth = coset->rows > 256 ? 1 : coset->rows >= 32 ? 2 : 3;
     return visit_light(coset, depth, 0);
 }

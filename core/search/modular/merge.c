@@ -1,5 +1,5 @@
-/* Finding the columns of a part that are alike. */
-#include "search/modular/hunt.h"
+/* Finding the columns of a component that are alike. */
+#include "search/modular/coset.h"
 
 #include <string.h>
 
@@ -26,23 +26,23 @@ static lo_status find_leaders(const lo_coset *coset, size_t rows, uint32_t *tabl
         lo_random hash = {0};
         for (size_t row = 0; row < rows; row++)
             hash.state = hash.state * 0x100000001B3U + *cell_at(coset, row, column);
-        size_t slot = lo_random_next(&hash) % size;
-        while (table[slot] && !same_columns(coset, rows, table[slot] - 1, column))
-            slot = (slot + 1) % size;
-        if (!table[slot])
-            table[slot] = column + 1;
-        leader[column] = table[slot] - 1;
-        LO_TRY(lo_hunt_spend(coset->hunt, 4 * rows + 8));
+        size_t bucket = lo_random_next(&hash) % size;
+        while (table[bucket] && !same_columns(coset, rows, table[bucket] - 1, column))
+            bucket = (bucket + 1) % size;
+        if (!table[bucket])
+            table[bucket] = column + 1;
+        leader[column] = table[bucket] - 1;
+        LO_TRY(lo_spend(coset->searcher, 4 * rows + 8));
     }
     return LO_OK;
 }
 
 lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader)
 {
-    uint32_t *table = lo_alloc_zeroed(coset->hunt->ctx, 2 * coset->columns, sizeof *table);
+    uint32_t *table = lo_alloc_zeroed(coset->searcher->ctx, 2 * coset->columns, sizeof *table);
     lo_status status =
         table ? find_leaders(coset, coset->rows + in_best_too, table, leader) : LO_NO_MEMORY;
-    lo_free(coset->hunt->ctx, table);
+    lo_free(coset->searcher->ctx, table);
     return status;
 }
 
@@ -71,10 +71,10 @@ static void merge_alike(lo_coset *coset, uint32_t *place)
 
 lo_status lo_coset_merge(lo_coset *coset)
 {
-    uint32_t *leader = lo_alloc(coset->hunt->ctx, coset->columns, sizeof *leader);
+    uint32_t *leader = lo_alloc(coset->searcher->ctx, coset->columns, sizeof *leader);
     lo_status status = leader ? lo_coset_find_alike(coset, true, leader) : LO_NO_MEMORY;
     if (status == LO_OK)
         merge_alike(coset, leader);
-    lo_free(coset->hunt->ctx, leader);
+    lo_free(coset->searcher->ctx, leader);
     return status;
 }

@@ -1,120 +1,136 @@
-/* Shares the work among the parts, in rounds that double in length. A part gets an exact method as
- * soon as that costs only some times what it has had; until then it alternates between improving
- * its solution and raising its bound. */
-#include "search/modular/hunt.h"
+/* Picks among the methods for more than two states. A component gets an exact method as soon as
+ * that fits the allowance. Until then it alternates between improving its solution and raising its
+ * bound. */
+#include "search/methods.h"
+#include "search/modular/coset.h"
 
-enum {
-    FIRST_ROUND = 1 << 14,
-    EXACT_LEAD = 32,
-    MAX_COSET_BYTES = 1 << 27,
+#include "base/board.h"
 
-};
-
-/* A bound above the best means that every solution as short as the best has been seen. */
-static void judge(const lo_hunt *hunt, lo_hunt_part *part)
+/* One allocation holds the notes, the walker and the orders. */
+lo_status lo_notes_open(lo_searcher *searcher, lo_component *component)
 {
-    part->settled |= part->bound > part->press_count || part->press_count == 0;
-    part->finished |= part->settled || (hunt->goal->to_beat && part->bound == part->press_count);
+    if (component->notes)
+        return LO_OK;
+    size_t words = component->best.stride;
+    lo_notes *notes = lo_alloc(searcher->ctx, sizeof *notes + 8 * (words + component->cells), 1);
+    if (!notes)
+        return LO_NO_MEMORY;
+    *notes = (lo_notes){.counted = lo_radices_are_exact(searcher), .walker = component->best};
+    notes->walker.words = (uint64_t *)(notes + 1);
+    notes->order = (uint32_t *)(notes->walker.words + words);
+    lo_board_copy(&notes->walker, &component->best);
+    for (size_t i = 0; i < component->generator_count; i++)
+        notes->primes += lo_prime_count(notes->counted ? component->generators[i].radix
+                                                       : searcher->board->states);
+    component->notes = notes;
+    return LO_OK;
+}
+
+/* The walker goes on from where it was, unless something cheaper has been found since. It walks on
+ * the board, since that is where the generators' words lie. */
+lo_status lo_wander(lo_searcher *searcher, lo_component *component)
+{
+    lo_board *walker = &((lo_notes *)component->notes)->walker, *board = searcher->board;
+    lo_price price = searcher->found.price;
+    bool behind = lo_price_compare(lo_price_of(searcher->tariff.costs, walker), price) > 0;
+    lo_component_write(component, behind ? component->best.words : walker->words, board);
+    lo_status status = LO_OK;
+    for (size_t i = 0; i < component->generator_count && status == LO_OK; i++) {
+        const lo_generator *generator = &component->generators[i];
+        uint64_t draw = lo_random_next(&searcher->random);
+        if (draw % 4 == 0)
+            continue;
+        unsigned factor = 1 + (unsigned)(draw / 4 % (board->states - 1));
+        lo_price moved = lo_generator_quote(searcher, generator, factor, price);
+        if (lo_price_compare(moved, price) <= 0) {
+            lo_generator_add(generator, factor, board);
+            price = moved;
+        }
+        status = lo_spend(searcher, 16 + generator->width);
+    }
+    lo_component_read(component, board, walker->words);
+    lo_offer(searcher, &component->best, walker);
+    return status == LO_OK ? lo_spend(searcher, component->cells) : status;
+}
+
+/* The chain has one row for each prime in the number of solutions. */
+static lo_status count_solutions(lo_coset *coset)
+{
+    uint64_t *solutions = &coset->component->solutions;
+    LO_TRY(lo_coset_load(coset));
+    LO_TRY(lo_coset_chain(coset));
+    *solutions = 1;
+    for (size_t row = 0; row < coset->rows; row++)
+        if (__builtin_mul_overflow(*solutions, lo_coset_radix(coset, row), solutions))
+            *solutions = UINT64_MAX;
+    coset->notes->primes = coset->rows;
+    coset->notes->counted = true;
+    return LO_OK;
+}
+
+/* With a single information set, listing solutions in order finds the first of the shortest sooner
+ * than raising the bound past them does. It has no budget, so it waits if ties are not asked for.
+ */
+static bool should_break_tie(const lo_coset *coset)
+{
+    const lo_searcher *searcher = coset->searcher;
+    return coset->notes->sets == 1 && coset->notes->unseen == searcher->found.price.presses &&
+           !searcher->tariff.costs && !searcher->goal->to_beat;
 }
 
 static lo_status work_on_coset(lo_coset *coset, uint64_t budget)
 {
-    lo_hunt *hunt = coset->hunt;
-    lo_hunt_part *part = coset->part;
-    LO_TRY(lo_coset_enumerate(coset, EXACT_LEAD * budget));
-    if (!part->finished)
-        LO_TRY(lo_coset_trellis(coset, EXACT_LEAD * budget));
-    while (!part->finished && part->improving + part->proving < budget) {
-        uint64_t before = hunt->work;
-        bool prove = part->proving + part->step_cost <= 2 * part->improving ||
-                     (part->depth == 0 && part->proving <= 8 * part->improving);
-        if (part->sets == 1 && part->bound == part->press_count) {
+    lo_searcher *searcher = coset->searcher;
+    lo_notes *notes = coset->notes;
+    if (!notes->counted)
+        LO_TRY(count_solutions(coset));
+    LO_TRY(lo_coset_enumerate(coset, LO_PROOF_ALLOWANCE * budget));
+    if (!searcher->found.settled)
+        LO_TRY(lo_coset_trellis(coset, LO_PROOF_ALLOWANCE * budget));
+    while (!searcher->found.settled && notes->improving + notes->proving < budget) {
+        /* Proving gets two thirds of the work, and more while it is still finding its sets. */
+        uint64_t before = searcher->spent;
+        bool prove = notes->proving + notes->step_work <= 2 * notes->improving ||
+                     (notes->depth == 0 && notes->proving <= 8 * notes->improving);
+        if (should_break_tie(coset)) {
             LO_TRY(lo_coset_break_tie(coset));
         } else if (prove) {
             LO_TRY(lo_coset_prove(coset));
         } else {
             LO_TRY(lo_coset_improve(coset));
-            LO_TRY(lo_hunt_wander(hunt, part));
+            LO_TRY(lo_wander(searcher, coset->component));
+            lo_prove_presses(searcher, notes->unseen); /* a better solution may be under it */
         }
-        *(prove ? &part->proving : &part->improving) += hunt->work - before;
-        judge(hunt, part);
+        *(prove ? &notes->proving : &notes->improving) += searcher->spent - before;
     }
     return LO_OK;
 }
 
 /* Without room for a matrix there is only wandering, which stops when it no longer pays. */
-static lo_status work_without_coset(lo_hunt *hunt, lo_hunt_part *part, uint64_t budget)
+static lo_status work_without_coset(lo_searcher *searcher, lo_component *component, uint64_t budget)
 {
-    enum { PATIENCE = 64 };
-    while (!part->finished && part->improving < budget) {
-        uint64_t before = hunt->work, press_count = part->press_count;
-        LO_TRY(lo_hunt_wander(hunt, part));
-        part->improving += hunt->work - before;
-        part->fruitless = part->press_count < press_count ? 0 : part->fruitless + 1;
-        part->finished = part->fruitless > PATIENCE * hunt->states;
+    lo_notes *notes = component->notes;
+    while (notes->improving < budget) {
+        uint64_t before = searcher->spent, cost = searcher->found.price.cost;
+        LO_TRY(lo_wander(searcher, component));
+        notes->improving += searcher->spent - before;
+        notes->fruitless = searcher->found.price.cost < cost ? 0 : notes->fruitless + 1;
+        if (notes->fruitless > LO_PATIENCE * searcher->board->states)
+            return LO_NO_MEMORY;
     }
     return LO_OK;
 }
 
-static lo_status work_on_part(lo_hunt *hunt, lo_hunt_part *part, uint64_t budget)
+static lo_status attempt(lo_searcher *searcher, lo_component *component, uint64_t budget)
 {
-    judge(hunt, part);
-    if (part->finished)
-        return LO_OK;
+    LO_TRY(lo_notes_open(searcher, component));
     lo_coset coset;
-    if (lo_coset_bytes(hunt, part) > MAX_COSET_BYTES || lo_coset_init(&coset, hunt, part) != LO_OK)
-        return work_without_coset(hunt, part, budget);
+    if (lo_coset_init(&coset, searcher, component) != LO_OK)
+        return work_without_coset(searcher, component, budget);
     lo_status status = work_on_coset(&coset, budget);
     lo_coset_clear(&coset);
     return status;
 }
 
-static lo_search_outcome outcome_of(const lo_hunt *hunt)
-{
-    lo_search_outcome outcome = {hunt->press_count, 0, hunt->parts != NULL};
-    if (hunt->parts)
-        outcome.lower_bound = hunt->press_count;
-    for (size_t i = 0; hunt->parts && i < hunt->part_count; i++) {
-        const lo_hunt_part *part = &hunt->parts[i];
-        if (part->bound < part->press_count)
-            outcome.lower_bound -= part->press_count - part->bound;
-
-        outcome.settled &= part->settled;
-    }
-    if (outcome.lower_bound < hunt->goal->lower_bound)
-        outcome.lower_bound = hunt->goal->lower_bound;
-    return outcome;
-}
-
-static bool is_over(const lo_hunt *hunt)
-{
-    lo_search_outcome outcome = outcome_of(hunt);
-    uint64_t to_beat = hunt->goal->to_beat;
-    if (to_beat && (outcome.press_count < to_beat || outcome.lower_bound >= to_beat))
-        return true;
-
-    for (size_t i = 0; i < hunt->part_count; i++)
-        if (!hunt->parts[i].finished)
-            return false;
-    return true;
-}
-
-static lo_status run_rounds(lo_hunt *hunt)
-{
-    for (uint64_t budget = FIRST_ROUND; !is_over(hunt); budget *= 2)
-        for (size_t i = 0; i < hunt->part_count; i++)
-            LO_TRY(work_on_part(hunt, &hunt->parts[i], budget));
-    return LO_OK;
-}
-
-lo_status lo_search_modular(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
-                            lo_search_outcome *outcome)
-{
-    lo_hunt hunt = lo_hunt_begin(ctx, goal, presses);
-    lo_status status = lo_hunt_load(&hunt, presses);
-    if (status == LO_OK)
-        status = run_rounds(&hunt);
-    *outcome = outcome_of(&hunt);
-    lo_hunt_clear(&hunt);
-    return status == LO_CANCELLED ? status : LO_OK;
-}
+const lo_methods lo_modular_methods = {
+    .max_basis_bytes = LO_MAX_BASIS_BYTES, .grace = LO_GRACE, .attempt = attempt};

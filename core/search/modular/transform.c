@@ -1,20 +1,21 @@
-/* Scores a whole subgroup of solutions at once, at a cost that does not grow with the board.
+/* Scores a whole subgroup of solutions at once, in a time that does not grow with the board.
  *
  * Cells with the same entries in the last, inner, rows of the chain are shifted alike by
  * them, so a table can hold the press count of each such class for each shift. Choosing the digit
  * of one row joins the classes that differed only there, and leaves the table no larger: a subgroup
  * has no more classes than members. After the last row there is one class, and an entry for each
- * choice of digits. It is the Walsh–Hadamard transform, for costs that are not characters.
+ * choice of digits. It is the Walsh–Hadamard transform, for terms that are not characters.
  *
- * The other rows turn as an odometer, and each lane of a vector starts from one of its points. */
+ * The other rows turn as an odometer, and each element of a vector starts from one of its points.
+ */
 #include "base/cpu.h"
-#include "search/modular/hunt.h"
+#include "search/modular/coset.h"
 
 #include <string.h>
 
-enum { LANES = 8, MAX_TABLE = 1 << 18 /* vectors */, MAX_INNER = 18 };
+enum { ELEMENTS = 8, MAX_TABLE = 1 << 18 /* vectors */, MAX_INNER = 18 };
 
-typedef uint32_t scores __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef uint32_t scores __attribute__((vector_size(4 * ELEMENTS), aligned(4), may_alias));
 
 /* The classes by the rows from one on, each with its entry there and its class by the later rows.
  */
@@ -31,7 +32,7 @@ typedef struct {
     classes stages[MAX_INNER];
     uint32_t *class_of;
     scores *table, *next;
-    uint8_t *points;             /* of the lanes */
+    uint8_t *points;             /* of the elements */
     uint8_t room[LO_MAX_STATES]; /* how many shifts a cell with so many presses takes without
                                     wrapping */
 } transform;
@@ -52,7 +53,7 @@ static transform with_no_rows(lo_coset *coset)
     return (transform){coset, coset->rows, .members = 1, .unit = coset->matrix.q};
 }
 
-size_t lo_transform_choose(lo_coset *coset, uint64_t *cost)
+size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
 {
     enum { SET_UP = 2000 };
     size_t best = 0, passes = 3;
@@ -61,17 +62,17 @@ size_t lo_transform_choose(lo_coset *coset, uint64_t *cost)
         if (t.members * t.shifts > MAX_TABLE)
             break;
         passes += t.inner > 1 ? lo_coset_radix(coset, t.outer) : 0;
-        uint64_t batches = (coset->part->solutions / t.members + LANES - 1) / LANES;
-        uint64_t each = coset->columns * LANES + t.members * t.shifts * passes * 2 / 3;
-        if (batches * each + SET_UP < *cost) {
-            *cost = batches * each + SET_UP;
+        uint64_t vectors = (coset->component->solutions / t.members + ELEMENTS - 1) / ELEMENTS;
+        uint64_t each = coset->columns * ELEMENTS + t.members * t.shifts * passes * 2 / 3;
+        if (vectors * each + SET_UP < *work) {
+            *work = vectors * each + SET_UP;
             best = t.inner;
         }
     }
     return best;
 }
 
-static void classify(transform *t, uint32_t *pool)
+static void classify(transform *t, uint32_t *storage)
 {
     const lo_coset *coset = t->coset;
     uint32_t *number_of = (uint32_t *)t->table;
@@ -80,7 +81,7 @@ static void classify(transform *t, uint32_t *pool)
     for (size_t i = t->inner; i-- > 0;) {
         const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->matrix, t->outer + i);
         classes *stage = &t->stages[i];
-        *stage = (classes){0, pool};
+        *stage = (classes){0, storage};
         memset(number_of, 0, parents * t->shifts * sizeof *number_of);
         for (size_t column = 0; column < coset->columns; column++) {
             uint32_t parent = t->class_of[column], entry = entries[column] / t->unit;
@@ -92,20 +93,20 @@ static void classify(transform *t, uint32_t *pool)
             t->class_of[column] = number_of[key] - 1;
         }
         parents = stage->count;
-        pool += parents;
+        storage += parents;
     }
 }
 
 /* Counts, for each class, the cells that wrap round after each number of shifts. */
-static void tally(const transform *t, size_t lane)
+static void tally(const transform *t, size_t element)
 {
     const uint8_t *point = (const uint8_t *)t->coset->point, *repeats = t->coset->repeats;
     const uint32_t *class_of = t->class_of;
-    uint32_t *restrict counts = (uint32_t *)t->table + lane;
+    uint32_t *restrict counts = (uint32_t *)t->table + element;
     size_t shifts = t->shifts, columns = t->coset->columns;
     for (size_t column = 0; column < columns; column++)
-        counts[(class_of[column] * shifts + t->room[point[column]]) * LANES] += repeats[column];
-    memcpy(t->points + lane * columns, point, columns);
+        counts[(class_of[column] * shifts + t->room[point[column]]) * ELEMENTS] += repeats[column];
+    memcpy(t->points + element * columns, point, columns);
 }
 
 /* Turns the tallies into changes of the press count: a shift adds a unit to every cell, and takes
@@ -163,26 +164,26 @@ LO_KERNEL uint32_t least_of_body(const uint32_t *counts, size_t count)
 }
 LO_DISPATCH(static, uint32_t, least_of, (const uint32_t *counts, size_t count), (counts, count))
 
-static void read_lane(const transform *t, size_t lane)
+static void read_element(const transform *t, size_t element)
 {
-    memcpy(t->coset->point, t->points + lane * t->coset->columns, t->coset->columns);
+    memcpy(t->coset->point, t->points + element * t->coset->columns, t->coset->columns);
 }
 
 static lo_status offer_entry(const transform *t, size_t index, uint32_t press_count)
 {
     lo_coset *coset = t->coset;
     const lo_matrix *m = &coset->matrix;
-    read_lane(t, index % LANES);
-    index /= LANES;
+    read_element(t, index % ELEMENTS);
+    index /= ELEMENTS;
     for (size_t row = t->outer; row < coset->rows; index /= lo_coset_radix(coset, row++))
         lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row),
                              lo_minus(m->q, 0, (unsigned)(index % lo_coset_radix(coset, row))),
                              m->words);
     lo_coset_offer(coset, press_count);
-    return lo_hunt_spend(coset->hunt, 2 * coset->columns);
+    return lo_spend(coset->searcher, 2 * coset->columns);
 }
 
-static lo_status score_lanes(transform *t)
+static lo_status score_elements(transform *t)
 {
     lo_coset *coset = t->coset;
 
@@ -193,33 +194,34 @@ static lo_status score_lanes(transform *t)
         t->table = t->next;
         t->next = spent;
         earlier *= radix;
-        LO_TRY(lo_hunt_spend(coset->hunt,
-                             t->members * t->shifts * (stage + 1 < t->inner ? radix : 3)));
+        LO_TRY(
+            lo_spend(coset->searcher, t->members * t->shifts * (stage + 1 < t->inner ? radix : 3)));
     }
     const uint32_t *counts = (const uint32_t *)t->table;
-    uint32_t least = least_of(counts, t->members * LANES);
-    for (size_t i = 0; least <= coset->part->press_count && i < t->members * LANES; i++)
+    uint32_t least = least_of(counts, t->members * ELEMENTS);
+    for (size_t i = 0; least <= coset->searcher->found.price.presses && i < t->members * ELEMENTS;
+         i++)
         if (counts[i] == least)
             LO_TRY(offer_entry(t, i, least));
     return LO_OK;
 }
 
-/* Once the odometer has run out, its last point fills the lanes that are left. */
+/* Once the odometer has run out, its last point fills the elements that are left. */
 static lo_status score_all(transform *t)
 {
     lo_coset *coset = t->coset;
     for (const uint64_t *turn = coset->zero; turn;) {
         scores press_counts;
         memset(t->table, 0, t->stages[0].count * t->shifts * sizeof(scores));
-        for (size_t lane = 0; lane < LANES; lane++) {
-            press_counts[lane] = lo_coset_step(coset, turn ? turn : coset->zero);
+        for (size_t element = 0; element < ELEMENTS; element++) {
+            press_counts[element] = lo_coset_step(coset, turn ? turn : coset->zero);
             turn = turn ? lo_coset_next_turn(coset, t->outer) : NULL;
-            tally(t, lane);
-            LO_TRY(lo_hunt_spend(coset->hunt, coset->columns));
+            tally(t, element);
+            LO_TRY(lo_spend(coset->searcher, coset->columns));
         }
         accumulate(t, &press_counts);
-        LO_TRY(score_lanes(t));
-        read_lane(t, LANES - 1);
+        LO_TRY(score_elements(t));
+        read_element(t, ELEMENTS - 1);
     }
     return LO_OK;
 }
@@ -230,13 +232,13 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     while (t.inner < inner)
         take_in_row(&t);
     size_t table = t.members * t.shifts, numbers = coset->columns + 2 * t.members;
-    void *block = lo_alloc(coset->hunt->ctx,
-                           LO_CACHE_LINE + 2 * table * sizeof(scores) + numbers * sizeof(uint32_t) +
-                               LANES * coset->columns,
-                           1);
-    if (!block)
+    void *memory = lo_alloc(coset->searcher->ctx,
+                            LO_CACHE_LINE + 2 * table * sizeof(scores) +
+                                numbers * sizeof(uint32_t) + ELEMENTS * coset->columns,
+                            1);
+    if (!memory)
         return LO_NO_MEMORY;
-    t.table = (scores *)lo_align_to_line(block);
+    t.table = (scores *)lo_align_to_line(memory);
     t.next = t.table + table;
     t.class_of = (uint32_t *)(t.next + table);
     t.points = (uint8_t *)(t.class_of + numbers);
@@ -244,6 +246,6 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
         t.room[presses] = (uint8_t)((coset->matrix.q - 1 - presses) / t.unit);
     classify(&t, t.class_of + coset->columns);
     lo_status status = score_all(&t);
-    lo_free(coset->hunt->ctx, block);
+    lo_free(coset->searcher->ctx, memory);
     return status;
 }

@@ -1,10 +1,10 @@
-/* Dynamic programming, for a part with very many solutions but few constraints: any ring, or a
+/* Dynamic programming, for a component with very many solutions but few constraints: any ring, or a
  * graph with far more buttons than lights.
  *
  * Cells with the same entries are shifted alike, and form a class. The class of a pivot that is a
  * unit is shifted by its own row alone. The shifts of the other classes are the state, and the
  * table holds the fewest presses that the rows from each one on can leave, for each state. */
-#include "search/modular/hunt.h"
+#include "search/modular/coset.h"
 
 enum { MAX_TABLE = 1 << 24, MAX_SHARED = 15 /* 3^16 is over the table's size */ };
 
@@ -13,9 +13,9 @@ typedef struct {
     uint32_t *leader;            /* of each column's class */
     uint32_t shared[MAX_SHARED]; /* the leaders of the classes in the state */
     size_t shared_count, states;
-    uint32_t *costs;  /* [leader][shift] */
-    uint32_t *fewest; /* [row][state] */
-    uint32_t *next;   /* [state], after one more of the row in hand */
+    uint32_t *presses; /* [leader][shift] */
+    uint32_t *fewest;  /* [row][state] */
+    uint32_t *next;    /* [state], after one more of the row in hand */
 } trellis;
 
 /* The number of states with so many classes, or 0 if the table would be too large. */
@@ -50,26 +50,26 @@ static uint32_t shifted(const trellis *t, uint32_t state, size_t row)
 }
 
 /* The fewest presses with this digit in a row, which leads to this state. */
-static uint32_t cost_of(const trellis *t, size_t row, unsigned digit, uint32_t state)
+static uint32_t fewest_with(const trellis *t, size_t row, unsigned digit, uint32_t state)
 {
     const lo_pivot *pivot = &t->coset->pivots[row];
-    uint32_t own = pivot->step == 1 ? t->costs[pivot->column * t->coset->matrix.q + digit] : 0;
+    uint32_t own = pivot->step == 1 ? t->presses[pivot->column * t->coset->matrix.q + digit] : 0;
     return own + t->fewest[(row + 1) * t->states + state];
 }
 
-static lo_status fill_costs(const trellis *t)
+static lo_status fill_presses(const trellis *t)
 {
     const lo_coset *coset = t->coset;
     uint32_t m = coset->matrix.q, *last = t->fewest + coset->rows * t->states;
     for (size_t column = 0; column < coset->columns; column++) {
         for (uint32_t shift = 0; shift < m; shift++)
-            t->costs[t->leader[column] * m + shift] += (coset->best[column] + shift) % m;
-        LO_TRY(lo_hunt_spend(coset->hunt, 2 * m));
+            t->presses[t->leader[column] * m + shift] += (coset->best[column] + shift) % m;
+        LO_TRY(lo_spend(coset->searcher, 2 * m));
     }
     for (uint32_t state = 0; state < t->states; state++) {
         for (uint32_t i = 0, rest = state; i < t->shared_count; i++, rest /= m)
-            last[state] += t->costs[t->shared[i] * m + rest % m];
-        LO_TRY(lo_hunt_spend(coset->hunt, 4 * t->shared_count));
+            last[state] += t->presses[t->shared[i] * m + rest % m];
+        LO_TRY(lo_spend(coset->searcher, 4 * t->shared_count));
     }
     return LO_OK;
 }
@@ -79,16 +79,16 @@ static lo_status fill_row(const trellis *t, size_t row)
     unsigned radix = lo_coset_radix(t->coset, row);
     for (uint32_t state = 0; state < t->states; state++) {
         t->next[state] = shifted(t, state, row);
-        LO_TRY(lo_hunt_spend(t->coset->hunt, 4 * t->shared_count));
+        LO_TRY(lo_spend(t->coset->searcher, 4 * t->shared_count));
     }
     for (uint32_t state = 0; state < t->states; state++) {
         uint32_t least = UINT32_MAX;
         for (uint32_t digit = 0, at = state; digit < radix; digit++, at = t->next[at]) {
-            uint32_t cost = cost_of(t, row, digit, at);
-            least = cost < least ? cost : least;
+            uint32_t presses = fewest_with(t, row, digit, at);
+            least = presses < least ? presses : least;
         }
         t->fewest[row * t->states + state] = least;
-        LO_TRY(lo_hunt_spend(t->coset->hunt, 2 * radix));
+        LO_TRY(lo_spend(t->coset->searcher, 2 * radix));
     }
     return LO_OK;
 }
@@ -105,7 +105,7 @@ static lo_status follow_table(const trellis *t)
         for (uint32_t digit = 0, at = state; digit < lo_coset_radix(coset, row); digit++) {
             uint32_t presses =
                 (((uint8_t *)coset->point)[pivot->column] + digit * pivot->step) % m->q;
-            if (cost_of(t, row, digit, at) == target && presses < least) {
+            if (fewest_with(t, row, digit, at) == target && presses < least) {
                 least = presses;
                 chosen = digit;
                 state = at;
@@ -114,40 +114,41 @@ static lo_status follow_table(const trellis *t)
         }
         lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row), lo_minus(m->q, 0, chosen),
                              m->words);
-        LO_TRY(lo_hunt_spend(coset->hunt, m->words + 16 * m->q));
+        LO_TRY(lo_spend(coset->searcher, m->words + 16 * m->q));
     }
     lo_coset_offer(coset, t->fewest[0]);
-    lo_hunt_part_settle(coset->part);
+    lo_settle(coset->searcher);
     return LO_OK;
 }
 
 static lo_status settle_if_cheap(trellis *t, uint64_t budget)
 {
     lo_coset *coset = t->coset;
-    lo_hunt_part *part = coset->part;
+    lo_notes *notes = coset->notes;
     unsigned m = coset->matrix.q;
     LO_TRY(lo_coset_load(coset));
     LO_TRY(lo_coset_find_alike(coset, false, t->leader));
     size_t classes = 0;
     for (uint32_t column = 0; column < coset->columns; column++)
         classes += t->leader[column] == column;
-    if (!state_count(coset, classes - part->primes / lo_prime_count(m)))
+    if (!state_count(coset, classes - notes->primes / lo_prime_count(m)))
         return LO_OK;
     LO_TRY(lo_coset_echelon(coset, NULL, coset->columns, NULL));
     t->shared_count = find_shared(t);
     t->states = state_count(coset, t->shared_count);
-    uint64_t cost = coset->rows * t->states * (2 * m + 4 * t->shared_count);
-    if (t->states == 0 || cost > budget) {
-        part->trellis_cost = t->states ? cost : UINT64_MAX;
+    uint64_t work = coset->rows * t->states * (2 * m + 4 * t->shared_count);
+    if (t->states == 0 || work > budget) {
+        notes->trellis_work = t->states ? work : UINT64_MAX;
         return LO_OK;
     }
-    t->costs = lo_alloc_zeroed(coset->hunt->ctx, coset->columns * m + (coset->rows + 2) * t->states,
-                               sizeof *t->costs);
-    if (!t->costs)
+    t->presses =
+        lo_alloc_zeroed(coset->searcher->ctx, coset->columns * m + (coset->rows + 2) * t->states,
+                        sizeof *t->presses);
+    if (!t->presses)
         return LO_OK;
-    t->next = t->costs + coset->columns * m;
+    t->next = t->presses + coset->columns * m;
     t->fewest = t->next + t->states;
-    LO_TRY(fill_costs(t));
+    LO_TRY(fill_presses(t));
     for (size_t row = coset->rows; row-- > 0;)
         LO_TRY(fill_row(t, row));
     return follow_table(t);
@@ -155,13 +156,15 @@ static lo_status settle_if_cheap(trellis *t, uint64_t budget)
 
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
 {
-    lo_hunt_part *part = coset->part;
-    if (part->trellis_cost > budget || (uint64_t)4 * part->generators * part->size > budget)
+    lo_notes *notes = coset->notes;
+    if (coset->searcher->tariff.costs || notes->trellis_work > budget ||
+        (uint64_t)4 * coset->component->generator_count * coset->component->cells > budget)
         return LO_OK;
-    part->trellis_cost = UINT64_MAX;
-    trellis t = {coset, .leader = lo_alloc(coset->hunt->ctx, part->size, sizeof *t.leader)};
+    notes->trellis_work = UINT64_MAX;
+    trellis t = {
+        coset, .leader = lo_alloc(coset->searcher->ctx, coset->component->cells, sizeof *t.leader)};
     lo_status status = t.leader ? settle_if_cheap(&t, budget) : LO_NO_MEMORY;
-    lo_free(coset->hunt->ctx, t.leader);
-    lo_free(coset->hunt->ctx, t.costs);
+    lo_free(coset->searcher->ctx, t.leader);
+    lo_free(coset->searcher->ctx, t.presses);
     return status;
 }

@@ -1,0 +1,115 @@
+#include "search/binary/coset.h"
+
+#include <string.h>
+
+enum { EXTRA_ROWS = 5 /* the presses, two of parities and two spare */ };
+
+size_t lo_bit_coset_size(size_t dimension, size_t cells)
+{
+    return (dimension + EXTRA_ROWS) * (lo_words_for(cells) + 1) * sizeof(uint64_t);
+}
+
+/* One allocation holds the pointers to the rows, and then the rows. */
+static lo_status init(lo_searcher *searcher, lo_bit_coset *coset, size_t dimension, size_t cells)
+{
+    size_t words = lo_words_for(cells);
+    size_t bytes = lo_bit_coset_size(dimension, cells);
+    *coset = (lo_bit_coset){.cells = cells, .words = words, .dimension = dimension};
+    uint64_t *memory = lo_alloc(searcher->ctx, bytes, 1);
+    if (!memory)
+        return LO_NO_MEMORY;
+    coset->rows = (uint64_t **)memory;
+    LO_TRY(lo_searcher_zero(searcher, memory, bytes));
+    uint64_t *next = memory + dimension;
+    for (size_t i = 0; i < dimension; i++, next += words)
+        coset->rows[i] = next;
+    coset->presses = next;
+    coset->odd_row = next + words;
+    coset->odd_col = next + 2 * words;
+    coset->spare[0] = next + 3 * words;
+    coset->spare[1] = next + 4 * words;
+    return LO_OK;
+}
+
+void lo_bit_coset_clear(lo_context *ctx, lo_bit_coset *coset)
+{
+    lo_free(ctx, coset->rows);
+    *coset = (lo_bit_coset){0};
+}
+
+/* Lays rows of the board end to end. */
+static lo_status pack(lo_searcher *searcher, uint64_t *into, const lo_board *board,
+                      size_t first_row, size_t row_count)
+{
+    for (size_t row = 0; row < row_count; row++) {
+        lo_bits_xor(into, row * board->cols, lo_board_row(board, first_row + row), 0, board->cols);
+        LO_TRY(lo_spend(searcher, 4 + board->cols / 16));
+    }
+    return LO_OK;
+}
+
+static lo_status label(lo_searcher *searcher, lo_bit_coset *coset, size_t cols, size_t first_row)
+{
+    uint64_t *ones = coset->spare[0];
+    uint64_t *stripes = coset->spare[1];
+    memset(ones, 0xFF, lo_words_for(cols) * sizeof *ones);
+    memset(stripes, 0xAA, lo_words_for(cols) * sizeof *stripes);
+    for (size_t cell = 0, row = first_row; cell < coset->cells; cell += cols, row++) {
+        if (row % 2)
+            lo_bits_xor(coset->odd_row, cell, ones, 0, cols);
+        lo_bits_xor(coset->odd_col, cell, stripes, 0, cols);
+        LO_TRY(lo_spend(searcher, 6 + cols / 10));
+    }
+    return LO_OK;
+}
+
+static lo_status load_generators(lo_searcher *searcher, lo_bit_coset *coset, lo_scratch *scratch,
+                                 size_t first_row, size_t row_count)
+{
+    const lo_board *pattern = &scratch->board;
+    for (size_t i = 0; i < coset->dimension; i++) {
+        LO_TRY(lo_scratch_add(searcher, scratch, i));
+        LO_TRY(pack(searcher, coset->rows[i], pattern, first_row, row_count));
+        LO_TRY(lo_searcher_zero(searcher, lo_board_row(pattern, first_row),
+                                row_count * pattern->stride * sizeof(uint64_t)));
+    }
+    return LO_OK;
+}
+
+lo_status lo_bit_coset_of_strip(lo_searcher *searcher, lo_bit_coset *coset, size_t first_row,
+                                size_t row_count)
+{
+    const lo_board *presses = searcher->board;
+    LO_TRY(init(searcher, coset, searcher->goal->quiet->generators, row_count * presses->cols));
+    if (searcher->goal->costs)
+        coset->costs = searcher->goal->costs + first_row * presses->cols;
+    LO_TRY(label(searcher, coset, presses->cols, first_row));
+    LO_TRY(pack(searcher, coset->presses, presses, first_row, row_count));
+
+    lo_scratch scratch;
+    lo_status status = lo_scratch_init(searcher, &scratch, NULL);
+    if (status == LO_OK)
+        status = load_generators(searcher, coset, &scratch, first_row, row_count);
+    lo_scratch_clear(searcher->ctx, &scratch);
+    return status;
+}
+
+lo_status lo_bit_coset_of_component(lo_searcher *searcher, lo_bit_coset *coset,
+                                    const lo_component *component)
+{
+    *coset = (lo_bit_coset){0};
+    if (lo_bit_coset_size(component->generator_count, component->cells) > LO_MAX_BIT_COSET_BYTES)
+        return LO_NO_MEMORY;
+    LO_TRY(init(searcher, coset, component->generator_count, component->cells));
+    coset->presses = component->best.words;
+    coset->costs = component->tariff.costs;
+    for (size_t i = 0, filled = 0; i < component->mask_count; i++) {
+        lo_patch mask = component->masks[i];
+        bool odd_row = mask.place / searcher->board->stride % 2;
+        lo_squeeze(coset->odd_row, filled, odd_row ? UINT64_MAX : 0, mask.bits);
+        filled = lo_squeeze(coset->odd_col, filled, ~lo_lower_halves(1), mask.bits);
+    }
+    for (size_t i = 0; i < coset->dimension; i++)
+        LO_TRY(lo_component_row(searcher, component, i, coset->rows[i]));
+    return LO_OK;
+}

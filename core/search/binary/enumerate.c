@@ -1,0 +1,37 @@
+/* Tries every solution in the order of a Gray code, in which each step adds one generator. */
+#include "search/binary/binary.h"
+#include "search/binary/rows.h"
+
+#include <assert.h>
+#include <string.h>
+
+lo_status lo_enumerate_board(lo_searcher *searcher)
+{
+    size_t generators = searcher->goal->quiet->generators;
+    assert(generators < LO_MAX_DIGITS);
+    lo_scratch walker;
+    lo_status status = lo_scratch_init(searcher, &walker, searcher->board);
+    for (uint64_t step = 1; status == LO_OK && !(step >> generators); step++) {
+        status = lo_scratch_add(searcher, &walker, lo_lowest_bit(step));
+        if (status == LO_OK)
+            lo_offer(searcher, searcher->board, &walker.board);
+    }
+    if (status == LO_OK)
+        lo_settle(searcher);
+    lo_scratch_clear(searcher->ctx, &walker);
+    return status;
+}
+
+lo_status lo_enumerate_coset(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget)
+{
+    if (lo_low_bits(coset->dimension) > budget / (lo_row_work(coset) + coset->cells))
+        return LO_OK;
+    uint64_t *walker = memcpy(coset->spare[0], coset->presses, coset->words * sizeof *walker);
+    for (uint64_t step = 1; !(step >> coset->dimension); step++) {
+        lo_words_xor(walker, coset->rows[lo_lowest_bit(step)], coset->words);
+        lo_rows_offer(searcher, coset, walker);
+        LO_TRY(lo_spend(searcher, 2 * lo_row_work(coset)));
+    }
+    lo_settle(searcher);
+    return LO_OK;
+}

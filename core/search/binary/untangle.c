@@ -1,0 +1,67 @@
+/* Gives each generator a cell that no other presses. Generators that then share a cell are in one
+ * component under every basis. */
+#include "search/binary/binary.h"
+#include "search/binary/rows.h"
+
+#include <string.h>
+
+/* Moves the rows that have no cell of their own to the front, and counts them. */
+static lo_status find_lacking(lo_searcher *searcher, lo_bit_coset *coset, size_t *lacking)
+{
+    uint64_t *reached = memset(coset->spare[0], 0, coset->words * sizeof *reached);
+    uint64_t *shared = memset(coset->spare[1], 0, coset->words * sizeof *shared);
+    for (size_t row = 0; row < coset->dimension; row++) {
+        for (size_t i = 0; i < coset->words; i++) {
+            shared[i] |= reached[i] & coset->rows[row][i];
+            reached[i] |= coset->rows[row][i];
+        }
+        LO_TRY(lo_spend(searcher, coset->words));
+    }
+    for (size_t row = 0; row < coset->dimension; row++) {
+        if (lo_rows_pick(searcher, coset, row, shared) == SIZE_MAX)
+            lo_rows_swap(coset, row, (*lacking)++);
+        LO_TRY(lo_spend(searcher, coset->words));
+    }
+    return LO_OK;
+}
+
+/* A basis that is replaced only in part may be no basis, so all the new generators are made before
+ * any old one goes. */
+static lo_status store(lo_searcher *searcher, const lo_bit_coset *coset, lo_component *component)
+{
+    lo_generator *made = lo_alloc_zeroed(searcher->ctx, coset->dimension, sizeof *made);
+    if (!made)
+        return LO_NO_MEMORY;
+    lo_scratch scratch;
+    lo_status status = lo_scratch_init(searcher, &scratch, NULL);
+    for (size_t row = 0; row < coset->dimension && status == LO_OK; row++) {
+        lo_component_write(component, coset->rows[row], &scratch.board);
+        made[row].radix = 2;
+        status = lo_generator_take(searcher->ctx, &made[row], &scratch.board);
+        if (status == LO_OK)
+            status = lo_spend(searcher, 16 * scratch.board.rows * scratch.board.stride);
+    }
+    for (size_t row = 0; row < coset->dimension; row++)
+        lo_free(searcher->ctx, (status == LO_OK ? component->generators : made)[row].patches);
+    if (status == LO_OK)
+        memcpy(component->generators, made, coset->dimension * sizeof *made);
+    lo_scratch_clear(searcher->ctx, &scratch);
+    lo_free(searcher->ctx, made);
+    return status;
+}
+
+lo_status lo_untangle(lo_searcher *searcher, lo_component *component)
+{
+    lo_bit_coset coset;
+    size_t lacking = 0;
+    lo_status status = lo_bit_coset_of_component(searcher, &coset, component);
+    if (status == LO_OK)
+        status = find_lacking(searcher, &coset, &lacking);
+    for (size_t row = 0; row < lacking && status == LO_OK; row++)
+        status =
+            lo_rows_pivot(searcher, &coset, row, lo_rows_pick(searcher, &coset, row, NULL), NULL);
+    if (status == LO_OK && lacking > 0)
+        status = store(searcher, &coset, component);
+    lo_bit_coset_clear(searcher->ctx, &coset);
+    return status;
+}

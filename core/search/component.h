@@ -1,0 +1,45 @@
+/* A component: generators that share no cell with any others, and the cells that they press.
+ * The best solution of a board is the best on each component, so each is searched alone.
+ *
+ * A vector of a component has just its cells, in reading order, packed like one row of a board. */
+#ifndef LO_SEARCH_COMPONENT_H
+#define LO_SEARCH_COMPONENT_H
+
+#include "search/generator.h"
+
+typedef struct {
+    lo_generator *generators;
+    size_t generator_count;
+    uint64_t solutions; /* UINT64_MAX if it is that or more */
+
+    lo_patch *masks; /* all the bits of its cells, by rising place */
+    size_t mask_count;
+    size_t cells;
+    lo_tariff tariff;
+
+    lo_board best; /* a vector */
+    lo_search_outcome found;
+    bool abandoned;   /* for want of memory */
+    bool inseparable; /* branching has been found not to split it */
+    void *notes;      /* one allocation that the methods may keep between visits */
+} lo_component;
+
+/* Writes the bits of a word that lie in the mask at bit `filled` of a vector, which is zero there.
+ * Returns how many bits are then filled. */
+size_t lo_squeeze(uint64_t *vector, size_t filled, uint64_t word, uint64_t mask);
+
+/* Each copies the component's cells: from a board, to a board, or from one of its generators to a
+ * vector that is zero. */
+void lo_component_read(const lo_component *component, const lo_board *board, uint64_t *vector);
+void lo_component_write(const lo_component *component, const uint64_t *vector, lo_board *board);
+lo_status lo_component_row(lo_searcher *searcher, const lo_component *component, size_t generator,
+                           uint64_t *vector);
+
+/* Whether the radices of a component's generators multiply to its number of solutions. In a branch
+ * with composite states they may fall short: radix × generator can involve a fixed generator. */
+static inline bool lo_radices_are_exact(const lo_searcher *searcher)
+{
+    return !searcher->in_branch || lo_prime_count(searcher->board->states) == 1;
+}
+
+#endif

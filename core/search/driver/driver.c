@@ -1,0 +1,47 @@
+/* The stages of every search. One that runs out of memory hands over to a leaner one. */
+#include "search/driver/basis.h"
+#include "search/driver/rounds.h"
+
+#include <assert.h>
+
+static lo_status search_with_basis(lo_searcher *searcher, const lo_methods *methods)
+{
+    lo_basis basis;
+    lo_components components = {0};
+    size_t max_bytes = lo_least(methods->max_basis_bytes, lo_memory_left(searcher->ctx) / 2);
+    lo_status status = lo_basis_load(searcher, &basis, max_bytes);
+    if (status == LO_OK)
+        status = lo_split(searcher, basis.generators, basis.count, &components);
+    /* A round must be worth unpacking the generators for. */
+    if (status == LO_OK)
+        status =
+            lo_search_in_rounds(searcher, &components, lo_most(LO_FIRST_BUDGET, basis.bytes / 3));
+    lo_components_clear(searcher->ctx, &components);
+    lo_basis_clear(searcher->ctx, &basis);
+    return status;
+}
+
+lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
+                    lo_search_outcome *outcome)
+{
+    assert(goal->quiet->generators > 0);
+    lo_searcher searcher = lo_searcher_begin(ctx, goal, presses);
+    const lo_methods *methods = lo_methods_for(&searcher);
+    searcher.grace = methods->grace;
+    lo_status status = LO_OK;
+    if (lo_is_open(&searcher, status) && methods->before_basis)
+        status = methods->before_basis(&searcher);
+    if (lo_is_open(&searcher, status))
+        status = search_with_basis(&searcher, methods);
+    if (lo_is_open(&searcher, status))
+        status = lo_descend(&searcher, LO_FIRST_STEPS);
+    if (lo_is_open(&searcher, status) && methods->without_basis)
+        status = methods->without_basis(&searcher);
+    if (lo_is_open(&searcher, status))
+        status = lo_descend(&searcher, UINT64_MAX);
+
+    assert(lo_price_compare(searcher.found.price, lo_price_of(goal->costs, presses)) == 0);
+    *outcome = searcher.found;
+    outcome->lower_bound = lo_most(outcome->lower_bound, goal->lower_bound);
+    return status == LO_CANCELLED ? status : LO_OK;
+}

@@ -1,0 +1,127 @@
+/* The methods for more than two states, which see a component as a matrix with a byte for each
+ * entry. Each keeps the promises in search/methods.h. docs/sparse.md has the arguments. */
+#ifndef LO_SEARCH_MODULAR_COSET_H
+#define LO_SEARCH_MODULAR_COSET_H
+
+#include "search/component.h"
+
+/* What the methods remember about a component from one visit to the next. */
+typedef struct {
+    size_t primes; /* in the number of solutions, with repeats; an upper bound until counted */
+    bool counted;
+    uint64_t improving, proving;             /* work so far */
+    uint64_t enumeration_work, trellis_work; /* 0 until they are known */
+
+    lo_board walker;    /* a second solution, free to drift among ties */
+    uint32_t fruitless; /* wanderings since the last that helped */
+
+    /* The proof has tried every solution with under `depth` presses on any of `sets` disjoint
+     * information sets, and those with `depth` on the first `sets_done`. Every other solution has
+     * at least `unseen` presses. */
+    uint32_t depth, sets, sets_done, columns_done;
+    uint64_t unseen, step_work;
+    /* Two orders of the columns: the proof's, with its sets first, and one for random sets. */
+    uint32_t *order;
+    bool ordered;
+} lo_notes;
+
+/* Makes component->notes, unless they exist. */
+lo_status lo_notes_open(lo_searcher *searcher, lo_component *component);
+
+/* Adds a random multiple of most generators to the walker, each unless it raises the price. */
+lo_status lo_wander(lo_searcher *searcher, lo_component *component);
+
+/* ---- A component as a dense matrix ---- */
+
+enum { LO_MAX_REPEATS = 64 }; /* keeps the sum of two products within a signed 16-bit number */
+
+typedef struct {
+    uint32_t column;
+    uint16_t step;   /* the row's entry there, which divides the states */
+    uint16_t turned; /* for an odometer */
+} lo_pivot;
+
+typedef struct {
+    lo_searcher *searcher;
+    lo_component *component;
+    lo_notes *notes;
+    lo_matrix matrix;
+    size_t rows, columns;
+    lo_pivot *pivots; /* for each row, once in echelon form */
+    uint64_t *point;  /* a solution on its way through the others */
+    const uint64_t *zero;
+    uint8_t *best;
+    uint8_t *repeats;    /* how many cells each column stands for */
+    uint32_t *merged_to; /* for each cell of the component, its column */
+} lo_coset;
+
+/* The component must have notes. */
+lo_status lo_coset_init(lo_coset *coset, lo_searcher *searcher, lo_component *component);
+void lo_coset_clear(lo_coset *coset);
+
+/* The generators and the best solution, with a column for each cell. */
+lo_status lo_coset_load(lo_coset *coset);
+
+/* The Howell form, with pivots taken from the listed columns in order, or from all if NULL. Each
+ * row is zero at the pivots before its own, and the rows from any one on generate all the quiet
+ * patterns that are. If the columns run out first, `complete`, which may be NULL, is false. */
+lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t count, bool *complete);
+
+/* Rows of prime radix, with the last generating the quiet patterns of the smallest orders. A
+ * pivot's step then gives only its radix. */
+lo_status lo_coset_chain(lo_coset *coset);
+
+/* point −= row, and returns its press count. */
+uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row);
+uint32_t lo_coset_press_count(const lo_coset *coset);
+
+/* Makes the point the component's best if it is better. */
+void lo_coset_offer(lo_coset *coset, uint64_t press_count);
+
+static inline unsigned lo_coset_radix(const lo_coset *coset, size_t row)
+{
+    return coset->matrix.q / coset->pivots[row].step;
+}
+
+/* An odometer over the first rows: the row to step by next, or NULL at the end. It never turns
+ * back: the rows after any one generate a subgroup, so a lap may start from any of its members. */
+static inline const uint64_t *lo_coset_next_turn(lo_coset *coset, size_t rows)
+{
+    while (rows > 0) {
+        lo_pivot *pivot = &coset->pivots[--rows];
+        pivot->turned = (uint16_t)(pivot->turned + pivot->step);
+        if (pivot->turned < coset->matrix.q)
+            return lo_matrix_row(&coset->matrix, rows);
+        pivot->turned = 0;
+    }
+    return NULL;
+}
+
+/* For each column, the first with the same entries, and if asked, the same presses in the best. */
+lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader);
+
+/* Merges the columns that have the same presses in every solution. */
+lo_status lo_coset_merge(lo_coset *coset);
+
+/* ---- The methods ---- */
+
+/* Each settles the component, unless that would take more than the budget. The trellis and the
+ * transform cannot weigh costs, and decline them. */
+lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget);
+lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget);
+
+/* The two ways to enumerate, from the chain. lo_transform_choose returns the best number of
+ * inner rows and lowers the work to theirs, or returns 0 if it cannot. */
+lo_status lo_coset_visit_all(lo_coset *coset);
+lo_status lo_coset_transform(lo_coset *coset, size_t inner);
+size_t lo_transform_choose(lo_coset *coset, uint64_t *work);
+
+/* One step of the proof by information sets, and one random information set. */
+lo_status lo_coset_prove(lo_coset *coset);
+lo_status lo_coset_improve(lo_coset *coset);
+
+/* Settles a component whose press count is proved, by taking the first solution that has it. Not
+ * for costs. */
+lo_status lo_coset_break_tie(lo_coset *coset);
+
+#endif

@@ -1,0 +1,143 @@
+#include "search/searcher.h"
+
+#include "base/board.h"
+
+#include <assert.h>
+#include <string.h>
+
+enum { STEP_BYTES = 1 << 17 };
+
+lo_tariff lo_tariff_of(const uint32_t *costs, size_t cells)
+{
+    if (!costs)
+        return (lo_tariff){.cheapest = 1, .total = cells};
+    lo_tariff tariff = {.costs = costs, .cheapest = LO_MAX_PRESS_COST};
+    for (size_t i = 0; i < cells; i++) {
+        assert(costs[i] <= LO_MAX_PRESS_COST);
+        tariff.cheapest = lo_least(tariff.cheapest, costs[i]);
+        tariff.total += costs[i];
+    }
+    return tariff;
+}
+
+lo_searcher lo_searcher_begin(lo_context *ctx, const lo_search_goal *goal, lo_board *presses)
+{
+    lo_price price = lo_price_of(goal->costs, presses);
+    return (lo_searcher){.ctx = ctx,
+                         .goal = goal,
+                         .board = presses,
+                         .tariff = lo_tariff_of(goal->costs, presses->rows * presses->cols),
+                         .found = {.price = price, .settled = price.presses == 0},
+                         .poll_interval = LO_POLL_INTERVAL};
+}
+
+static bool goal_is_met(const lo_searcher *searcher)
+{
+    uint64_t to_beat = searcher->goal->to_beat;
+    uint64_t cost = searcher->found.price.cost + searcher->others.price.cost;
+    uint64_t bound = searcher->found.lower_bound + searcher->others.lower_bound;
+    if (to_beat == 0 || searcher->in_branch)
+        return false;
+    return lo_most(bound, searcher->goal->lower_bound) >= to_beat ||
+           (cost < to_beat && searcher->spent > searcher->grace);
+}
+
+lo_status lo_searcher_poll(lo_searcher *searcher)
+{
+    searcher->next_poll = searcher->spent + searcher->poll_interval;
+    LO_TRY(lo_search_checkpoint(searcher->ctx));
+    return goal_is_met(searcher) ? LO_TIMED_OUT : LO_OK;
+}
+
+void lo_offer(lo_searcher *searcher, lo_board *best, const lo_board *solution)
+{
+    lo_price price = lo_price_of(searcher->tariff.costs, solution);
+    assert(price.cost >= searcher->found.lower_bound);
+    if (searcher->tariff.costs)
+        searcher->spent += solution->rows * solution->cols;
+    int order = lo_price_compare(price, searcher->found.price);
+    if (order < 0 || (order == 0 && lo_board_compare(solution, best) < 0)) {
+        lo_board_copy(best, solution);
+        searcher->found.price = price;
+    }
+}
+
+/* Only a strictly worse price settles the search: an equal one may hide a smaller tie. */
+static void prove(lo_search_outcome *found, lo_price unseen)
+{
+    found->lower_bound = lo_most(found->lower_bound, lo_least(unseen.cost, found->price.cost));
+    found->settled |= lo_price_compare(unseen, found->price) > 0 || found->price.presses == 0;
+}
+
+void lo_prove_cost(lo_searcher *searcher, uint64_t cost)
+{
+    prove(&searcher->found, (lo_price){.cost = cost});
+}
+
+void lo_prove_presses(lo_searcher *searcher, uint64_t presses)
+{
+    prove(&searcher->found, (lo_price){presses * searcher->tariff.cheapest, presses});
+}
+
+void lo_settle(lo_searcher *searcher)
+{
+    lo_prove_cost(searcher, UINT64_MAX);
+}
+
+lo_status lo_searcher_zero(lo_searcher *searcher, void *memory, size_t bytes)
+{
+    for (size_t done = 0; done < bytes; done += STEP_BYTES) {
+        size_t step = lo_least(STEP_BYTES, bytes - done);
+        memset((char *)memory + done, 0, step);
+        LO_TRY(lo_spend(searcher, step / 4));
+    }
+    return LO_OK;
+}
+
+lo_status lo_searcher_copy(lo_searcher *searcher, lo_board *into, const lo_board *from)
+{
+    size_t bytes = lo_board_words(from) * sizeof(uint64_t);
+    for (size_t done = 0; done < bytes; done += STEP_BYTES) {
+        size_t step = lo_least(STEP_BYTES, bytes - done);
+        memcpy((char *)into->words + done, (const char *)from->words + done, step);
+        LO_TRY(lo_spend(searcher, step / 4));
+    }
+    return LO_OK;
+}
+
+/* One allocation holds the board and then the digits. */
+lo_status lo_scratch_init(lo_searcher *searcher, lo_scratch *scratch, const lo_board *copied)
+{
+    size_t bytes = lo_board_words(searcher->board) * sizeof(uint64_t);
+    size_t generators = searcher->goal->quiet->generators;
+    scratch->board = *searcher->board;
+    scratch->board.words = lo_alloc(searcher->ctx, bytes + generators, 1);
+    if (!scratch->board.words)
+        return LO_NO_MEMORY;
+    scratch->digits = memset((uint8_t *)scratch->board.words + bytes, 0, generators);
+    return copied ? lo_searcher_copy(searcher, &scratch->board, copied)
+                  : lo_searcher_zero(searcher, scratch->board.words, bytes);
+}
+
+void lo_scratch_clear(lo_context *ctx, lo_scratch *scratch)
+{
+    lo_free(ctx, scratch->board.words);
+}
+
+lo_status lo_scratch_add_digits(lo_searcher *searcher, lo_scratch *scratch)
+{
+    const lo_quiet_space *quiet = searcher->goal->quiet;
+    uint64_t word_work = scratch->board.states == 2 ? 2 : 64;
+    searcher->spent += word_work * lo_board_words(&scratch->board) + quiet->generators;
+    LO_TRY(lo_searcher_poll(searcher));
+    return quiet->add(searcher->ctx, quiet, scratch->digits, &scratch->board);
+}
+
+lo_status lo_scratch_add(lo_searcher *searcher, lo_scratch *scratch, size_t generator)
+{
+    unsigned radix = lo_quiet_radix(searcher->goal->quiet, generator, scratch->board.states);
+    scratch->digits[generator] = radix > 1;
+    lo_status status = lo_scratch_add_digits(searcher, scratch);
+    scratch->digits[generator] = 0;
+    return status;
+}

@@ -1,0 +1,90 @@
+/* What the driver and every method share: the meter of work, the stop rule and the results so far.
+ *
+ * Work is estimated, in units of about a nanosecond, and never measured. Budgets in these units
+ * therefore give the same steps on every machine. */
+#ifndef LO_SEARCH_SEARCHER_H
+#define LO_SEARCH_SEARCHER_H
+
+#include "base/context.h"
+#include "base/random.h"
+#include "base/residues.h"
+#include "search/search.h"
+#include "search/tuning.h"
+
+/* The costs of some cells, in reading order. */
+typedef struct {
+    const uint32_t *costs; /* NULL: 1 each */
+    uint64_t cheapest, total;
+} lo_tariff;
+
+lo_tariff lo_tariff_of(const uint32_t *costs, size_t cells);
+
+/* The cells in hand are the whole board, or the component that is being visited. */
+typedef struct {
+    lo_context *ctx;
+    const lo_search_goal *goal;
+    lo_board *board;
+    lo_tariff tariff;         /* of the cells in hand */
+    lo_search_outcome found;  /* on the cells in hand */
+    lo_search_outcome others; /* on all the other cells */
+    bool in_branch;           /* some generators are held fixed, so bounds are not the goal's */
+    uint64_t grace; /* until this much is spent, beating to_beat does not end the search */
+    uint64_t spent, next_poll, poll_interval;
+    lo_random random;
+} lo_searcher;
+
+lo_searcher lo_searcher_begin(lo_context *ctx, const lo_search_goal *goal, lo_board *presses);
+
+/* The stop rule, and a cancellation point. LO_TIMED_OUT also stands for a goal that is met. */
+lo_status lo_searcher_poll(lo_searcher *searcher);
+
+static inline lo_status lo_spend(lo_searcher *searcher, uint64_t work)
+{
+    searcher->spent += work;
+    return searcher->spent < searcher->next_poll ? LO_OK : lo_searcher_poll(searcher);
+}
+
+/* Copies a solution on the cells in hand to `best` if it is better. */
+void lo_offer(lo_searcher *searcher, lo_board *best, const lo_board *solution);
+
+/* A solution with more presses than this is worse than the best, and need not be offered. */
+static inline uint64_t lo_most_presses(const lo_searcher *searcher)
+{
+    uint64_t cost = searcher->found.price.cost, cheapest = searcher->tariff.cheapest;
+    if (cheapest == 0)
+        return UINT64_MAX;
+    return searcher->tariff.costs ? cost / cheapest : cost;
+}
+
+/* Each records what holds for every solution not yet offered: that it costs at least so much, that
+ * it has at least so many presses, or that there is none. */
+void lo_prove_cost(lo_searcher *searcher, uint64_t cost);
+void lo_prove_presses(lo_searcher *searcher, uint64_t presses);
+void lo_settle(lo_searcher *searcher);
+
+/* Whether a method's status leaves the search to be carried on by another method. */
+static inline bool lo_is_open(const lo_searcher *searcher, lo_status status)
+{
+    return !searcher->found.settled && (status == LO_OK || status == LO_NO_MEMORY);
+}
+
+/* These two poll as they go, since touching fresh pages is slow. */
+lo_status lo_searcher_zero(lo_searcher *searcher, void *memory, size_t bytes);
+lo_status lo_searcher_copy(lo_searcher *searcher, lo_board *into, const lo_board *from);
+
+/* A spare board, and a digit for each generator, for asking the quiet space for patterns. */
+typedef struct {
+    lo_board board;
+    uint8_t *digits; /* zero between uses */
+} lo_scratch;
+
+/* The board starts as a copy, or as zero for NULL. Clear it also after a failure. */
+lo_status lo_scratch_init(lo_searcher *searcher, lo_scratch *scratch, const lo_board *copied);
+void lo_scratch_clear(lo_context *ctx, lo_scratch *scratch);
+
+/* Each adds to the board after a cancellation point: Σ digits[i] × generator i, or one generator.
+ */
+lo_status lo_scratch_add_digits(lo_searcher *searcher, lo_scratch *scratch);
+lo_status lo_scratch_add(lo_searcher *searcher, lo_scratch *scratch, size_t generator);
+
+#endif

@@ -1,0 +1,41 @@
+/* The constants that choose between methods and share out the work. They change how soon an answer
+ * is proved, never which answer. Work is in the units of lo_spend. */
+#ifndef LO_SEARCH_TUNING_H
+#define LO_SEARCH_TUNING_H
+
+enum {
+    /* ---- The driver ---- */
+    LO_POLL_INTERVAL = 1 << 17, /* work between cancellation points */
+    LO_FIRST_BUDGET = 1 << 15,  /* work for each component in the first round */
+    LO_PROOF_ALLOWANCE = 32,    /* a method that is sure to settle may take so many budgets */
+    LO_FEW_SOLUTIONS = 1 << 16, /* a component with no more is not worth taking apart */
+    LO_MAX_BRANCHES = 256,      /* choices of the wide generators of one component */
+    LO_FIRST_STEPS = 16,        /* generators tried before any slow method without a basis */
+
+    /* ---- Two states: the most generators for each method ---- */
+    LO_ENUMERATED = 3,
+    LO_ENUMERATED_IF_LARGE = 6, /* on a board too large for a coset */
+    LO_TRANSFORMED = 18,        /* with no split into components */
+    LO_ENUMERATED_AT_LAST = 24, /* when nothing else has the memory */
+
+    /* ---- Two states: other limits ---- */
+    LO_BIT_GRACE = 1 << 23,
+    LO_MAX_BIT_BASIS_BYTES = 48 << 20,
+    LO_MAX_BIT_COSET_BYTES = 32 << 20,
+    LO_LEAST_WORK_TO_JOIN = 300000, /* if the transform takes less, planning a join does not pay */
+    LO_CHEAP_SET_PRESSES = 2,       /* an information set with fewer to prove is almost free */
+    LO_HOPELESS_SET_PRESSES = 8,    /* and one with so many is seldom within reach */
+    LO_MAX_SAMPLES = 256,
+    LO_HOPEFUL_SAMPLES = 4,  /* a solution too long to prove after so many will stay so */
+    LO_PIVOTS_PER_STEP = 64, /* of local search */
+    LO_LEAST_FREE_ROWS = 8,  /* that a parity class must leave for a leap by class to pay */
+
+    /* ---- More states ---- */
+    LO_GRACE = 0, /* verify's stored replies have the first shorter solution, not the best */
+    LO_MAX_BASIS_BYTES = 128 << 20,
+    LO_MAX_COSET_BYTES = 128 << 20,
+    LO_WORTH_MERGING = 256, /* solutions, from which alike columns are merged first */
+    LO_PATIENCE = 64        /* fruitless wanderings, for each state, before giving up */
+};
+
+#endif
