@@ -30,25 +30,22 @@ static inline bool lo_use_avx2(void)
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations and argument lists
-#define LO_DISPATCH(linkage, type, name, parameters, arguments)                                    \
+#define LO_DISPATCH_BY(keyword, linkage, type, name, parameters, arguments)                        \
     LO_AVX2 static type name##_avx2 parameters                                                     \
     {                                                                                              \
-        return name##_body arguments;                                                              \
+        keyword name##_body arguments;                                                             \
+    }                                                                                              \
+    __attribute__((noinline)) static type name##_portable parameters                               \
+    {                                                                                              \
+        keyword name##_body arguments;                                                             \
     }                                                                                              \
     linkage type name parameters                                                                   \
     {                                                                                              \
-        return lo_use_avx2() ? name##_avx2 arguments : name##_body arguments;                      \
+        keyword(lo_use_avx2() ? name##_avx2 : name##_portable) arguments;                          \
     }
 
-#define LO_DISPATCH_VOID(linkage, name, parameters, arguments)                                     \
-    LO_AVX2 static void name##_avx2 parameters                                                     \
-    {                                                                                              \
-        name##_body arguments;                                                                     \
-    }                                                                                              \
-    linkage void name parameters                                                                   \
-    {                                                                                              \
-        lo_use_avx2() ? name##_avx2 arguments : name##_body arguments;                             \
-    }
+#define LO_DISPATCH(...) LO_DISPATCH_BY(return, __VA_ARGS__)
+#define LO_DISPATCH_VOID(linkage, ...) LO_DISPATCH_BY(, linkage, void, __VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

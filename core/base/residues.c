@@ -35,12 +35,12 @@ unsigned lo_prime_count(unsigned number)
     return count;
 }
 
-unsigned lo_prime_part(unsigned number, unsigned prime)
+unsigned lo_prime_power_in(unsigned number, unsigned prime)
 {
-    unsigned part = 1;
-    while (number % (part * prime) == 0)
-        part *= prime;
-    return part;
+    unsigned power = 1;
+    while (number % (power * prime) == 0)
+        power *= prime;
+    return power;
 }
 
 LO_KERNEL void xor_blocks(uint64_t *into, const uint64_t *from, size_t words)

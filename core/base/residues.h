@@ -48,7 +48,7 @@ unsigned lo_least_prime(unsigned number);
 unsigned lo_prime_count(unsigned number); /* with repeats */
 
 /* The largest power of the prime that divides the number, which is not zero. */
-unsigned lo_prime_part(unsigned number, unsigned prime);
+unsigned lo_prime_power_in(unsigned number, unsigned prime);
 
 /* into −= factor × from */
 void lo_residues_subtract(unsigned q, uint64_t *into, const uint64_t *from, unsigned factor,

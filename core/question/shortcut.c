@@ -1,5 +1,6 @@
 #include "question/shortcut.h"
 
+#include "base/bits.h"
 #include "base/count.h"
 #include "engine/classic/cache.h"
 
@@ -43,16 +44,21 @@ bool lo_solve_by_shortcut(lo_context *ctx, const lo_puzzle *puzzle, const lo_opt
     if (!ctx->cache || !is_small_and_plain(puzzle, options))
         return false;
     const lo_board *start = puzzle->start.board;
-    const lo_small_table *table = lo_cached_small_table(ctx, start->rows, start->cols);
-    uint64_t *presses = table ? lo_alloc(ctx, start->rows, sizeof *presses) : NULL;
+    size_t rows = start->rows, cols = start->cols;
+    const lo_small_table *table = lo_cached_small_table(ctx, rows, cols);
+    uint64_t *presses = table ? lo_alloc(ctx, rows, sizeof *presses) : NULL;
     uint64_t press_count = 0;
-    if (!presses || !lo_small_solve(table, start->rows, start->words, presses, &press_count)) {
+    if (!presses || !lo_small_solve(table, rows, start->words, presses, &press_count)) {
         lo_free(ctx, presses);
         return false;
     }
-    uint64_t nullity = table->nullity, rank = start->rows * start->cols - nullity;
+    /* Zeroed in pieces: compilers give a larger block a string instruction, which is slow. */
+#pragma GCC unroll 16
+    for (size_t at = 0; at < sizeof *solution; at += 64)
+        memset((char *)solution + at, 0, lo_least(64, sizeof *solution - at));
+    uint64_t nullity = table->nullity, rank = rows * cols - nullity;
     solution->solvable = true;
-    solution->presses = (lo_board){start->rows, start->cols, 2, 1, presses};
+    solution->presses = (lo_board){rows, cols, 2, 1, presses};
     solution->press_count = press_count;
     solution->minimality =
         (lo_minimality){LO_MINIMAL, nullity ? LO_PROOF_SEARCH : LO_PROOF_UNIQUE, press_count};

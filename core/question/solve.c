@@ -26,28 +26,36 @@ static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puz
     return lo_list_solutions(ctx, task, &solution->presses, listed, &solution->all_solutions);
 }
 
-/* Copying this is several times quicker than the string instruction that zeroing compiles to. */
-static const lo_solution no_solution;
+/* Kept out of line, so that the shortcut does not pay for the task's stack. */
+__attribute__((noinline)) static lo_status solve(lo_context *ctx, const lo_puzzle *puzzle,
+                                                 const lo_options *options, lo_solution *solution)
+{
+    lo_task task;
+    *solution = (lo_solution){0};
+    lo_status status = solve_task(ctx, &task, puzzle, options, solution);
+    lo_task_close(ctx, &task);
+    if (status != LO_OK) {
+        lo_solution_clear(ctx, solution);
+        *solution = (lo_solution){0};
+    }
+    return status;
+}
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
                    lo_solution *solution)
 {
-    *solution = no_solution;
     if (lo_solve_by_shortcut(ctx, puzzle, options, solution))
         return LO_OK;
-    lo_task task;
-    lo_status status = solve_task(ctx, &task, puzzle, lo_options_or_default(options), solution);
-    lo_task_close(ctx, &task);
-    if (status != LO_OK)
-        lo_solution_clear(ctx, solution);
-    return status;
+    return solve(ctx, puzzle, lo_options_or_default(options), solution);
 }
 
 void lo_solution_clear(lo_context *ctx, lo_solution *solution)
 {
+    solution->solvable = false;
     lo_free(ctx, solution->presses.words);
-    lo_free(ctx, solution->certificate.words);
+    solution->presses = (lo_board){0};
+    if (solution->certificate.words)
+        lo_board_clear(ctx, &solution->certificate);
     if (solution->all_solutions.boards)
         lo_board_list_clear(ctx, &solution->all_solutions);
-    *solution = no_solution;
 }

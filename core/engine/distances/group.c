@@ -127,7 +127,7 @@ static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group
     if (!s->functions.base)
         return LO_NO_MEMORY;
     for (unsigned rest = states; rest > 1; rest /= s->functions.q) {
-        unsigned q = lo_prime_part(rest, lo_least_prime(rest));
+        unsigned q = lo_prime_power_in(rest, lo_least_prime(rest));
         s->functions =
             (lo_matrix){q, s->functions.base, stride, lo_residues_words(q, group->move_count)};
         LO_TRY(add_axes(ctx, s, group));

@@ -127,7 +127,7 @@ static lo_status open_sparse(lo_context *ctx, lo_system *system)
                             &system->widest_press));
     LO_TRY(lo_tour_init(ctx, &sparse->tour, &sparse->wiring, sparse->states));
     for (unsigned rest = sparse->states; rest > 1;) {
-        unsigned q = lo_prime_part(rest, lo_least_prime(rest));
+        unsigned q = lo_prime_power_in(rest, lo_least_prime(rest));
         LO_TRY(lo_sparse_chase_init(ctx, &sparse->chases[sparse->chase_count++], &sparse->wiring,
                                     &sparse->tour, q));
         rest /= q;

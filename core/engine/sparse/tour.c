@@ -28,7 +28,7 @@ static unsigned prime_powers_in(unsigned states)
 {
     return states == 1
                ? 0
-               : 1 + prime_powers_in(states / lo_prime_part(states, lo_least_prime(states)));
+               : 1 + prime_powers_in(states / lo_prime_power_in(states, lo_least_prime(states)));
 }
 
 /* Follows the tour with counts in place of a tableau, to see what the elimination would take. */
