@@ -45,7 +45,7 @@ run: ## Install missing packages, build, and serve on port 8080 (ARGS='--port 90
 	$(BUILD)/lightsout $(ARGS)
 
 test: ## Install missing packages, then test the core, the API and the running server
-	@$(MAKE) --no-print-directory -j1 test-core test-server test-http test-frozen
+	@$(MAKE) --no-print-directory -j1 test-core test-server test-http test-frozen test-proofs
 
 clean: ## Remove everything that was built
 	rm -rf $(BUILD)
@@ -69,6 +69,12 @@ $(BUILD)/obj/%.o: %.c
 	@$(COMPILE) $(LOCAL_FLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/obj/server/%.o: LOCAL_FLAGS = $(SERVER_FLAGS)
+
+$(SERVER_OBJECTS): | $(BUILD)/obj/libraries-found
+$(BUILD)/obj/libraries-found: mk/check-libraries
+	@mk/check-libraries $(COMPILE) $(SERVER_FLAGS)
+	@mkdir -p $(@D)
+	@touch $@
 
 $(BUILD)/obj/embedded.o: mk/embed server/api/embedded.h $(EMBEDDED)
 	@mkdir -p $(@D)

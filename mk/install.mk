@@ -35,7 +35,7 @@ deb: ## Build a Debian package, build/lightsout_VERSION_ARCH.deb
 
 test-install: ## Test install, the library example and the package, from a clone of HEAD
 	@$(NEED) $(BUILD_PACKAGES) dpkg-dev git python3-pytest
-	$(INSTALL_TEST)/test_install.py
+	$(INSTALL_TEST)/test_install.py tests/install/test_libraries.py
 
 test-image: ## Build the container image and solve a puzzle in it (ENGINE=docker or buildah)
 	@$(NEED) python3-pytest $(if $(filter buildah,$(ENGINE)),buildah debootstrap)

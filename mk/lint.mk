@@ -5,9 +5,9 @@ C_FILES = $(call find_files,core server tests,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^.!/.*\b(ba)?sh$$' $(call find_files,.ci mk tests docs,-perm -u+x))
 TIDY_FLAGS = $(PROJECT_FLAGS) $(SERVER_FLAGS) -Itests
 
-.PHONY: lint format
+.PHONY: lint lint-includes format
 
-lint: ## Run the linters for C, Python and shell (some C files only: C_FILES=...)
+lint: lint-includes ## Run the linters for C, Python and shell (some C files only: C_FILES=...)
 	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev libm4ri-dev clang-format clang-tidy black flake8 \
 		shellcheck
 	clang-format --dry-run --Werror $(C_FILES)
@@ -17,6 +17,11 @@ lint: ## Run the linters for C, Python and shell (some C files only: C_FILES=...
 	$(PYTHON) -m black --check --quiet tests
 	$(PYTHON) -m flake8 tests
 	shellcheck $(SHELL_FILES)
+
+lint-includes: ## Check the layering of core/ and server/
+	@$(NEED) python3-pytest
+	$(PYTHON) -B -m pytest -q tests/lint
+	$(PYTHON) tests/lint/layers.py
 
 format: ## Format the C and Python files
 	clang-format -i $(C_FILES)

@@ -6,6 +6,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* Rows of words are also read as bytes, and counts of cells are kept in size_t. */
+_Static_assert(sizeof(size_t) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "lightsout needs a 64-bit little-endian machine");
+
 enum { LO_BLOCK_WORDS = 4 };
 
 /* At any word's address. The portable build splits it into whatever vectors the CPU has. */

@@ -83,8 +83,9 @@ def test_hanging_up_stops_running_and_queued_searches(launch):
 
 
 def test_a_pipelined_request_is_no_hang_up(launch):
-    wire = Wire(launch().port).ask("POST", SOLVE, search(200))
-    time.sleep(0.05)
+    service = launch()
+    (wire,) = start_searches(service, 1, milliseconds=1000)
+    eventually(lambda: metrics(service)["workers_busy"] == 1 or wire.has_news())
     wire.ask("GET", "/healthz", headers=["Connection: close"])
     assert wire.makefile("rb").read().count(b"HTTP/1.1 200 OK") == 2
 
@@ -99,8 +100,8 @@ def test_128_ready_connections_do_not_stall(launch):
     with on_one_cpu():
         service = launch()
     wires = [Wire(service.port) for _ in range(128)]
-    await_metrics(service, connections=129)
-    time.sleep(0.1)  # until the connection that asked is gone
+    # Asked on one of the 128, since a connection of its own would add an event as it closed.
+    eventually(lambda: "_connections 128\n" in wires[0].ask("GET", "/metrics").reply().text)
     with paused(service):
         for wire in wires:
             wire.ask("GET", "/healthz")

@@ -1,7 +1,6 @@
 """A signal loses no request that had begun."""
 
 import signal
-import time
 
 import pytest
 
@@ -48,6 +47,6 @@ def test_stalled_clients_and_more_signals_cannot_hold_it_up(launch):
     with Wire(service.port).promise(100):
         await_metrics(service, requests_in_flight=3)
         service.process.terminate()
-        time.sleep(0.1)
+        service.await_log("shutting down")
         service.process.terminate()
         assert service.process.wait(7.9) == 0

@@ -10,8 +10,9 @@ from traffic import Case, Grid, load
 
 
 def resting_memory(server):
+    """The delay is part of what is tested: freed memory must be returned within two seconds."""
     await_rest(server)
-    time.sleep(2.5)  # freed memory is kept for up to two seconds
+    time.sleep(2.5)
     return memory_mib(server, "VmRSS")
 
 
