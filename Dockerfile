@@ -1,7 +1,7 @@
 FROM docker.io/library/debian:bookworm-slim AS build
 RUN apt-get update \
     && apt-get install -y --no-install-recommends \
-        make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev
+        make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libunistring-dev
 WORKDIR /source
 COPY . .
 # Debian's libraries cannot be linked statically, so the image gets those that ldd lists, and the

@@ -22,7 +22,7 @@ NEED = mk/need-packages
 REMAKE = $(MAKE) --no-print-directory -j$(JOBS)
 SANITIZED = $(REMAKE) BUILD=$(BUILD)/asan ASSERTS= CFLAGS='-O2 -g' \
 	EXTRA_FLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer'
-BUILD_PACKAGES = gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev
+BUILD_PACKAGES = gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libunistring-dev
 
 CORE_SOURCES := $(sort $(shell find core -name '*.c'))
 SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
