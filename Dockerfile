@@ -5,7 +5,8 @@ RUN apt-get update \
 WORKDIR /source
 COPY . .
 # Debian's libraries cannot be linked statically, so the image gets those that ldd lists, and the
-# licence of the package that each comes from.
+# licence of the package that each comes from. libunistring converts text through glibc's
+# gconv modules, which are loaded at run time and so are not in that list.
 RUN make -j"$(nproc)" CFLAGS='-O3 -fstack-protector-strong -D_FORTIFY_SOURCE=2' \
         LDFLAGS='-s -Wl,-z,relro,-z,now' \
     && install -D build/lightsout /image/usr/bin/lightsout \
@@ -13,7 +14,9 @@ RUN make -j"$(nproc)" CFLAGS='-O3 -fstack-protector-strong -D_FORTIFY_SOURCE=2' 
     && for library in $(ldd build/lightsout | grep -o '/[^ ]*'); do \
         package=$(dpkg -S "*/${library##*/}" | sed -n '1s/:.*//p') \
         && cp -L --parents "$library" "/usr/share/doc/$package/copyright" /image || exit 1; \
-    done
+    done \
+    && cp --parents /usr/lib/*/gconv/gconv-modules /usr/lib/*/gconv/UTF-16.so \
+        /usr/lib/*/gconv/ISO8859-1.so /image
 
 FROM scratch
 COPY --from=build /image /

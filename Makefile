@@ -13,7 +13,7 @@ VERSION := $(shell sed -n 's/.*define LO_VERSION "\(.*\)"/\1/p' core/lightsout.h
 # Every kind of build uses the rules below, in a folder of its own and with its own EXTRA_FLAGS.
 PROJECT_FLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -pthread -Wall -Wextra -Icore
 SERVER_FLAGS = -D_GNU_SOURCE -Iserver $(shell $(PKG_CONFIG) --cflags libmicrohttpd libcjson)
-SERVER_LIBS = $(shell $(PKG_CONFIG) --libs libmicrohttpd libcjson)
+SERVER_LIBS = $(shell $(PKG_CONFIG) --libs libmicrohttpd libcjson) -lunistring
 COMPILE = $(CC) $(PROJECT_FLAGS) $(ASSERTS) $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
@@ -27,7 +27,7 @@ BUILD_PACKAGES = gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libunis
 CORE_SOURCES := $(sort $(shell find core -name '*.c'))
 SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
 EMBEDDED := openapi.yaml $(sort $(wildcard server/web/*.html server/web/*.css server/web/*.js \
-	server/web/*.svg))
+	server/web/*.svg server/web/*.json))
 CORE_LIBRARY = $(BUILD)/liblightsout.a
 SERVER_OBJECTS = $(SERVER_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedded.o
 # The server without its main, for programs that call the router directly.

@@ -577,6 +577,19 @@ paths:
               schema: {type: string}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
+  /openapi.json:
+    get:
+      tags: [Service]
+      operationId: referenceJson
+      summary: This file as JSON
+      responses:
+        "200":
+          description: The OpenAPI description.
+          content:
+            application/json:
+              schema: {type: object}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Failed"}
   /:
     get:
       tags: [Service]

@@ -9,10 +9,10 @@ CROSS_LIBRARIES = $(CROSS_ROOT)/usr/lib/aarch64-linux-gnu
 
 test-cross: ## Cross-compile for aarch64 and run the core's tests under qemu-user
 	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
-	@[ -d $(CROSS_ROOT) ] || mk/unpack-packages arm64 $(CROSS_ROOT) libcmocka0 libcmocka-dev \
-		libcjson1 libcjson-dev libmicrohttpd12 libmicrohttpd-dev
+	@[ -e $(CROSS_LIBRARIES)/libunistring.so ] || mk/unpack-packages arm64 $(CROSS_ROOT) libcmocka0 libcmocka-dev \
+		libcjson1 libcjson-dev libmicrohttpd12 libmicrohttpd-dev libunistring2 libunistring-dev
 	@$(REMAKE) --output-sync BUILD=$(CROSS_BUILD) CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
 		LDFLAGS='-L$(CROSS_LIBRARIES) -Wl,--allow-shlib-undefined' \
-		SERVER_LIBS='-lmicrohttpd -lcjson' CMOCKA_LIBS=-lcmocka \
+		SERVER_LIBS='-lmicrohttpd -lcjson -lunistring' CMOCKA_LIBS=-lcmocka \
 		EMULATOR='qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(CROSS_LIBRARIES)' \
 		all run-core-tests

@@ -2,7 +2,8 @@
 
 SERVER_TESTS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/server/test_*.c))
 SERVER_TEST_SUPPORT = $(BUILD)/obj/tests/server/client.o $(BUILD)/obj/tests/server/plain.o \
-	$(SERVER_LIBRARY) $(CORE_LIBRARY)
+	$(BUILD)/obj/tests/server/pieces.o $(SERVER_LIBRARY) $(CORE_LIBRARY)
+SERVER_TEST_LIBS = -Wl,--wrap=arena_alloc $(SERVER_LIBS)
 
 FUZZERS ?= request text base64
 FUZZ_SECONDS ?= 10
@@ -39,9 +40,9 @@ $(BUILD)/obj/tests/fuzz/%.o: LOCAL_FLAGS = $(SERVER_FLAGS)
 $(BUILD)/tests/server/test_%: $(BUILD)/obj/tests/server/test_%.o \
 		$(BUILD)/obj/tests/core/support.o $(SERVER_TEST_SUPPORT)
 	@mkdir -p $(@D)
-	@$(LINK) -o $@ $^ $(SERVER_LIBS) $(CMOCKA_LIBS)
+	@$(LINK) -o $@ $^ $(SERVER_TEST_LIBS) $(CMOCKA_LIBS)
 
 $(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/referee.o \
 		$(BUILD)/obj/tests/fuzz/rules.o $(SERVER_TEST_SUPPORT)
 	@mkdir -p $(@D)
-	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(SERVER_LIBS)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(SERVER_TEST_LIBS)

@@ -7,7 +7,7 @@ WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser,-name '*.c
 PRETTIER = $(NPM_BIN)/prettier --print-width 100 --log-level warn
 RUN_WEB_TESTS = LIGHTSOUT_EXECUTABLE=$(BUILD)/lightsout PYTHONPATH=tests/http $(PYTHON) -B -m pytest -q
 
-.PHONY: test-browser test-client lint-web format-web
+.PHONY: test-browser test-client lint-web format-web openapi-json
 
 test-browser: ## Test the playground in headless Chromium (some tests only: ONLY=ring)
 	@$(NEED) $(HTTP_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver
@@ -28,6 +28,12 @@ lint-web: $(NPM_INSTALLED) ## Run the type checker and linters on the playground
 
 format-web: $(NPM_INSTALLED) ## Format the playground's files
 	$(PRETTIER) --write $(WEB_FILES)
+
+# The result is checked in, so that building needs no Python. A test compares it with the YAML.
+openapi-json: ## Remake server/web/openapi.json after a change to openapi.yaml
+	@$(NEED) python3-yaml
+	$(PYTHON) -c 'import json, sys, yaml; print(json.dumps(yaml.safe_load(sys.stdin.buffer)))' \
+		<openapi.yaml >server/web/openapi.json
 
 $(NPM_INSTALLED): tests/package-lock.json
 	@command -v node >/dev/null && command -v npm >/dev/null || $(NEED) nodejs npm

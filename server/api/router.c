@@ -1,7 +1,7 @@
 #include "api/router.h"
 
+#include "api/decode/json.h"
 #include "api/embedded.h"
-#include "api/read/json.h"
 #include "api/routes.h"
 
 void router_init(void)
@@ -16,6 +16,7 @@ unsigned route_count(void)
 
 const char *route_label(unsigned route)
 {
+    assert(route < routes_count);
     return routes[route].path;
 }
 
@@ -40,6 +41,7 @@ static const char *content_type_of(const char *name)
         {".css", "text/css; charset=utf-8"},
         {".js", "text/javascript; charset=utf-8"},
         {".svg", "image/svg+xml"},
+        {".json", "application/json"},
         {".yaml", "application/yaml"},
     };
     const char *extension = strrchr(name, '.');
@@ -67,12 +69,11 @@ static void serve_call(const api_route *found, const char *query, const request 
 {
     output text = {.ctx = in->ctx};
     api_call call;
-    call_begin(&call, in, in->arrival_ns, in->arrival_ns + in->limits->max_time_ms * NS_PER_MS);
+    call_begin(&call, in, &text, &out->verdicts, in->arrival_ns,
+               in->arrival_ns + in->limits->max_time_ms * NS_PER_MS);
     call.family = found->family;
     call.query = query;
-    call.out = &text;
-    call.verdicts = &out->verdicts;
-    if (!call_run(&call, found->handler)) {
+    if (!call_end(&call, found->handler(&call))) {
         output_clear(&text);
         problem_reply_with(in->ctx, &call.problem, out);
         return;
@@ -87,16 +88,16 @@ static void serve_call(const api_route *found, const char *query, const request 
 static unsigned method_of(const char *name)
 {
     if (strcmp(name, "POST") == 0)
-        return METHOD_POST;
-    return strcmp(name, "GET") == 0 || strcmp(name, "HEAD") == 0 ? METHOD_GET : 0;
+        return POST;
+    return strcmp(name, "GET") == 0 || strcmp(name, "HEAD") == 0 ? GET : 0;
 }
 
 static void serve_other_method(const api_route *found, const char *method, reply *out)
 {
     static const char *const allowed[] = {
-        [METHOD_GET] = "GET, HEAD, OPTIONS",
-        [METHOD_POST] = "POST, OPTIONS",
-        [METHOD_GET | METHOD_POST] = "GET, HEAD, POST, OPTIONS",
+        [GET] = "GET, HEAD, OPTIONS",
+        [POST] = "POST, OPTIONS",
+        [GET | POST] = "GET, HEAD, POST, OPTIONS",
     };
     out->allow = allowed[found->methods];
     if (!found->methods)

@@ -2,7 +2,7 @@
 #ifndef SERVER_API_ROUTER_H
 #define SERVER_API_ROUTER_H
 
-#include "api/exchange.h"
+#include "api/call/exchange.h"
 
 /* Once, before any thread starts. */
 void router_init(void);

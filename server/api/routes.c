@@ -1,5 +1,6 @@
 #include "api/routes.h"
 
+#include "api/family/family.h"
 #include "api/handlers/handlers.h"
 
 #define PATH(text) .path = (text), .path_size = sizeof(text) - 1
@@ -8,30 +9,47 @@
         PATH(text), .methods = (verbs), .handler = (function), .family = (of), .batchable = true   \
     }
 
-enum { GET = METHOD_GET, POST = METHOD_POST };
+static api_handler *route_entry(api_call *call, const char *path)
+{
+    const api_route *found = find_route(path, &call->query);
+    call->family = found->family;
+    if (!found->methods)
+        record_problem(call, PROBLEM_NOT_FOUND, AT("path"), "there is no such route");
+    else if (!found->batchable)
+        record_problem(call, PROBLEM_NOT_BATCHABLE, AT("path"),
+                       "a batch takes the grid, ring and graph routes, and does not nest");
+    return found->batchable ? found->handler : NULL;
+}
+
+static bool handle_batch(api_call *call)
+{
+    return answer_batch(call, route_entry);
+}
 
 const api_route routes[] = {
-    PUZZLE("/v1/grid/solve", GET | POST, LO_GRID, handle_solve),
-    PUZZLE("/v1/grid/verify", POST, LO_GRID, handle_verify),
-    PUZZLE("/v1/grid/analyze", GET | POST, LO_GRID, handle_analyze),
-    PUZZLE("/v1/grid/generate", GET | POST, LO_GRID, handle_generate),
-    PUZZLE("/v1/grid/table", GET, LO_GRID, handle_grid_table),
-    PUZZLE("/v1/ring/solve", GET | POST, LO_RING, handle_solve),
-    PUZZLE("/v1/ring/verify", POST, LO_RING, handle_verify),
-    PUZZLE("/v1/ring/analyze", GET | POST, LO_RING, handle_analyze),
-    PUZZLE("/v1/ring/generate", GET | POST, LO_RING, handle_generate),
-    PUZZLE("/v1/ring/table", GET, LO_RING, handle_ring_table),
-    PUZZLE("/v1/graph/solve", POST, LO_GRAPH, handle_solve),
-    PUZZLE("/v1/graph/verify", POST, LO_GRAPH, handle_verify),
-    PUZZLE("/v1/graph/analyze", POST, LO_GRAPH, handle_analyze),
-    PUZZLE("/v1/graph/generate", POST, LO_GRAPH, handle_generate),
-    {PATH("/v1/judge/poj1222"), .methods = POST, .kind = SERVES_TEXT, .handler = handle_judge},
+    PUZZLE("/v1/grid/solve", GET | POST, &grid_family, handle_solve),
+    PUZZLE("/v1/grid/verify", POST, &grid_family, handle_verify),
+    PUZZLE("/v1/grid/analyze", GET | POST, &grid_family, handle_analyze),
+    PUZZLE("/v1/grid/generate", GET | POST, &grid_family, handle_generate),
+    PUZZLE("/v1/grid/table", GET, &grid_family, handle_grid_table),
+    PUZZLE("/v1/ring/solve", GET | POST, &ring_family, handle_solve),
+    PUZZLE("/v1/ring/verify", POST, &ring_family, handle_verify),
+    PUZZLE("/v1/ring/analyze", GET | POST, &ring_family, handle_analyze),
+    PUZZLE("/v1/ring/generate", GET | POST, &ring_family, handle_generate),
+    PUZZLE("/v1/ring/table", GET, &ring_family, handle_ring_table),
+    PUZZLE("/v1/graph/solve", POST, &graph_family, handle_solve),
+    PUZZLE("/v1/graph/verify", POST, &graph_family, handle_verify),
+    PUZZLE("/v1/graph/analyze", POST, &graph_family, handle_analyze),
+    PUZZLE("/v1/graph/generate", POST, &graph_family, handle_generate),
+    {PATH("/v1/judge/poj1222"), .methods = POST, .kind = SERVES_TEXT, .handler = handle_judge,
+     .family = &grid_family},
     {PATH("/v1/batch"), .methods = POST, .handler = handle_batch},
     {PATH("/v1/info"), .methods = GET, .handler = handle_info, .batchable = true},
     {PATH("/healthz"), .methods = GET, .kind = SERVES_HEALTH},
     {PATH("/readyz"), .methods = GET, .kind = SERVES_READINESS},
     {PATH("/metrics"), .methods = GET, .kind = SERVES_METRICS},
     {PATH("/openapi.yaml"), .methods = GET, .kind = SERVES_FILE},
+    {PATH("/openapi.json"), .methods = GET, .kind = SERVES_FILE},
     {PATH("/"), .methods = GET, .kind = SERVES_FILE},
     {PATH(ASSETS_PREFIX "{name}"), .methods = GET, .kind = SERVES_FILE},
     {PATH("unknown")},

@@ -1,10 +1,10 @@
-/* The one table of routes, for the router and for batches. */
+/* The one table of routes. */
 #ifndef SERVER_API_ROUTES_H
 #define SERVER_API_ROUTES_H
 
-#include "api/call.h"
+#include "api/call/call.h"
 
-enum { METHOD_GET = 1, METHOD_POST = 2 };
+enum { GET = 1, POST = 2 };
 
 typedef enum {
     SERVES_JSON,
@@ -21,7 +21,7 @@ typedef struct {
     unsigned methods;
     route_kind kind;
     api_handler *handler; /* for JSON and text */
-    lo_family family;
+    const api_family *family;
     bool batchable;
 } api_route;
 

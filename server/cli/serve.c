@@ -1,5 +1,5 @@
 /* The running service, from its first socket to its last reply. */
-#include "api/problem.h"
+#include "api/call/problem.h"
 #include "api/router.h"
 #include "cli/commands.h"
 

@@ -1,6 +1,6 @@
 #include "http/connection.h"
 
-#include "api/problem.h"
+#include "api/call/problem.h"
 #include "api/router.h"
 #include "http/address.h"
 #include "http/headers.h"

@@ -2,7 +2,7 @@
 #ifndef SERVER_HTTP_HEADERS_H
 #define SERVER_HTTP_HEADERS_H
 
-#include "api/exchange.h"
+#include "api/call/exchange.h"
 
 #include <microhttpd.h>
 

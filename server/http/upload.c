@@ -1,6 +1,6 @@
 #include "http/upload.h"
 
-#include "api/problem.h"
+#include "api/call/problem.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "monitor/metrics.h"
 
-#include "api/problem.h"
+#include "api/call/problem.h"
 #include "api/router.h"
 #include "os/units.h"
 

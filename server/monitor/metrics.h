@@ -2,7 +2,7 @@
 #ifndef SERVER_MONITOR_METRICS_H
 #define SERVER_MONITOR_METRICS_H
 
-#include "api/exchange.h"
+#include "api/call/exchange.h"
 
 /* As in nginx: the connection ended before the reply was ready. */
 enum { STATUS_CLIENT_LEFT = 499 };

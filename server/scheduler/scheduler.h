@@ -3,7 +3,7 @@
 #ifndef SERVER_SCHEDULER_SCHEDULER_H
 #define SERVER_SCHEDULER_SCHEDULER_H
 
-#include "api/exchange.h"
+#include "api/call/exchange.h"
 #include "scheduler/budget.h"
 #include "scheduler/queue.h"
 

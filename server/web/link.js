@@ -53,9 +53,9 @@ export class Fields {
 
 /** @param {string} hash */
 export function parseLink(hash) {
-  const parts = /^#v(\d+)\/(\w+)(?:\?(.*))?$/.exec(hash || "#v1/grid");
-  if (!parts) throw new Error("it is not a playground link");
-  const [, version, view, query] = parts;
+  const match = /^#v(\d+)\/(\w+)(?:\?(.*))?$/.exec(hash || "#v1/grid");
+  if (!match) throw new Error("it is not a playground link");
+  const [, version, view, query] = match;
   if (version !== "1") throw new Error(`this server does not know version ${version} links`);
   return { view, fields: new Fields(query) };
 }

@@ -55,7 +55,7 @@ function readLinkOrDefault(hash) {
   }
 }
 
-function route() {
+function followLink() {
   const { hash } = location;
   const { view, show, problem } = readLinkOrDefault(hash);
   byId("link-problem").textContent = problem;
@@ -67,5 +67,5 @@ function route() {
   if (problem) history.replaceState(null, "", hash);
 }
 
-addEventListener("hashchange", route);
-route();
+addEventListener("hashchange", followLink);
+followLink();

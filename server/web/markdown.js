@@ -12,7 +12,7 @@ function marked(span) {
 }
 
 /** @param {string} text */
-const spans = (text) => text.split(SPAN).map((part, index) => (index % 2 ? marked(part) : part));
+const spans = (text) => text.split(SPAN).map((run, index) => (index % 2 ? marked(run) : run));
 
 export function markdown(text = "") {
   const paragraphs = text.split(/\n\n+/).filter(Boolean);

@@ -6,7 +6,7 @@ import { markdown } from "./markdown.js";
 import { disclosure, fieldList, resolve, schemaFields } from "./schema.js";
 
 /**
- * @typedef {import("./schema.js").Part} Part
+ * @typedef {import("./schema.js").Spec} Spec
  * @typedef {import("./api.js").Call} Call
  */
 
@@ -33,9 +33,9 @@ function example(call, summary = "") {
 }
 
 /**
- * @param {Part} api
- * @param {Part} holder a media type or a parameter
- * @returns {Part[]} each with a value, and perhaps a summary
+ * @param {Spec} api
+ * @param {Spec} holder a media type or a parameter
+ * @returns {Spec[]} each with a value, and perhaps a summary
  */
 function examplesOf(api, holder) {
   if ("example" in holder) return [{ value: holder.example }];
@@ -43,9 +43,9 @@ function examplesOf(api, holder) {
 }
 
 /**
- * @param {Part} api
+ * @param {Spec} api
  * @param {string} template
- * @param {Part[]} parameters
+ * @param {Spec[]} parameters
  */
 function exampleUrl(api, template, parameters) {
   let path = template;
@@ -59,10 +59,10 @@ function exampleUrl(api, template, parameters) {
 }
 
 /**
- * @param {Part} api
+ * @param {Spec} api
  * @param {string} path
- * @param {Part[]} parameters
- * @param {Part[]} media
+ * @param {Spec[]} parameters
+ * @param {Spec[]} media
  */
 function examples(api, path, parameters, media) {
   if (media.length) {
@@ -73,16 +73,16 @@ function examples(api, path, parameters, media) {
 }
 
 /**
- * @param {Part} api
- * @param {Part[]} media
+ * @param {Spec} api
+ * @param {Spec[]} media
  */
 function mediaFields(api, media) {
   return media.slice(0, 1).map(({ schema = {} }) => schemaFields(api, schema));
 }
 
 /**
- * @param {Part} api
- * @param {[string, Part]} entry
+ * @param {Spec} api
+ * @param {[string, Spec]} entry
  */
 function response(api, [status, reference]) {
   const { description, content = {} } = resolve(api, reference);
@@ -97,11 +97,11 @@ function response(api, [status, reference]) {
 const titled = (title, nodes) => (nodes.length ? [make("h3", {}, title), ...nodes] : []);
 
 /**
- * @param {Part} api
- * @param {Part} operation with its path and its method
+ * @param {Spec} api
+ * @param {Spec} operation with its path and its method
  */
 function contents(api, { path, description, parameters = [], requestBody = {}, responses }) {
-  const query = parameters.map((/** @type {Part} */ parameter) => resolve(api, parameter));
+  const query = parameters.map((/** @type {Spec} */ parameter) => resolve(api, parameter));
   const body = resolve(api, requestBody);
   const media = Object.values(body.content ?? {});
   return [
@@ -118,8 +118,8 @@ function contents(api, { path, description, parameters = [], requestBody = {}, r
 }
 
 /**
- * @param {Part} api
- * @param {Part} operation with its path and its method
+ * @param {Spec} api
+ * @param {Spec} operation with its path and its method
  */
 export function renderOperation(api, operation) {
   const { method, path, summary } = operation;

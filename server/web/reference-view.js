@@ -1,19 +1,18 @@
-// The API reference, made from the server's own openapi.yaml.
+// The API reference, made from the server's own openapi.json.
 
 import { messageOf, request } from "./api.js";
 import { byId, make } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { renderOperation } from "./operation.js";
-import { parseYaml } from "./yaml.js";
 
-/** @typedef {import("./schema.js").Part} Part */
+/** @typedef {import("./schema.js").Spec} Spec */
 
-const SOURCE = "openapi.yaml";
+const SOURCE = "openapi.json";
 const root = byId("reference");
 
 /**
- * @param {Part} api
- * @returns {Part[]}
+ * @param {Spec} api
+ * @returns {Spec[]}
  */
 function operationsOf(api) {
   return Object.entries(api.paths).flatMap(([path, item]) =>
@@ -23,10 +22,10 @@ function operationsOf(api) {
   );
 }
 
-/** @param {Part} api */
+/** @param {Spec} api */
 function render(api) {
   const operations = operationsOf(api);
-  const groups = api.tags.map((/** @type {Part} */ { name, description }) => {
+  const groups = api.tags.map((/** @type {Spec} */ { name, description }) => {
     const tagged = operations.filter((operation) => operation.tags[0] === name);
     const list = tagged.map((operation) => renderOperation(api, operation));
     return make("section", { class: "card" }, make("h2", {}, name), markdown(description), ...list);
@@ -45,7 +44,7 @@ function render(api) {
 async function load() {
   if (root.querySelector("section")) return;
   try {
-    const api = /** @type {Part} */ (parseYaml(await request({ path: SOURCE })));
+    const api = /** @type {Spec} */ (await request({ path: SOURCE }));
     root.replaceChildren(...render(api));
   } catch (error) {
     root.replaceChildren(make("p", { class: "problem", role: "alert" }, messageOf(error)));

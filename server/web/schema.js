@@ -5,14 +5,14 @@ import { markdown } from "./markdown.js";
 
 /**
  * Any object of the OpenAPI document, whose form is checked by the linter rather than here.
- * @typedef {Record<string, any>} Part
+ * @typedef {Record<string, any>} Spec
  */
 
 /**
  * Follows a $ref. What stands beside the reference wins over what it points to.
- * @param {Part} api the whole document
- * @param {Part} part
- * @returns {Part}
+ * @param {Spec} api the whole document
+ * @param {Spec} spec
+ * @returns {Spec}
  */
 export function resolve(api, { $ref, ...own }) {
   if (!$ref) return own;
@@ -23,28 +23,28 @@ export function resolve(api, { $ref, ...own }) {
 
 /**
  * One schema with its references followed and its allOf merged.
- * @param {Part} api
- * @param {Part} schema
- * @returns {Part}
+ * @param {Spec} api
+ * @param {Spec} schema
+ * @returns {Spec}
  */
 function flatten(api, schema) {
   const { allOf = [], ...own } = resolve(api, schema);
-  const parts = [...allOf.map((/** @type {Part} */ part) => flatten(api, part)), own];
-  return Object.assign({}, ...parts, {
-    properties: Object.assign({}, ...parts.map((part) => part.properties)),
-    required: parts.flatMap((part) => part.required ?? []),
+  const specs = [...allOf.map((/** @type {Spec} */ spec) => flatten(api, spec)), own];
+  return Object.assign({}, ...specs, {
+    properties: Object.assign({}, ...specs.map((spec) => spec.properties)),
+    required: specs.flatMap((spec) => spec.required ?? []),
   });
 }
 
 /**
- * @param {Part} schema
- * @returns {Part[]}
+ * @param {Spec} schema
+ * @returns {Spec[]}
  */
 const alternatives = (schema) => schema.oneOf ?? schema.anyOf ?? [];
 
 /**
- * @param {Part} api
- * @param {Part} reference
+ * @param {Spec} api
+ * @param {Spec} reference
  * @returns {string[]} the forms that a value may take
  */
 function forms(api, reference) {
@@ -52,13 +52,13 @@ function forms(api, reference) {
   if (schema.enum || "const" in schema) {
     return (schema.enum ?? [schema.const]).map((/** @type {unknown} */ v) => JSON.stringify(v));
   }
-  if (!schema.type) return [...new Set(alternatives(schema).flatMap((part) => forms(api, part)))];
+  if (!schema.type) return [...new Set(alternatives(schema).flatMap((spec) => forms(api, spec)))];
   const items = schema.items ? forms(api, schema.items) : [];
   const array = items.length > 1 ? `(${items.join(" | ")})[]` : `${items[0] ?? "any"}[]`;
   return [schema.type].flat().map((type) => (type === "array" ? array : type));
 }
 
-/** @param {Part} schema */
+/** @param {Spec} schema */
 function constraints({ minimum, maximum, default: fallback }) {
   return [
     minimum !== undefined && `from ${minimum}`,
@@ -69,35 +69,35 @@ function constraints({ minimum, maximum, default: fallback }) {
 
 /**
  * The object that a value is, or may be, or holds a list of.
- * @param {Part} api
- * @param {Part} reference
- * @returns {Part | undefined}
+ * @param {Spec} api
+ * @param {Spec} reference
+ * @returns {Spec | undefined}
  */
 function objectWithin(api, reference) {
   const schema = flatten(api, reference);
   if (Object.keys(schema.properties).length) return schema;
   const inner = schema.items ? [schema.items] : alternatives(schema);
-  return inner.map((part) => objectWithin(api, part)).find(Boolean);
+  return inner.map((spec) => objectWithin(api, spec)).find(Boolean);
 }
 
 /**
  * The named schemas that a value may follow, as fields.
- * @param {Part} api
- * @param {Part} schema
- * @returns {Part[]}
+ * @param {Spec} api
+ * @param {Spec} schema
+ * @returns {Spec[]}
  */
 function namedAlternatives(api, schema) {
-  return alternatives(schema).flatMap((part) => {
-    const inner = namedAlternatives(api, flatten(api, part));
-    return inner.length || !part.$ref
+  return alternatives(schema).flatMap((spec) => {
+    const inner = namedAlternatives(api, flatten(api, spec));
+    return inner.length || !spec.$ref
       ? inner
-      : [{ name: part.$ref.split("/").pop(), schema: part }];
+      : [{ name: spec.$ref.split("/").pop(), schema: spec }];
   });
 }
 
 /**
- * @param {Part} api
- * @param {Part} field as an OpenAPI parameter: name, schema, and perhaps required and description
+ * @param {Spec} api
+ * @param {Spec} field as an OpenAPI parameter: name, schema, and perhaps required and description
  */
 function fieldRow(api, { name, schema: reference = {}, required, description }) {
   const schema = flatten(api, reference);
@@ -135,16 +135,16 @@ export function disclosure(summary, build) {
 }
 
 /**
- * @param {Part} api
- * @param {Part[]} fields
+ * @param {Spec} api
+ * @param {Spec[]} fields
  */
 export function fieldList(api, fields) {
   return make("dl", { class: "field-list" }, ...fields.map((field) => fieldRow(api, field)));
 }
 
 /**
- * @param {Part} api
- * @param {Part} reference
+ * @param {Spec} api
+ * @param {Spec} reference
  * @returns {HTMLElement}
  */
 export function schemaFields(api, reference) {

@@ -1,7 +1,8 @@
 #include "referee.h"
 
+#include "../server/pieces.h"
+#include "api/decode/question.h"
 #include "api/handlers/handlers.h"
-#include "api/read/question.h"
 #include "api/routes.h"
 
 #include <assert.h>
@@ -71,7 +72,9 @@ static cJSON *check_json(request in, const reply *out)
     lo_context ctx = {0};
     api_call call;
     in.ctx = &ctx;
-    call_begin(&call, &in, 0, 0);
+    output unused = {0};
+    verdict_tally verdicts = {0};
+    call_begin(&call, &in, &unused, &verdicts, 0, 0);
     char *text = terminated((const uint8_t *)out->body, out->body_size);
     cJSON *answer = cJSON_Parse(text);
     bool strict = scan_json(&call, (span){text, text + out->body_size}, NULL);
@@ -79,7 +82,7 @@ static cJSON *check_json(request in, const reply *out)
     const api_route *route = find_route(in.target, &call.query);
     if (out->status != 200)
         assert(cJSON_GetObjectItem(answer, "status")->valueint == (int)out->status);
-    else if (route->handler == handle_batch)
+    else if (strcmp(route->path, "/v1/batch") == 0)
         check_batch(&call, answer);
     else
         check_route(&call, route, answer);

@@ -26,8 +26,8 @@ size_t flatten(const cJSON *board, uint8_t *values)
         values[count++] = (uint8_t)board->valueint;
     for (const char *digit = board->valuestring; digit && *digit; digit++)
         values[count++] = (uint8_t)(*digit - '0');
-    for (const cJSON *part = board->child; part; part = part->next)
-        count += flatten(part, values + count);
+    for (const cJSON *item = board->child; item; item = item->next)
+        count += flatten(item, values + count);
     return count;
 }
 

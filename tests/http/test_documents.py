@@ -54,11 +54,12 @@ def test_openapi_has_the_routes_methods(service, path, item):
 
 def test_openapi_is_the_one_served(service):
     assert service.get("/openapi.yaml").text == contract.TEXT
+    assert service.get("/openapi.json").json == contract.DOCUMENT, "run `make openapi-json`"
     assert service.get("/v1/info").json["version"] == contract.DOCUMENT["info"]["version"]
 
 
 def test_every_error_code_is_documented():
-    codes = re.findall(r'X\(\w+, \d+, "(\w+)"', (ROOT / "server/api/problem.h").read_text())
+    codes = re.findall(r'X\(\w+, \d+, "(\w+)"', (ROOT / "server/api/call/problem.h").read_text())
     assert (
         codes == contract.DOCUMENT["components"]["schemas"]["Problem"]["properties"]["code"]["enum"]
     )

@@ -226,3 +226,26 @@ def test_on_leaves_digits_their_meaning(service):
 
 def test_blank_text_is_not_a_default_board(service):
     assert read(service, " \n", "rows=2&cols=2")["code"] == "invalid_value"
+
+
+@pytest.mark.parametrize("seed", ["lemon=+", "on=+", "a%26on=+"])
+def test_on_inside_another_value_is_not_the_field(service, seed):
+    puzzle = service.get(f"/v1/grid/generate?rows=2&cols=2&target=1+0/0+1&seed={seed}").json
+    assert puzzle["puzzle"]["target"] == [[1, 0], [0, 1]]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("width", [2, 3, 5000])
+@pytest.mark.parametrize("on", "¤é")
+def test_the_last_character_counts_in_every_encoding(service, encoding, width, on):
+    mark = "\ufeff" * encoding.startswith("utf-16")
+    for off in 1, width - 1:
+        body = (mark + "." * off + on * (width - off)).encode(encoding)
+        assert read(service, body, "rows=1")["result"] == [[0] * off + [1] * (width - off)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("lost", [1, 2, 3])
+def test_utf16_that_is_cut_short_is_refused(service, encoding, lost):
+    problem = read(service, "\ufeff.💡.💡".encode(encoding)[:-lost], "rows=1")
+    assert problem["code"] == "invalid_text" and "UTF-16" in problem["detail"]

@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from installed import ON_LOOPBACK, ROOT, assert_serves, debian_root, run, serving
+from installed import ON_LOOPBACK, ROOT, assert_serves, debian_root, fetch, run, serving
 
 TAG = "lightsout:test"
 BASE = "docker.io/library/debian:bookworm-slim"
@@ -81,3 +81,13 @@ def test_it_solves_and_its_healthcheck_tells_the_truth(image):
         assert subprocess.run(probe).returncode == 0
     assert process.returncode == 0
     assert subprocess.run(probe).returncode == 1
+
+
+def test_it_reads_every_encoding(image):
+    text = "Rätsel für Anfänger\n.¤.\n¤¤¤\n.¤.\n"
+    bodies = [text.encode(name) for name in ("utf-8", "utf-8-sig", "latin-1")]
+    bodies += [f"\ufeff{text}".encode(name) for name in ("utf-16-le", "utf-16-be")]
+    with serving(*image.command(*image.config["Entrypoint"], *ON_LOOPBACK)) as (_, url):
+        for body in bodies:
+            answer = json.loads(fetch(f"{url}/v1/grid/solve?format=strings", body))
+            assert answer["presses"] == ["000", "010", "000"], body

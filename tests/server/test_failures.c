@@ -1,8 +1,7 @@
 /* Each request of requests.txt, with something going wrong at each point in turn. */
 #include "../core/support.h"
 #include "client.h"
-
-#include "api/base/arena.h"
+#include "pieces.h"
 
 #include <stdio.h>
 #include <string.h>

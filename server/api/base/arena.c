@@ -1,54 +1,52 @@
 #include "api/base/arena.h"
 
-enum { FIRST_BLOCK = 16 << 10, LARGEST_BLOCK = 1 << 20 };
+enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
 
-struct arena_block {
-    arena_block *previous;
+struct arena_chunk {
+    arena_chunk *previous;
 };
-
-bool arena_separates_pieces;
 
 void arena_init(arena *memory, lo_context *ctx)
 {
     memory->ctx = ctx;
     memory->next = memory->first;
-    memory->left = arena_separates_pieces ? 0 : sizeof memory->first;
-    memory->block_size = FIRST_BLOCK;
-    memory->blocks = NULL;
+    memory->left = sizeof memory->first;
+    memory->chunk_size = FIRST_CHUNK;
+    memory->chunks = NULL;
 }
 
 void arena_clear(arena *memory)
 {
-    while (memory->blocks) {
-        arena_block *block = memory->blocks;
-        memory->blocks = block->previous;
-        lo_free(memory->ctx, block);
+    while (memory->chunks) {
+        arena_chunk *chunk = memory->chunks;
+        memory->chunks = chunk->previous;
+        lo_free(memory->ctx, chunk);
     }
 }
 
-static char *add_block(arena *memory, size_t size)
+static char *add_chunk(arena *memory, size_t size)
 {
-    arena_block *block = lo_alloc(memory->ctx, sizeof *block + size, 1);
-    if (!block)
+    arena_chunk *chunk = lo_alloc(memory->ctx, sizeof *chunk + size, 1);
+    if (!chunk)
         return NULL;
-    block->previous = memory->blocks;
-    memory->blocks = block;
-    return (char *)(block + 1);
+    chunk->previous = memory->chunks;
+    memory->chunks = chunk;
+    return (char *)(chunk + 1);
 }
 
 void *arena_alloc(arena *memory, size_t size)
 {
     size_t rounded = (size + 7) & ~(size_t)7;
     if (rounded >= memory->left) {
-        if (arena_separates_pieces || rounded > memory->block_size / 4)
-            return add_block(memory, size);
-        char *block = add_block(memory, memory->block_size);
-        if (!block)
+        if (rounded > memory->chunk_size / 4)
+            return add_chunk(memory, size);
+        char *chunk = add_chunk(memory, memory->chunk_size);
+        if (!chunk)
             return NULL;
-        memory->next = block;
-        memory->left = memory->block_size;
-        if (memory->block_size < LARGEST_BLOCK)
-            memory->block_size *= 2;
+        memory->next = chunk;
+        memory->left = memory->chunk_size;
+        if (memory->chunk_size < LARGEST_CHUNK)
+            memory->chunk_size *= 2;
     }
     char *piece = memory->next;
     memory->next += rounded;

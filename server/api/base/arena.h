@@ -4,18 +4,15 @@
 
 #include "lightsout.h"
 
-typedef struct arena_block arena_block;
+typedef struct arena_chunk arena_chunk;
 
 typedef struct {
     lo_context *ctx;
     char *next;
-    size_t left, block_size;
-    arena_block *blocks;
+    size_t left, chunk_size;
+    arena_chunk *chunks;
     _Alignas(8) char first[4096]; /* enough for a small request */
 } arena;
-
-/* For tests: every piece is a block of its own, which can fail alone and which ASan can guard. */
-extern bool arena_separates_pieces;
 
 void arena_init(arena *memory, lo_context *ctx);
 void arena_clear(arena *memory);

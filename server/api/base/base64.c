@@ -1,10 +1,6 @@
 #include "api/base/base64.h"
 
-#include "base/cpu.h"
-
-#if LO_X86
-#include <immintrin.h>
-#endif
+#include "api/base/simd.h"
 
 static const char alphabet[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
@@ -26,16 +22,16 @@ static const uint8_t sextets[256] = {SEXTETS_64(0), SEXTETS_64(64), SEXTETS_64(1
                                      SEXTETS_64(192)};
 
 /* Each AVX2 kernel turns 24 bytes into 32 characters, or back, and says how far it came. */
-#if LO_X86
+#ifdef __x86_64__
 /* The value in each byte that is above the bound, and zero elsewhere. */
-LO_AVX2 static inline __m256i where_above(__m256i bytes, char bound, char value)
+AVX2 static inline __m256i where_above(__m256i bytes, char bound, char value)
 {
     return _mm256_and_si256(_mm256_cmpgt_epi8(bytes, _mm256_set1_epi8(bound)),
                             _mm256_set1_epi8(value));
 }
 
 /* The alphabet is five runs; each step up to another run adds a constant. */
-LO_AVX2 static inline __m256i characters_of(__m256i values)
+AVX2 static inline __m256i characters_of(__m256i values)
 {
     __m256i shift = _mm256_add_epi8(_mm256_set1_epi8('A'), where_above(values, 25, 'a' - 'Z' - 1));
     shift = _mm256_add_epi8(shift, where_above(values, 51, '0' - 'z' - 1));
@@ -45,7 +41,7 @@ LO_AVX2 static inline __m256i characters_of(__m256i values)
 }
 
 /* The inverse on the alphabet. Any other character gives some value that does not map back. */
-LO_AVX2 static inline __m256i values_of(__m256i text)
+AVX2 static inline __m256i values_of(__m256i text)
 {
     __m256i shift =
         _mm256_add_epi8(_mm256_set1_epi8(62 - '+'), where_above(text, '+', '+' + 1 - '/'));
@@ -55,12 +51,12 @@ LO_AVX2 static inline __m256i values_of(__m256i text)
     return _mm256_and_si256(_mm256_add_epi8(text, shift), _mm256_set1_epi8(63));
 }
 
-LO_AVX2 static inline __m256i masked(__m256i words, int mask)
+AVX2 static inline __m256i masked(__m256i words, int mask)
 {
     return _mm256_and_si256(words, _mm256_set1_epi32(mask));
 }
 
-LO_AVX2 static size_t encode_avx2(char *text, const uint8_t *bytes, size_t count)
+AVX2 static size_t encode_avx2(char *text, const uint8_t *bytes, size_t count)
 {
     const __m256i big_endian_triples = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(2, 1, 0, -1, 5, 4, 3, -1, 8, 7, 6, -1, 11, 10, 9, -1));
@@ -78,7 +74,7 @@ LO_AVX2 static size_t encode_avx2(char *text, const uint8_t *bytes, size_t count
     return at;
 }
 
-LO_AVX2 static size_t decode_avx2(uint8_t *bytes, const char *text, size_t length)
+AVX2 static size_t decode_avx2(uint8_t *bytes, const char *text, size_t length)
 {
     const __m256i packed_triples = _mm256_broadcastsi128_si256(
         _mm_setr_epi8(2, 1, 0, 6, 5, 4, 10, 9, 8, 14, 13, 12, -1, -1, -1, -1));
@@ -112,8 +108,8 @@ static inline char *encode_group(char *text, const uint8_t *bytes, size_t count)
 char *base64_encode(char *text, const uint8_t *bytes, size_t count)
 {
     size_t at = 0;
-#if LO_X86
-    if (lo_use_avx2())
+#ifdef __x86_64__
+    if (use_avx2())
         at = encode_avx2(text, bytes, count);
 #endif
     text += at / 3 * 4;
@@ -138,8 +134,8 @@ static inline bool decode_group(uint8_t *bytes, const char *text, size_t length)
 size_t base64_decode(uint8_t *bytes, const char *text, size_t length)
 {
     size_t at = 0;
-#if LO_X86
-    if (lo_use_avx2())
+#ifdef __x86_64__
+    if (use_avx2())
         at = decode_avx2(bytes, text, length);
 #endif
     bytes += at / 4 * 3;

@@ -1,12 +1,8 @@
 #include "api/base/characters.h"
 
-#include "base/cpu.h"
+#include "api/base/simd.h"
 
 #include <string.h>
-
-#if LO_X86
-#include <immintrin.h>
-#endif
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read as bytes, lowest first");
 
@@ -20,8 +16,8 @@ static uint64_t load_word(const char *text)
 }
 
 /* Each AVX2 kernel takes whole groups of 32 and says how far it came; portable code goes on. */
-#if LO_X86
-LO_AVX2 static size_t plain_prefix_avx2(const char *text, size_t size)
+#ifdef __x86_64__
+AVX2 static size_t plain_prefix_avx2(const char *text, size_t size)
 {
     size_t at = 0;
     for (; at + 32 <= size; at += 32) {
@@ -36,7 +32,7 @@ LO_AVX2 static size_t plain_prefix_avx2(const char *text, size_t size)
     return at;
 }
 
-LO_AVX2 static size_t bits_from_digits_avx2(uint8_t *bits, const char *text, size_t count)
+AVX2 static size_t bits_from_digits_avx2(uint8_t *bits, const char *text, size_t count)
 {
     size_t at = 0;
     for (; at + 32 <= count; at += 32) {
@@ -50,7 +46,7 @@ LO_AVX2 static size_t bits_from_digits_avx2(uint8_t *bits, const char *text, siz
     return at;
 }
 
-LO_AVX2 static size_t bits_to_digits_avx2(char *text, const uint8_t *bits, size_t count)
+AVX2 static size_t bits_to_digits_avx2(char *text, const uint8_t *bits, size_t count)
 {
     const __m256i source = _mm256_setr_epi64x(0, EACH_BYTE(1), EACH_BYTE(2), EACH_BYTE(3));
     const __m256i bit = _mm256_set1_epi64x((long long)0x8040201008040201U);
@@ -66,7 +62,7 @@ LO_AVX2 static size_t bits_to_digits_avx2(char *text, const uint8_t *bits, size_
 }
 #endif
 
-/* Some top bit is set exactly if some byte of an ASCII word is below the bound. */
+/* Tests eight ASCII bytes at once: subtracting the bound sets the top bit of a byte below it. */
 static uint64_t bytes_below(uint64_t word, unsigned bound)
 {
     return (word - EACH_BYTE(bound)) & ~word;
@@ -75,8 +71,8 @@ static uint64_t bytes_below(uint64_t word, unsigned bound)
 size_t plain_prefix(const char *text, size_t size)
 {
     size_t at = 0;
-#if LO_X86
-    if (size >= 32 && lo_use_avx2())
+#ifdef __x86_64__
+    if (size >= 32 && use_avx2())
         at = plain_prefix_avx2(text, size);
 #endif
     for (; at + 8 <= size; at += 8) {
@@ -95,8 +91,8 @@ size_t bits_from_digits(uint64_t *words, const char *text, size_t count)
 {
     uint8_t *bits = (uint8_t *)words;
     size_t at = 0;
-#if LO_X86
-    if (count >= 32 && lo_use_avx2())
+#ifdef __x86_64__
+    if (count >= 32 && use_avx2())
         at = bits_from_digits_avx2(bits, text, count);
 #endif
     for (; at + 8 <= count; at += 8) {
@@ -115,8 +111,8 @@ void bits_to_digits(char *text, const uint64_t *words, size_t count)
 {
     const uint8_t *bits = (const uint8_t *)words;
     size_t at = 0;
-#if LO_X86
-    if (count >= 32 && lo_use_avx2())
+#ifdef __x86_64__
+    if (count >= 32 && use_avx2())
         at = bits_to_digits_avx2(text, bits, count);
 #endif
     for (; at < count; at += 8) {
@@ -138,7 +134,8 @@ void bits_to_list(char *text, const uint64_t *words, size_t count)
     }
 }
 
-LO_KERNEL void mirror_bytes_body(uint8_t *bytes, size_t count)
+/* Inlined twice, so that the compiler vectorises it for each instruction set. */
+__attribute__((always_inline)) static inline void mirror_each(uint8_t *bytes, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         uint8_t byte = (uint8_t)(bytes[i] >> 4 | bytes[i] << 4);
@@ -147,4 +144,15 @@ LO_KERNEL void mirror_bytes_body(uint8_t *bytes, size_t count)
     }
 }
 
-LO_DISPATCH_VOID(extern, mirror_bytes, (uint8_t * bytes, size_t count), (bytes, count))
+AVX2 static void mirror_avx2(uint8_t *bytes, size_t count)
+{
+    mirror_each(bytes, count);
+}
+
+void mirror_bytes(uint8_t *bytes, size_t count)
+{
+    if (use_avx2())
+        mirror_avx2(bytes, count);
+    else
+        mirror_each(bytes, count);
+}

@@ -1,6 +1,6 @@
 #include "api/base/output.h"
 
-#include "api/base/unicode.h"
+#include <unistr.h>
 
 /* The spare room after a huge board takes the rest of its reply, which saves copying the board. */
 enum { FIRST_CAPACITY = 960, SPARE_ROOM = 4096 };
@@ -47,23 +47,24 @@ char *write_decimal(char *text, uint64_t value)
     return end;
 }
 
-void put_string(output *out, const char *text)
+void put_string(output *out, const char *prefix, const char *text)
 {
     static const char hex[] = "0123456789abcdef";
     const char *end = text + strlen(text);
+    put_text(out, prefix);
     put_text(out, "\"");
     while (text < end) {
-        uint32_t code = 0;
-        size_t size = utf8_decode(text, end, &code);
-        if (size == 0)
+        ucs4_t code = (uint8_t)*text;
+        int size = code < 0x80 ? 1 : u8_mbtoucr(&code, (const uint8_t *)text, (size_t)(end - text));
+        if (size < 0)
             put_text(out, "\\ufffd");
         else if (code == '"' || code == '\\')
             put_bytes(out, (char[]){'\\', *text}, 2);
         else if (code < ' ')
             put_bytes(out, (char[]){'\\', 'u', '0', '0', hex[code / 16], hex[code % 16]}, 6);
         else
-            put_bytes(out, text, size);
-        text += size ? size : 1;
+            put_bytes(out, text, (size_t)size);
+        text += size < 0 ? 1 : size;
     }
     put_text(out, "\"");
 }

@@ -4,9 +4,10 @@
 
 #include "lightsout.h"
 
+#include <assert.h>
 #include <string.h>
 
-typedef struct output {
+typedef struct {
     lo_context *ctx;
     char *bytes;
     size_t size, capacity;
@@ -25,6 +26,7 @@ static inline char *output_space(output *out, size_t size)
 static inline void output_end(output *out, const char *end)
 {
     out->size = (size_t)(end - out->bytes);
+    assert(out->size < out->capacity);
 }
 
 static inline void put_bytes(output *out, const char *bytes, size_t size)
@@ -46,7 +48,7 @@ enum { MAX_DIGITS = 20 };
 size_t decimal_length(uint64_t value);
 char *write_decimal(char *text, uint64_t value); /* returns the end */
 
-/* These two put the value after a prefix, which is most often a JSON key. */
+/* These put the value after a prefix, which is most often a JSON key. */
 static inline void put_number(output *out, const char *prefix, uint64_t value)
 {
     put_text(out, prefix);
@@ -65,6 +67,6 @@ static inline void put_flag(output *out, const char *prefix, bool value)
 }
 
 /* A JSON string, quoted and escaped. Whatever is not UTF-8 becomes U+FFFD. */
-void put_string(output *out, const char *text);
+void put_string(output *out, const char *prefix, const char *text);
 
 #endif

@@ -1,13 +1,12 @@
 #include "api/handlers/handlers.h"
 
-#include "api/read/fields.h"
-#include "api/routes.h"
+#include "api/decode/fields.h"
 
-/* Each entry leaves the later ones a share of the time, so that a slow one cannot starve them:
- * its search stops short of this part of their even share, and it fails short of half of that. */
+/* Half of the batch's time is reserved in even shares, so that a slow entry cannot starve later
+ * ones. An entry stops searching when only their shares are left, and fails at half of that. */
 enum { SEARCH_RESERVE_DIVISOR = 2 };
 
-static bool run_entry(api_call *call)
+static bool run_entry(api_call *call, entry_router *route_entry)
 {
     field_values fields;
     const char *path = NULL;
@@ -17,24 +16,21 @@ static bool run_entry(api_call *call)
     if (!path)
         return REFUSE(call, PROBLEM_MISSING_FIELD, AT("path"),
                       "each request needs a path, such as \"/v1/grid/solve\"");
-    const api_route *found = find_route(path, &call->query);
-    if (!found->methods)
-        return REFUSE(call, PROBLEM_NOT_FOUND, AT("path"), "there is no such route");
-    if (!found->batchable)
-        return REFUSE(call, PROBLEM_NOT_BATCHABLE, AT("path"),
-                      "a batch takes the grid, ring and graph routes, and does not nest");
+    api_handler *handler = route_entry(call, path);
+    if (!handler)
+        return false;
     static const cJSON no_fields = {.type = cJSON_Object};
     call->entry = fields.node[FIELD_BODY] ? fields.node[FIELD_BODY] : &no_fields;
-    call->family = found->family;
     if (call->start_ns >= call->ctx->deadline_ns)
         return succeeded(call, LO_TIMED_OUT);
     put_text(call->out, "{\"status\":200,\"body\":");
-    return found->handler(call);
+    return handler(call);
 }
 
 typedef struct {
     uint64_t deadline_ns, reserve_ns; /* the reserve is for each later entry */
     size_t later;
+    entry_router *route_entry;
 } batch_plan;
 
 static uint64_t earlier_by(uint64_t time_ns, uint64_t less_ns)
@@ -45,13 +41,12 @@ static uint64_t earlier_by(uint64_t time_ns, uint64_t less_ns)
 static void begin_entry(api_call *entry, const api_call *batch, const batch_plan *plan)
 {
     uint64_t reserved = plan->later * plan->reserve_ns;
-    call_begin(entry, batch->in, lo_now_ns(), earlier_by(plan->deadline_ns, reserved / 2));
+    call_begin(entry, batch->in, batch->out, batch->verdicts, lo_now_ns(),
+               earlier_by(plan->deadline_ns, reserved / 2));
     uint64_t search_ceiling = earlier_by(batch->search_ceiling_ns, reserved);
     if (search_ceiling < entry->search_ceiling_ns)
         entry->search_ceiling_ns = entry->ctx->search_deadline_ns = search_ceiling;
     entry->text = batch->text;
-    entry->out = batch->out;
-    entry->verdicts = batch->verdicts;
     entry->room = batch->room - batch->spent;
 }
 
@@ -61,7 +56,7 @@ static bool answer_entry(api_call *batch, const cJSON *node, const batch_plan *p
     api_call entry;
     begin_entry(&entry, batch, plan);
     entry.entry = node;
-    bool done = call_run(&entry, run_entry);
+    bool done = call_end(&entry, run_entry(&entry, plan->route_entry));
     batch->ctx->deadline_ns = 0; /* entries run out of time one by one; the batch never does */
     if (done) {
         batch->spent += entry.spent;
@@ -77,7 +72,7 @@ static bool answer_entry(api_call *batch, const cJSON *node, const batch_plan *p
     return succeeded(batch, batch->out->failed ? LO_NO_MEMORY : LO_OK);
 }
 
-bool handle_batch(api_call *call)
+bool answer_batch(api_call *call, entry_router *route_entry)
 {
     enum { TYPICAL_REPLY = 400 };
     field_values fields;
@@ -94,7 +89,8 @@ bool handle_batch(api_call *call)
                            AT("requests"), "the batch has too many requests");
     if (!allocated(call, output_space(call->out, count * TYPICAL_REPLY)))
         return false;
-    batch_plan plan = {.deadline_ns = call->ctx->deadline_ns, .later = count};
+    batch_plan plan = {
+        .deadline_ns = call->ctx->deadline_ns, .later = count, .route_entry = route_entry};
     plan.reserve_ns =
         (plan.deadline_ns - call->start_ns) / SEARCH_RESERVE_DIVISOR / (count + !count);
     put_text(call->out, "{\"responses\":[");

@@ -32,11 +32,9 @@ bool handle_info(api_call *call)
         {"max_sparse_bytes", LO_MAX_SPARSE_BYTES},
         {"max_sparse_work", LO_MAX_SPARSE_WORK},
     };
-    put_text(call->out, "{\"version\":\"" LO_VERSION "\",\"cpu\":");
-    put_string(call->out, lo_cpu_name(lo_cpu_in_use()));
+    put_string(call->out, "{\"version\":\"" LO_VERSION "\",\"cpu\":", lo_cpu_name(lo_cpu_in_use()));
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
-        put_text(call->out, i ? "," : ",\"limits\":{");
-        put_string(call->out, limits[i].name);
+        put_string(call->out, i ? "," : ",\"limits\":{", limits[i].name);
         put_number(call->out, ":", limits[i].value);
     }
     put_text(call->out, "}}");

@@ -1,8 +1,8 @@
 /* POJ 1222, "Extended Lights Out", in the judge's own text. */
 #include "api/handlers/handlers.h"
 
-#include "api/read/fields.h"
-#include "api/text/cells.h"
+#include "api/decode/body.h"
+#include "api/decode/text/cells.h"
 
 enum { ROWS = 5, COLS = 6, ANSWER_SIZE = ROWS * COLS * 2 + 18, POLL_PUZZLES = 256 };
 

@@ -1,8 +1,8 @@
 /* Solve, verify, analyze and generate, each written once for all families. */
 #include "api/handlers/handlers.h"
 
-#include "api/read/question.h"
-#include "api/write/parts.h"
+#include "api/decode/question.h"
+#include "api/encode/members.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -65,7 +65,7 @@ static bool write_solution(api_call *call, const question *asked, const lo_solut
                            bool as_moves)
 {
     output *out = call->out;
-    write_opening(out, &asked->puzzle.shape);
+    call->family->write_size(out, &asked->puzzle.shape);
     put_flag(out, ",\"solvable\":", found->solvable);
     if (!write_presses(call, asked, &found->presses, found->press_count,
                        found->solvable ? &found->minimality : NULL, as_moves))
@@ -107,7 +107,7 @@ bool handle_solve(api_call *call)
 static bool write_verification(api_call *call, const question *asked, const lo_verification *found)
 {
     output *out = call->out;
-    write_opening(out, &asked->puzzle.shape);
+    call->family->write_size(out, &asked->puzzle.shape);
     put_flag(out, ",\"solves\":", found->solves);
     put_text(out, ",\"result\":");
     if (!write_board(call, &found->result, asked->format))
@@ -156,7 +156,7 @@ static bool analyze(api_call *call, question *asked)
     lo_analysis found;
     bool done = succeeded(call, lo_analyze(call->ctx, &asked->puzzle.shape, options, &found));
     if (done) {
-        write_opening(call->out, &asked->puzzle.shape);
+        call->family->write_size(call->out, &asked->puzzle.shape);
         write_analysis(call->out, &found);
     }
     if (done && options->distances)
@@ -205,8 +205,7 @@ static bool write_level(api_call *call, const question *asked, const lo_level *l
     put_text(call->out, "{\"puzzle\":");
     if (!write_puzzle(call, &asked->puzzle, &level->start, asked->format))
         return false;
-    put_text(call->out, ",\"seed\":");
-    put_string(call->out, seed);
+    put_string(call->out, ",\"seed\":", seed);
     return write_presses(call, asked, &level->presses, level->press_count, &level->minimality,
                          as_moves);
 }

@@ -1,7 +1,7 @@
 #include "api/handlers/handlers.h"
 
-#include "api/read/fields.h"
-#include "api/write/parts.h"
+#include "api/decode/fields.h"
+#include "api/encode/members.h"
 
 static bool read_extent(api_call *call, field_id id, uint64_t most, uint64_t *extent)
 {
@@ -28,7 +28,7 @@ static bool write_ring_entry(api_call *call, uint64_t n, uint64_t k)
     if (!succeeded(call, lo_analyze(call->ctx, &ring, NULL, &analysis)))
         return false;
     put_text(call->out, n > 1 ? "," : "");
-    write_opening(call->out, &ring);
+    call->family->write_size(call->out, &ring);
     write_analysis(call->out, &analysis);
     put_text(call->out, "}");
     lo_analysis_clear(call->ctx, &analysis);

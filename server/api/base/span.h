@@ -1,0 +1,38 @@
+/* Runs of UTF-8 text that are borrowed, and need not end with a NUL. */
+#ifndef SERVER_API_BASE_SPAN_H
+#define SERVER_API_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const char *start, *end;
+} span;
+
+static inline size_t span_size(span text)
+{
+    return (size_t)(text.end - text.start);
+}
+
+static inline bool is_digit_at(const char *at)
+{
+    return *at >= '0' && *at <= '9';
+}
+
+static inline bool is_json_space(char byte)
+{
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+/* The value of `count` hexadecimal digits, or -1. It stops at the first that is not one. */
+long hex_value(const char *digits, size_t count);
+
+/* The line and column of a position, each from 1. Columns count characters. */
+void locate(const char *text, const char *at, size_t *line, size_t *column);
+
+/* How many insertions, deletions and replacements turn a text into a word of up to 31 lower-case
+ * ASCII characters, ignoring case. */
+size_t edit_distance(span text, const char *word);
+
+#endif

@@ -1,0 +1,54 @@
+/* One request and its reply, with no socket in sight: what the transport and the API share. */
+#ifndef SERVER_API_CALL_EXCHANGE_H
+#define SERVER_API_CALL_EXCHANGE_H
+
+#include "lightsout.h"
+
+/* The settings that replies depend on. */
+typedef struct {
+    size_t max_body, max_memory;
+    uint64_t max_time_ms;
+    unsigned workers;
+} service_limits;
+
+typedef struct service_hooks service_hooks;
+
+typedef struct {
+    const char *method;
+    const char *target;       /* path and query as sent, still percent-encoded */
+    const char *content_type; /* or NULL */
+    const char *body;         /* never NULL, and followed by a NUL that body_size leaves out */
+    size_t body_size;
+    uint64_t arrival_ns; /* by lo_now_ns; deadlines count from here */
+    const service_limits *limits;
+    const service_hooks *hooks; /* or NULL, and then their routes answer 503 */
+    /* All memory for the request comes from here. The caller sets the allocator, poll, cache and
+     * memory_limit; the API sets the deadlines. */
+    lo_context *ctx;
+} request;
+
+/* Minimality verdicts given, for the metrics. A batch gives many. */
+typedef struct {
+    uint32_t minimal, not_minimal, unknown, unsolvable;
+} verdict_tally;
+
+typedef struct {
+    unsigned status;
+    const char *content_type;
+    const char *body;
+    size_t body_size;
+    void *block;       /* to lo_free once the body is sent; NULL where the body is static */
+    const char *allow; /* the Allow header, for 405 and OPTIONS; otherwise NULL */
+    unsigned route;    /* below route_count() */
+    verdict_tally verdicts;
+} reply;
+
+/* What only a running service can answer. The router finds these routes and handles their wrong
+ * methods and OPTIONS, like any other's. */
+struct service_hooks {
+    void (*readiness)(void *service, const request *in, reply *out);
+    void (*metrics)(void *service, const request *in, reply *out);
+    void *service;
+};
+
+#endif

@@ -1,0 +1,72 @@
+#include "api/decode/base/draft.h"
+
+#include "api/base/characters.h"
+
+#include <inttypes.h>
+
+static bool size_agrees(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols)
+{
+    if (draft->rows && draft->rows != rows)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT(draft->field),
+                      "the puzzle has %" PRIu64 " rows, but this board has %" PRIu64, draft->rows,
+                      rows);
+    if (draft->cols && draft->cols != cols)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT(draft->field),
+                      "the puzzle needs %" PRIu64 " %s, but this board has %" PRIu64, draft->cols,
+                      call->family->flat ? "values" : "columns", cols);
+    return true;
+}
+
+bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols)
+{
+    lo_shape *shape = draft->shape;
+    lo_layout layout;
+    if (rows == 0 || cols == 0)
+        return REFUSE_VALUE(call, AT(draft->field), "the board is empty");
+    if (!size_agrees(call, draft, rows, cols))
+        return false;
+    if (shape) {
+        if (!call->family->flat)
+            *side_in(shape, call->family->rows) = rows;
+        *side_in(shape, call->family->cols) = cols;
+        if (!succeeded(call, lo_shape_layout(call->ctx, shape, &layout)))
+            return false;
+    }
+    return succeeded(call, lo_board_init(call->ctx, draft->board, rows, cols, draft->states));
+}
+
+static bool bytes_from_digits(uint8_t *values, span text, unsigned states)
+{
+    unsigned bound = states < 10 ? states : 10;
+    bool all_below = true;
+    for (size_t i = 0; i < span_size(text); i++) {
+        values[i] = (uint8_t)(text.start[i] - '0');
+        all_below &= values[i] < bound;
+    }
+    return all_below;
+}
+
+bool draft_take_digits(const board_draft *draft, size_t row, span text)
+{
+    const lo_board *board = draft->board;
+    assert(row < board->rows);
+    if (span_size(text) != board->cols)
+        return false;
+    if (board->states > 2)
+        return bytes_from_digits(lo_board_bytes(board, row), text, board->states);
+    return bits_from_digits(lo_board_row(board, row), text.start, board->cols) == board->cols;
+}
+
+bool refuse_ragged(api_call *call, const board_draft *draft, size_t row, size_t cells,
+                   size_t wanted)
+{
+    return REFUSE(call, PROBLEM_RAGGED_ROWS, draft_row(call, draft, row),
+                  "this row has length %zu, but another has length %zu", cells, wanted);
+}
+
+bool refuse_cell(api_call *call, const board_draft *draft, size_t row, size_t col)
+{
+    return REFUSE_VALUE(call, draft_cell(call, draft, row, col),
+                        "expected a whole number from 0 to %u, as \"states\" is %u",
+                        draft->states - 1, draft->states);
+}

@@ -1,0 +1,56 @@
+#include "api/decode/body.h"
+
+#include <errno.h>
+#include <uniconv.h>
+
+bool starts_as_json(span text)
+{
+    char first = text.start[strspn(text.start, " \t\r\n")];
+    return first == '{' || first == '[';
+}
+
+static bool is_ascii(span text)
+{
+    uint8_t bits = 0;
+    for (size_t i = 0; i < span_size(text); i++)
+        bits |= (uint8_t)text.start[i];
+    return bits < 0x80;
+}
+
+/* libunistring drops an unfinished last character in silence. So it is given a copy that ends with
+ * a NUL character of `unit` bytes, which turns that into an error. Its result goes into the arena,
+ * to count against the request: no byte of these encodings becomes more than two. */
+static bool convert(api_call *call, const char *encoding, size_t unit)
+{
+    size_t size = span_size(call->text), length = 2 * (size + unit);
+    char *text = arena_alloc(&call->memory, length);
+    char *copy = text ? lo_alloc_zeroed(call->ctx, size + unit, 1) : NULL;
+    if (!allocated(call, copy))
+        return false;
+    memcpy(copy, call->text.start, size);
+    const uint8_t *result = u8_conv_from_encoding(encoding, iconveh_error, copy, size + unit, NULL,
+                                                  (uint8_t *)text, &length);
+    bool damaged = size % unit || (!result && errno == EILSEQ);
+    lo_free(call->ctx, copy);
+    if (damaged)
+        return REFUSE(call, PROBLEM_INVALID_TEXT, NOWHERE,
+                      "the body starts as UTF-16 but is cut short or damaged");
+    if (!allocated(call, result))
+        return false;
+    assert(result == (uint8_t *)text && text[length - 1] == '\0');
+    call->text = (span){text, text + length - 1};
+    return may_continue(call);
+}
+
+/* Almost any even number of bytes is valid UTF-16, so only its mark can name that encoding. */
+bool decode_body(api_call *call)
+{
+    const char *body = call->in->body;
+    call->text = (span){body, body + call->in->body_size};
+    if (strncmp(body, "\xFF\xFE", 2) == 0 || strncmp(body, "\xFE\xFF", 2) == 0)
+        return convert(call, "UTF-16", 2);
+    if (strncmp(body, "\xEF\xBB\xBF", 3) == 0)
+        call->text.start += 3;
+    return starts_as_json(call->text) || is_ascii(call->text) ||
+           convert(call, "autodetect_utf8", 1);
+}

@@ -1,0 +1,134 @@
+#include "api/decode/fields.h"
+
+#include "api/decode/body.h"
+#include "api/decode/query.h"
+
+#include <strings.h>
+
+enum { LONGEST_ECHO = 60 };
+
+/* FIELD_COUNT if there is none. */
+static field_id find_field(const char *key)
+{
+    unsigned id = 0;
+    while (id < FIELD_COUNT && (key[0] != field_names[id][0] || strcmp(key, field_names[id]) != 0))
+        id++;
+    return id;
+}
+
+/* The allowed name at the least edit distance. Three shared first letters halve the distance, so
+ * that "columns" finds "cols", and one shared first letter breaks a tie. */
+static const char *nearest_field(const char *key, field_set allowed)
+{
+    const char *nearest = NULL;
+    size_t least = SIZE_MAX;
+    span text = {key, key + strnlen(key, LONGEST_ECHO)};
+    for (unsigned id = 0; id < FIELD_COUNT; id++) {
+        const char *name = field_names[id];
+        size_t distance = edit_distance(text, name) * (strncasecmp(key, name, 3) == 0 ? 2 : 4) +
+                          (key[0] != name[0]);
+        if (allowed >> id & 1 && distance < least) {
+            least = distance;
+            nearest = name;
+        }
+    }
+    return nearest;
+}
+
+/* The pointer to a key, escaped as RFC 6901 says. A key that is too long is cut short. */
+static place place_of_key(char path[sizeof(problem){0}.pointer], const char *parent,
+                          const char *key)
+{
+    char *end = parent ? stpcpy(stpcpy(path, parent), "/") : path;
+    for (size_t i = 0; key[i] && i < LONGEST_ECHO; i++)
+        end = key[i] == '~'   ? stpcpy(end, "~0")
+              : key[i] == '/' ? stpcpy(end, "~1")
+                              : mempcpy(end, key + i, 1);
+    *end = '\0';
+    return AT(path);
+}
+
+/* Finds the key's field, which must be allowed and still empty. */
+static bool claim_field(api_call *call, const char *parent, const char *key, field_set allowed,
+                        const field_values *fields, field_id *id)
+{
+    char path[sizeof call->problem.pointer];
+    *id = find_field(key);
+    if (*id == FIELD_COUNT || !(allowed >> *id & 1))
+        return REFUSE(call, PROBLEM_UNKNOWN_FIELD, place_of_key(path, parent, key),
+                      "there is no such field%s; the nearest is \"%s\"",
+                      *id == FIELD_COUNT ? "" : " here", nearest_field(key, allowed));
+    if (fields->node[*id] || (*id == FIELD_GRID && fields->text_body))
+        return REFUSE(call, PROBLEM_DUPLICATE_FIELD, place_of_key(path, parent, key),
+                      "this field is given twice");
+    return true;
+}
+
+bool read_members(api_call *call, const cJSON *object, const char *parent, field_set allowed,
+                  field_values *fields)
+{
+    *fields = (field_values){0};
+    if (!json_is(object, cJSON_Object))
+        return REFUSE_VALUE(call, AT(parent), "expected a JSON object");
+    for (const cJSON *member = object->child; member; member = member->next) {
+        field_id id = FIELD_COUNT;
+        if (!claim_field(call, parent, member->string, allowed, fields, &id))
+            return false;
+        fields->node[id] = member;
+    }
+    return true;
+}
+
+static bool read_query(api_call *call, const char *query, field_set allowed, field_values *fields)
+{
+    for (const char *rest = query; *(rest += strspn(rest, "&"));) {
+        const char *key = NULL;
+        span value = {0};
+        field_id id = FIELD_COUNT;
+        if (!query_next(call, &rest, &key, &value) ||
+            !claim_field(call, NULL, key, allowed, fields, &id) ||
+            !(fields->node[id] = query_value(call, query, id, value)))
+            return false;
+        fields->from_query |= (field_set)1 << id;
+    }
+    return true;
+}
+
+/* As from `curl -d n=8 -d k=3`: one line that starts with a name and an equals sign. */
+static bool is_form(span text)
+{
+    size_t name = strspn(text.start, "abcdefghijklmnopqrstuvwxyz_");
+    return name > 0 && text.start[name] == '=' && strcspn(text.start, "\r\n") == span_size(text);
+}
+
+static bool read_tree(api_call *call, const cJSON *tree, field_set allowed, field_values *fields)
+{
+    if (allowed & ONLY(GRID) && json_is(tree, cJSON_Array | cJSON_String)) {
+        fields->node[FIELD_GRID] = tree;
+        return true;
+    }
+    return read_members(call, tree, NULL, allowed, fields);
+}
+
+static bool read_body(api_call *call, field_set allowed, field_values *fields)
+{
+    if (!decode_body(call))
+        return false;
+    if (!starts_as_json(call->text)) {
+        if (is_form(call->text))
+            return read_query(call, call->text.start, allowed, fields);
+        fields->text_body = (allowed & ONLY(GRID)) != 0;
+        if (fields->text_body)
+            return true;
+    }
+    const cJSON *tree = json_parse_body(call);
+    return tree && read_tree(call, tree, allowed, fields);
+}
+
+bool read_fields(api_call *call, field_set allowed, field_values *fields)
+{
+    *fields = (field_values){0};
+    bool read = call->entry ? read_tree(call, call->entry, allowed, fields)
+                            : call->in->body_size == 0 || read_body(call, allowed, fields);
+    return read && (!*call->query || read_query(call, call->query, allowed, fields));
+}

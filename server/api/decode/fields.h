@@ -1,0 +1,23 @@
+/* The named values of a request, gathered from its body and its query string. */
+#ifndef SERVER_API_DECODE_FIELDS_H
+#define SERVER_API_DECODE_FIELDS_H
+
+#include "api/decode/json.h"
+
+struct field_values {
+    const cJSON *node[FIELD_COUNT]; /* NULL where a field is not given */
+    field_set from_query;
+    bool text_body; /* the call's text is the grid */
+};
+
+/* A field's node and place, as two arguments of a reader in json.h. */
+#define GIVEN(fields, name) (fields)->node[FIELD_##name], AT(field_names[FIELD_##name])
+
+/* Refuses any field that is not allowed. If `grid` is, the body may be a bare board. */
+bool read_fields(api_call *call, field_set allowed, field_values *fields);
+
+/* The same for an object within the body, whose pointer without the first slash is `parent`. */
+bool read_members(api_call *call, const cJSON *object, const char *parent, field_set allowed,
+                  field_values *fields);
+
+#endif

@@ -1,0 +1,42 @@
+/* cJSON's trees, in a call's arena, and typed values from them.
+ * Nodes may be folded (see scan.h), so read them through these functions. */
+#ifndef SERVER_API_DECODE_JSON_H
+#define SERVER_API_DECODE_JSON_H
+
+#include "api/decode/scan.h"
+
+void json_init(void); /* once, before any thread starts */
+
+/* Each gives NULL after recording a problem. A NUL must follow the text. */
+const cJSON *json_parse_body(api_call *call);
+const cJSON *json_parse_text(api_call *call, span text);
+const cJSON *json_string(api_call *call, const char *text); /* borrows the text */
+
+static inline bool json_is(const cJSON *node, int types)
+{
+    return (node->type & types) != 0;
+}
+
+bool json_is_array(const api_call *call, const cJSON *node);
+size_t json_length(const cJSON *node); /* of an array or object that is not folded */
+
+/* False, with no problem recorded, unless the node is a string. No NUL need follow the text. */
+bool json_text(const api_call *call, const cJSON *node, span *text);
+
+/* The rest refuse a node of the wrong type. A missing node, NULL, leaves the value as it is. */
+bool read_flag(api_call *call, const cJSON *node, place where, bool *value);
+bool read_string(api_call *call, const cJSON *node, place where, const char **value);
+bool read_integer(api_call *call, const cJSON *node, place where, int64_t *value);
+bool read_count(api_call *call, const cJSON *node, place where, uint64_t least, uint64_t *value);
+
+/* The index of a word in a list that ends with NULL. */
+bool read_choice(api_call *call, const cJSON *node, place where, const char *const *words,
+                 unsigned *value);
+
+/* Unfolds the array, so that its children can be walked. */
+bool read_array(api_call *call, const cJSON **node, place where, const char *of_what);
+
+/* An array of pairs; or if `flat`, of indices, each of which becomes a pair in row 0. */
+bool read_pairs(api_call *call, const cJSON *node, place where, bool flat, lo_pair_list *list);
+
+#endif

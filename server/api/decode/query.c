@@ -1,0 +1,109 @@
+#include "api/decode/query.h"
+
+#include <stdio.h>
+#include <strings.h>
+#include <unistr.h>
+
+#define FIELD_READING(id, name, reading) reading,
+static const query_reading readings[FIELD_COUNT] = {FIELDS(FIELD_READING)};
+
+static bool percent_decode(api_call *call, span raw, char plus, place where, span *text)
+{
+    char *start = arena_alloc(&call->memory, span_size(raw) + 1), *end = start;
+    if (!allocated(call, start))
+        return false;
+    for (const char *at = raw.start; at < raw.end; at++) {
+        long byte = *at == '%' ? hex_value(at + 1, 2) : *at == '+' ? plus : (uint8_t)*at;
+        if (byte <= 0)
+            return REFUSE(call, PROBLEM_INVALID_QUERY, where,
+                          "in a query string, %% must have two hexadecimal digits after it, "
+                          "other than 00");
+        at += *at == '%' ? 2 : 0;
+        *end++ = (char)byte;
+    }
+    *end = '\0';
+    *text = (span){start, end};
+    return !u8_check((const uint8_t *)start, span_size(*text)) ||
+           REFUSE(call, PROBLEM_INVALID_QUERY, where, "the query string is not UTF-8");
+}
+
+bool query_next(api_call *call, const char **query, const char **key, span *value)
+{
+    span raw_key = {*query, *query + strcspn(*query, "=&")}, text = {0};
+    value->start = raw_key.end + (*raw_key.end == '=');
+    *query = value->end = value->start + strcspn(value->start, "&");
+    if (!percent_decode(call, raw_key, ' ', NOWHERE, &text))
+        return false;
+    *key = text.start;
+    return true;
+}
+
+/* Whether the text would be a board of signs, were its pluses taken as they stand. */
+static bool only_signs(span text)
+{
+    return strspn(text.start, "+-./,;|[]\" \t\r\n") == span_size(text);
+}
+
+/* Whether a bare plus might be a light. It is not if the value also has %2B, which is how a form
+ * sends a real plus, nor in %2C+%22, which is how a form sends the gap in ["..", ".."]. */
+static bool has_doubtful_plus(span raw)
+{
+    bool doubtful = false;
+    for (const char *at = raw.start; at < raw.end; at++) {
+        if (strncasecmp(at, "%2B", 3) == 0)
+            return false;
+        if (strncasecmp(at, "%2C+%22", 7) == 0)
+            at += 3;
+        else
+            doubtful |= *at == '+';
+    }
+    return doubtful;
+}
+
+/* Whether the field `on` itself starts with a bare plus. A value holds no bare ampersand, so what
+ * follows one is always a field's name. */
+static bool plus_means_lit(const char *query)
+{
+    return strncmp(query, "on=+", 4) == 0 || strstr(query, "&on=+");
+}
+
+/* A plus is a space, as forms send it, except as a symbol typed into a URL: state=+--+, or any
+ * board beside on=+. Signs that are partly encoded could have come from either. */
+static bool decode_value(api_call *call, const char *query, field_id id, span raw, span *text)
+{
+    place where = AT(field_names[id]);
+    if ((readings[id] != QUERY_BOARD && id != FIELD_ON) || !has_doubtful_plus(raw))
+        return percent_decode(call, raw, ' ', where, text);
+    if (!percent_decode(call, raw, '+', where, text))
+        return false;
+    if (plus_means_lit(query))
+        return true;
+    if (!only_signs(*text))
+        return percent_decode(call, raw, ' ', where, text);
+    return span_size(*text) == span_size(raw) ||
+           REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, where,
+                  "a + here could be a light or a space; write %%2B for the one, or %%20 for the "
+                  "other");
+}
+
+static bool is_json_literal(const char *text)
+{
+    const char *digits = text + (*text == '-');
+    bool number = is_digit_at(digits) && !digits[strspn(digits, "0123456789.")];
+    return number || strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
+}
+
+const cJSON *query_value(api_call *call, const char *query, field_id id, span value)
+{
+    span text = {0};
+    if (!decode_value(call, query, id, value, &text))
+        return NULL;
+    bool is_json = *text.start == '[' || *text.start == '{' ||
+                   (readings[id] == QUERY_VALUE && is_json_literal(text.start));
+    if (readings[id] == QUERY_TEXT || !is_json)
+        return json_string(call, text.start);
+    const cJSON *node = json_parse_text(call, text);
+    if (!node && call->problem.line)
+        snprintf(call->problem.pointer, sizeof call->problem.pointer, "/%s", field_names[id]);
+    return node;
+}

@@ -1,0 +1,13 @@
+/* Query strings, whose values are text that each field reads in its own way. */
+#ifndef SERVER_API_DECODE_QUERY_H
+#define SERVER_API_DECODE_QUERY_H
+
+#include "api/decode/json.h"
+
+/* Takes one name=value from the front. The key is decoded; the value is not yet. */
+bool query_next(api_call *call, const char **query, const char **key, span *value);
+
+/* One value of the query as it would stand in a JSON body, or NULL after recording a problem. */
+const cJSON *query_value(api_call *call, const char *query, field_id id, span value);
+
+#endif

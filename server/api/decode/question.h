@@ -1,0 +1,34 @@
+/* What solve, verify, analyze and generate all take: a puzzle, and how to answer. */
+#ifndef SERVER_API_DECODE_QUESTION_H
+#define SERVER_API_DECODE_QUESTION_H
+
+#include "api/decode/fields.h"
+
+typedef struct {
+    field_values fields;
+    lo_puzzle puzzle;
+    lo_layout layout; /* set by question_layout */
+    lo_options options;
+    board_format format;
+    const char *on;
+    lo_board start, target, presses;
+} question;
+
+/* The field that holds the start board: `grid` or `state`. */
+static inline field_set start_field(const api_call *call)
+{
+    return (field_set)1 << call->family->start_field;
+}
+
+/* Takes a shape, a target, a format and a time limit, and allows the other fields named.
+ * Clear the question whether or not this succeeds. */
+bool read_question(api_call *call, field_set others, question *asked);
+void question_clear(api_call *call, question *asked);
+
+/* Checks that the puzzle's boards are within the limits, and finds their size. */
+bool question_layout(api_call *call, question *asked);
+
+/* `presses` or `moves`, after question_layout. */
+bool read_attempt(api_call *call, question *asked, lo_attempt *attempt);
+
+#endif

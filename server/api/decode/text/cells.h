@@ -1,0 +1,51 @@
+/* The cells of one typed row: "0110", "0, 1, 1, 0", "|#|.|", "TRUE;FALSE" and the like. */
+#ifndef SERVER_API_DECODE_TEXT_CELLS_H
+#define SERVER_API_DECODE_TEXT_CELLS_H
+
+#include "api/base/span.h"
+
+typedef enum {
+    CELL_NUMBER,
+    CELL_SYMBOL, /* one character that is not a digit */
+    CELL_WORD,   /* anything longer that is not a number; this and the rest are errors */
+    CELL_EMPTY,
+    CELL_AFTER_OTHER_SEPARATOR
+} cell_kind;
+
+typedef struct {
+    cell_kind kind;
+    span text;
+    uint32_t value; /* the number, or the symbol's code */
+} cell;
+
+typedef enum {
+    SPLIT_NEVER,
+    SPLIT_LONE_WORD, /* a row with no separators has a cell a character, unless "true" or "1.0" */
+    SPLIT_LONE_SYMBOLS, /* the same, but "1.0" is three cells */
+    SPLIT_ALWAYS
+} splitting;
+
+typedef struct {
+    span rest, word;
+    bool splits;
+    size_t indent;      /* empty cells before the first, as from a spreadsheet's margin */
+    uint32_t separator; /* the first one seen; 0 before that */
+} cell_reader;
+
+cell_reader cells_of(span row, splitting split);
+bool next_cell(cell_reader *reader, cell *next);
+
+/* The same text as bare words, whatever stands between them. */
+bool next_word(span *text, span *word);
+cell word_cell(span word);
+
+/* Reads a character and moves past it. A full-width form is taken as its ordinary character, and
+ * a variation selector, which only asks for an emoji style, is skipped. */
+uint32_t take_character(span *text);
+
+span trimmed(span text);
+
+/* "7", "1.0", "true" or "False". A number has at most seven digits and no leading zero. */
+bool word_value(span word, unsigned *value);
+
+#endif

@@ -1,0 +1,214 @@
+#include "api/decode/text/text_board.h"
+
+#include "api/decode/text/symbols.h"
+
+enum { POLL_CELLS = 1 << 15, POLL_DIGITS = 1 << 22, LONGEST_ECHO = 24, GLANCE = 64 };
+
+typedef struct {
+    api_call *call;
+    const board_draft *draft;
+    text_rows rows;
+    splitting split;
+    symbol_survey survey;
+    size_t cells;
+    size_t width, indent;                       /* of the first row */
+    size_t odd_row, odd_width, rows_like_first; /* the first row of another width, if not 0 */
+    bool lone_numbers; /* every row so far could be one number of several digits */
+} row_reading;
+
+/* Rows of bare digits, all of one length, go straight to the kernels. */
+static bool looks_like_digits(text_rows rows, const board_draft *draft)
+{
+    span first = rows.lines[0];
+    for (size_t i = 0; i < GLANCE && i < span_size(first); i++)
+        if (!is_digit_at(first.start + i))
+            return false;
+    return first.start < first.end && is_digit_at(first.end - 1) && !draft->on && !rows.joined &&
+           (draft->states <= 10 || !rows.origin) &&
+           span_size(rows.lines[rows.count - 1]) == span_size(first);
+}
+
+static bool read_digits(api_call *call, text_rows rows, const board_draft *draft, bool *all_digits)
+{
+    size_t cols = span_size(rows.lines[0]), unpolled = 0;
+    if (!draft_open(call, draft, rows.count, cols))
+        return false;
+    for (size_t row = 0; row < rows.count; row++) {
+        if (!draft_take_digits(draft, row, rows.lines[row])) {
+            lo_board_clear(call->ctx, draft->board);
+            return true;
+        }
+        if ((unpolled += cols + GLANCE) >= POLL_DIGITS) {
+            unpolled = 0;
+            if (!may_continue(call))
+                return false;
+        }
+    }
+    *all_digits = true;
+    return true;
+}
+
+static bool refuse_text(const row_reading *reading, problem_kind kind, const cell *seen, size_t row,
+                        size_t col, const char *complaint)
+{
+    size_t size = span_size(seen->text);
+    place where = reading->rows.joined ? AT(reading->draft->field)
+                                       : draft_cell(reading->call, reading->draft, row, col);
+    return REFUSE_IN_TEXT(reading->call, reading->rows.origin, seen->text.start, kind, where,
+                          "\"%.*s\" %s", (int)(size < LONGEST_ECHO ? size : LONGEST_ECHO),
+                          seen->text.start, complaint);
+}
+
+static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_t col)
+{
+    const char *complaint = NULL;
+    if (seen->kind == CELL_SYMBOL && seen->value < ' ')
+        return REFUSE_IN_TEXT(reading->call, reading->rows.origin, seen->text.start,
+                              PROBLEM_INVALID_TEXT, AT(reading->draft->field),
+                              "there is a control character, U+%04X; save the board as UTF-8 text",
+                              seen->value);
+    if (seen->kind == CELL_WORD)
+        complaint = "is not one number or one symbol";
+    else if (seen->kind == CELL_EMPTY)
+        complaint = "leaves a cell empty; write 0 for a light that is off";
+    else if (seen->kind == CELL_AFTER_OTHER_SEPARATOR)
+        complaint = "changes the separator in the middle of a row";
+    if (complaint)
+        return refuse_text(reading, PROBLEM_INVALID_TEXT, seen, row, col, complaint);
+    survey_cell(&reading->survey, seen, row, col);
+    return ++reading->cells % POLL_CELLS || may_continue(reading->call);
+}
+
+static bool has_line_end(span text)
+{
+    return memchr(text.start, '\n', span_size(text)) || memchr(text.start, '\r', span_size(text));
+}
+
+static bool survey_row(row_reading *reading, size_t row)
+{
+    span line = reading->rows.lines[row];
+    if (!reading->call->family->flat && has_line_end(trimmed(line)))
+        return REFUSE(reading->call, PROBLEM_INVALID_TEXT,
+                      draft_row(reading->call, reading->draft, row),
+                      "this row holds several lines; give a string a row, or the whole board as "
+                      "one string outside any array");
+    cell_reader reader = cells_of(line, reading->split);
+    size_t col = 0;
+    unsigned value = 0;
+    for (cell seen; next_cell(&reader, &seen); col++)
+        if (!check_cell(reading, &seen, row, col))
+            return false;
+    if (row == 0) {
+        reading->width = col;
+        reading->indent = reader.indent;
+    }
+    if (reader.indent != reading->indent)
+        return REFUSE_IN_TEXT(reading->call, reading->rows.origin, line.start, PROBLEM_INVALID_TEXT,
+                              draft_row(reading->call, reading->draft, row),
+                              "this row and the first start in different columns; write 0 for a "
+                              "light that is off");
+    reading->rows_like_first += col == reading->width;
+    if (col != reading->width && !reading->odd_row) {
+        reading->odd_row = row;
+        reading->odd_width = col;
+    }
+    reading->lone_numbers &=
+        reader.splits && word_value(trimmed(line), &value) && value < reading->draft->states;
+    return true;
+}
+
+static bool check_symbols(const row_reading *reading)
+{
+    bool ambiguous = false;
+    const symbol_use *fault = survey_fault(&reading->survey, &ambiguous);
+    if (!fault)
+        return true;
+    return refuse_text(reading, ambiguous ? PROBLEM_AMBIGUOUS_BOARD : PROBLEM_INVALID_TEXT,
+                       &fault->first, fault->row, fault->col,
+                       ambiguous
+                           ? "could mean lit or unlit; set \"on\" to the character that means lit"
+                           : "does not belong with the other cells of this board");
+}
+
+static bool check_widths(const row_reading *reading)
+{
+    api_call *call = reading->call;
+    if (reading->lone_numbers)
+        return REFUSE_IN_TEXT(call, reading->rows.origin, reading->rows.lines[0].start,
+                              PROBLEM_AMBIGUOUS_BOARD, AT(reading->draft->field),
+                              "with more than ten states each row could be one number, or a digit "
+                              "a light; separate the cells, or give \"cols\"");
+    if (!reading->odd_row)
+        return true;
+    bool first_is_odd = reading->rows_like_first == 1 && reading->rows.count > 2;
+    size_t row = first_is_odd ? 0 : reading->odd_row;
+    refuse_ragged(call, reading->draft, row, first_is_odd ? reading->width : reading->odd_width,
+                  first_is_odd ? reading->odd_width : reading->width);
+    record_position(call, reading->rows.origin, reading->rows.lines[row].start);
+    return false;
+}
+
+static bool open_board(const row_reading *reading)
+{
+    size_t rows = reading->rows.joined ? reading->draft->rows : reading->rows.count;
+    if (reading->cells % rows)
+        return REFUSE(reading->call, PROBLEM_CONFLICTING_FIELDS, AT(reading->draft->field),
+                      "one line of %zu cells cannot be cut into %zu rows", reading->cells, rows);
+    return draft_open(reading->call, reading->draft, rows, reading->cells / rows);
+}
+
+static bool fill_board(const row_reading *reading)
+{
+    const board_draft *draft = reading->draft;
+    size_t row = 0, col = 0, filled = 0;
+    for (size_t line = 0; line < reading->rows.count; line++) {
+        cell_reader reader = cells_of(reading->rows.lines[line], reading->split);
+        for (cell seen; next_cell(&reader, &seen);) {
+            unsigned value = cell_meaning(&reading->survey, &seen);
+            if (value >= draft->states) {
+                refuse_cell(reading->call, draft, row, col);
+                record_position(reading->call, reading->rows.origin, seen.text.start);
+                return false;
+            }
+            lo_board_set(draft->board, row, col, value);
+            if (++col == draft->board->cols) {
+                col = 0;
+                row++;
+            }
+            if (++filled % POLL_CELLS == 0 && !may_continue(reading->call))
+                return false;
+        }
+    }
+    return true;
+}
+
+static splitting splitting_for(text_rows rows, const board_draft *draft)
+{
+    if (draft->states > 10 && draft->cols == 1)
+        return SPLIT_NEVER;
+    if (draft->states <= 10 && rows.joined)
+        return SPLIT_ALWAYS;
+    return draft->on ? SPLIT_LONE_SYMBOLS : SPLIT_LONE_WORD;
+}
+
+bool read_text_rows(api_call *call, text_rows rows, const board_draft *draft)
+{
+    bool all_digits = false;
+    if (rows.count == 0)
+        return draft_open(call, draft, 0, 0);
+    if (looks_like_digits(rows, draft) && !read_digits(call, rows, draft, &all_digits))
+        return false;
+    if (all_digits)
+        return true;
+    row_reading reading = {.call = call,
+                           .draft = draft,
+                           .rows = rows,
+                           .split = splitting_for(rows, draft),
+                           .survey = survey_begin(draft->on),
+                           .lone_numbers = rows.origin && draft->states > 10 && !draft->cols};
+    for (size_t row = 0; row < rows.count; row++)
+        if (!survey_row(&reading, row))
+            return false;
+    return check_symbols(&reading) && check_widths(&reading) && open_board(&reading) &&
+           fill_board(&reading);
+}

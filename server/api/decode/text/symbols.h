@@ -1,0 +1,33 @@
+/* Which symbols a typed board uses, and which of them mean lit. */
+#ifndef SERVER_API_DECODE_TEXT_SYMBOLS_H
+#define SERVER_API_DECODE_TEXT_SYMBOLS_H
+
+#include "api/decode/text/cells.h"
+
+typedef struct {
+    size_t count;
+    cell first;
+    size_t row, col; /* of the first */
+} symbol_use;
+
+/* A board with more kinds than this is refused anyway. */
+enum { MOST_SYMBOLS = 6 };
+
+typedef struct {
+    span on;                 /* empty unless the request says */
+    bool digits_are_symbols; /* if `on` names one */
+    size_t lit, distinct;
+    symbol_use symbols[MOST_SYMBOLS]; /* other than those in `on` */
+    symbol_use zeros, others;         /* numbers */
+} symbol_survey;
+
+symbol_survey survey_begin(const char *on);
+void survey_cell(symbol_survey *survey, const cell *seen, size_t row, size_t col);
+
+/* NULL if every cell has a meaning; otherwise the one to blame. It is `ambiguous` if the board is
+ * consistent, but does not say which symbol is lit. */
+const symbol_use *survey_fault(const symbol_survey *survey, bool *ambiguous);
+
+unsigned cell_meaning(const symbol_survey *survey, const cell *seen);
+
+#endif

@@ -1,0 +1,46 @@
+#include "api/family/family.h"
+
+#include "api/decode/fields.h"
+#include "api/encode/members.h"
+
+static const char *const anchor_names[] = {"start", "center", NULL};
+
+static bool read_ring(api_call *call, const field_values *fields, lo_shape *shape)
+{
+    lo_ring *ring = &shape->ring;
+    unsigned anchor = 0;
+    bool wrap = true;
+    if (!fields->node[FIELD_K])
+        return REFUSE(call, PROBLEM_MISSING_FIELD, AT("k"), "say how many lights a press reaches");
+    bool read = read_count(call, GIVEN(fields, N), 1, &ring->n) &&
+                read_count(call, GIVEN(fields, K), 1, &ring->k) &&
+                read_choice(call, GIVEN(fields, ANCHOR), anchor_names, &anchor) &&
+                read_flag(call, GIVEN(fields, WRAP), &wrap);
+    ring->centered = anchor;
+    ring->line = !wrap;
+    return read;
+}
+
+static void write_size(output *out, const lo_shape *shape)
+{
+    put_number(out, "{\"n\":", shape->ring.n);
+    put_number(out, ",\"k\":", shape->ring.k);
+}
+
+static void write_rules(output *out, const lo_shape *shape)
+{
+    put_string(out, ",\"anchor\":", anchor_names[shape->ring.centered]);
+    put_flag(out, ",\"wrap\":", !shape->ring.line);
+}
+
+const api_family ring_family = {
+    .id = LO_RING,
+    .shape_fields = ONLY(N) | ONLY(K) | ONLY(ANCHOR) | ONLY(WRAP),
+    .start_field = FIELD_STATE,
+    .default_target = 1,
+    .flat = true,
+    .cols = {FIELD_N, offsetof(lo_shape, ring.n)},
+    .read_shape = read_ring,
+    .write_size = write_size,
+    .write_rules = write_rules,
+};
