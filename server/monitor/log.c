@@ -26,6 +26,18 @@ static const char *escape(const char *text, char escaped[ESCAPED_SIZE])
     return escaped;
 }
 
+/* Returns the end. snprintf would add 3% to the instructions of a small request. */
+static char *put_number(char *end, uint64_t number, int least_digits)
+{
+    char digits[20];
+    int count = 0;
+    for (; number || count < least_digits; number /= 10)
+        digits[count++] = (char)('0' + number % 10);
+    while (count)
+        *end++ = digits[--count];
+    return end;
+}
+
 /* The time in UTC, valid until this thread's next call. gmtime_r takes a lock that all threads
  * share, so it is called only when the second has changed. */
 static const char *timestamp(void)
@@ -37,30 +49,38 @@ static const char *timestamp(void)
     if (now.tv_sec != second && gmtime_r(&now.tv_sec, &date))
         strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S.000Z", &date);
     second = now.tv_sec;
-    char *digit = text + strlen("2000-01-01T00:00:00.");
-    for (long unit = 100000000; unit >= (long)MILLISECOND; unit /= 10)
-        *digit++ = (char)('0' + now.tv_nsec / unit % 10);
+    put_number(text + strlen("2000-01-01T00:00:00."), (uint64_t)now.tv_nsec / MILLISECOND, 3);
     return text;
 }
+
+/* What goes before each field, and after the last. */
+static const char *const separators[][10] = {
+    [LOG_TEXT] = {"", " ", " ", " ", " ", " ", " ", " ", " ", "ms\n"},
+    [LOG_JSON] = {"{\"time\":\"", "\",\"client\":\"", "\",\"request_id\":\"", "\",\"method\":\"",
+                  "\",\"target\":\"", "\",\"status\":", ",\"bytes_in\":", ",\"bytes_out\":",
+                  ",\"duration_ms\":", "}\n"},
+};
 
 void log_access(logger *log, const access_entry *entry)
 {
     if (log->format == LOG_OFF)
         return;
     char line[LINE_SIZE], method[ESCAPED_SIZE], target[ESCAPED_SIZE];
-    size_t microseconds = entry->duration_ns / MICROSECOND;
-    int size =
-        snprintf(line, sizeof line,
-                 log->format == LOG_TEXT
-                     ? "%s %s %s %s %s %u %zu %zu %zu.%03zums\n"
-                     : "{\"time\":\"%s\",\"client\":\"%s\",\"request_id\":\"%s\",\"method\":\"%s\","
-                       "\"target\":\"%s\",\"status\":%u,\"bytes_in\":%zu,\"bytes_out\":%zu,"
-                       "\"duration_ms\":%zu.%03zu}\n",
-                 timestamp(), entry->client, entry->request_id, escape(entry->method, method),
-                 *entry->target ? escape(entry->target, target) : "-", entry->status,
-                 entry->bytes_in, entry->bytes_out, microseconds / 1000, microseconds % 1000);
-    assert(size > 0 && size < LINE_SIZE);
-    log_append(log, line, (size_t)size, false);
+    const char *texts[] = {timestamp(), entry->client, entry->request_id,
+                           escape(entry->method, method),
+                           *entry->target ? escape(entry->target, target) : "-"};
+    const uint64_t numbers[] = {entry->status, entry->bytes_in, entry->bytes_out,
+                                entry->duration_ns / MILLISECOND};
+    const char *const *separator = separators[log->format];
+    char *end = line;
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        end = stpcpy(stpcpy(end, *separator++), texts[i]);
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++)
+        end = put_number(stpcpy(end, *separator++), numbers[i], 1);
+    end = put_number(stpcpy(end, "."), entry->duration_ns % MILLISECOND / MICROSECOND, 3);
+    end = stpcpy(end, *separator);
+    assert(end < line + LINE_SIZE);
+    log_append(log, line, (size_t)(end - line), false);
 }
 
 void log_notice(logger *log, const char *message)

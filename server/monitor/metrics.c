@@ -128,18 +128,19 @@ static void print_metrics(FILE *text, const metrics *m, const metric_reading *re
 void metrics_reply(const metrics *m, const metric_reading *readings, lo_context *ctx, reply *out)
 {
     char *bytes = NULL;
+    char *copy = NULL;
     size_t size = 0;
     FILE *text = open_memstream(&bytes, &size);
     if (text) {
         print_metrics(text, m, readings);
         bool complete = !ferror(text);
         if (fclose(text) == 0 && complete && bytes)
-            out->block = lo_alloc(ctx, size, 1);
+            copy = lo_alloc(ctx, size, 1);
     }
-    if (out->block) {
+    if (copy) {
         out->status = 200;
         out->content_type = "text/plain; version=0.0.4; charset=utf-8";
-        out->body = memcpy(out->block, bytes, size);
+        out->body = out->block = memcpy(copy, bytes, size);
         out->body_size = size;
     } else {
         problem_reply(PROBLEM_MEMORY_FULL, out);
