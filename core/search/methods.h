@@ -11,7 +11,7 @@
 typedef struct {
     size_t max_basis_bytes;
     uint64_t grace; /* as in lo_searcher */
-    /* On the whole board, if it has so few generators that storing them would not pay. */
+    /* On the whole board, where that is quicker than storing the generators. */
     lo_status (*before_basis)(lo_searcher *searcher);
     /* Changes the generators of a component, so that they overlap only where they must. */
     lo_status (*untangle)(lo_searcher *searcher, lo_component *component);
@@ -19,7 +19,7 @@ typedef struct {
      * as scratch. LO_NO_MEMORY abandons the component. */
     lo_status (*attempt)(lo_searcher *searcher, lo_component *component, uint64_t budget);
     /* On the whole board, if the basis or a component did not fit in memory. */
-    lo_status (*without_basis)(lo_searcher *searcher);
+    lo_status (*after_basis)(lo_searcher *searcher);
 } lo_methods;
 
 extern const lo_methods lo_binary_methods, lo_modular_methods;

@@ -8,9 +8,9 @@ enum {
     LO_POLL_INTERVAL = 1 << 17, /* work between cancellation points */
     LO_FIRST_BUDGET = 1 << 15,  /* work for each component in the first round */
     LO_PROOF_ALLOWANCE = 32,    /* a method that is sure to settle may take so many budgets */
+    LO_FEW_GENERATORS = 3,      /* with no more, a proof is too near for an early gain to pay */
     LO_FEW_SOLUTIONS = 1 << 16, /* a component with no more is not worth taking apart */
     LO_MAX_BRANCHES = 256,      /* choices of the wide generators of one component */
-    LO_FIRST_STEPS = 16,        /* generators tried before any slow method without a basis */
 
     /* ---- Two states: the most generators for each method ---- */
     LO_ENUMERATED = 3,
@@ -25,6 +25,7 @@ enum {
     LO_LEAST_WORK_TO_JOIN = 300000, /* if the transform takes less, planning a join does not pay */
     LO_CHEAP_SET_PRESSES = 2,       /* an information set with fewer to prove is almost free */
     LO_HOPELESS_SET_PRESSES = 8,    /* and one with so many is seldom within reach */
+    LO_FIRST_STEPS = 16, /* generators tried singly on a large board, for an early gain */
     LO_MAX_SAMPLES = 256,
     LO_HOPEFUL_SAMPLES = 4,  /* a solution too long to prove after so many will stay so */
     LO_PIVOTS_PER_STEP = 64, /* of local search */

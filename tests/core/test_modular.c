@@ -1,7 +1,7 @@
 /* The search with more than two states: each method against trying every choice of digits. */
 #include "support.h"
 
-#include "search/driver/basis.h"
+#include "search/basis.h"
 #include "search/driver/split.h"
 #include "search/modular/coset.h"
 

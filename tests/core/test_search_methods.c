@@ -1,9 +1,9 @@
 /* Each method of the two-state search on its own, against plain enumeration. */
 #include "binary_case.h"
 
+#include "search/basis.h"
 #include "search/binary/binary.h"
 #include "search/binary/join.h"
-#include "search/driver/basis.h"
 #include "search/driver/rounds.h"
 
 #include <float.h>

@@ -1,6 +1,7 @@
 /* Picks among the methods for two states, by the number of generators and the memory at hand. */
 #include "search/binary/binary.h"
 
+#include "search/basis.h"
 #include "search/methods.h"
 
 static size_t coset_allowance(const lo_context *ctx)
@@ -14,21 +15,17 @@ static size_t whole_coset_size(const lo_searcher *searcher)
                              searcher->board->rows * searcher->board->cols);
 }
 
-static lo_status before_basis(lo_searcher *searcher)
+static bool is_large(const lo_searcher *searcher)
 {
-    size_t generators = searcher->goal->quiet->generators;
-    bool fits = whole_coset_size(searcher) <= coset_allowance(searcher->ctx);
-    if (generators <= (fits ? LO_ENUMERATED : LO_ENUMERATED_IF_LARGE))
-        return lo_enumerate_board(searcher);
-    if (generators <= LO_TRANSFORMED && fits)
-        return lo_search_strips(searcher, searcher->board->rows);
-    return LO_OK;
+    return whole_coset_size(searcher) > coset_allowance(searcher->ctx);
 }
 
-static lo_status without_basis(lo_searcher *searcher)
+static lo_status search_leanly(lo_searcher *searcher)
 {
     size_t generators = searcher->goal->quiet->generators, bytes = coset_allowance(searcher->ctx);
-    lo_status status = lo_search_samples(searcher, bytes);
+    lo_status status = lo_descend(searcher, LO_FIRST_STEPS);
+    if (lo_is_open(searcher, status))
+        status = lo_search_samples(searcher, bytes);
     if (lo_is_open(searcher, status) && generators <= LO_MAX_DIGITS) {
         size_t strips = whole_coset_size(searcher) / (bytes + 1) + 1;
         status = lo_search_strips(searcher, (searcher->board->rows + strips - 1) / strips);
@@ -36,6 +33,23 @@ static lo_status without_basis(lo_searcher *searcher)
     if (lo_is_open(searcher, status) && generators <= LO_ENUMERATED_AT_LAST)
         status = lo_enumerate_board(searcher);
     return status;
+}
+
+static lo_status before_basis(lo_searcher *searcher)
+{
+    size_t generators = searcher->goal->quiet->generators;
+    if (generators <= LO_ENUMERATED)
+        return lo_enumerate_board(searcher);
+    if (is_large(searcher))
+        return generators <= LO_ENUMERATED_IF_LARGE ? lo_enumerate_board(searcher)
+                                                    : search_leanly(searcher);
+    return generators <= LO_TRANSFORMED ? lo_search_strips(searcher, searcher->board->rows) : LO_OK;
+}
+
+/* A large board has had the lean methods already. */
+static lo_status after_basis(lo_searcher *searcher)
+{
+    return is_large(searcher) ? LO_OK : search_leanly(searcher);
 }
 
 static lo_status search_exactly(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget)
@@ -79,4 +93,4 @@ const lo_methods lo_binary_methods = {.max_basis_bytes = LO_MAX_BIT_BASIS_BYTES,
                                       .before_basis = before_basis,
                                       .untangle = lo_untangle,
                                       .attempt = attempt,
-                                      .without_basis = without_basis};
+                                      .after_basis = after_basis};

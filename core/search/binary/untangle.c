@@ -25,7 +25,7 @@ static lo_status find_lacking(lo_searcher *searcher, lo_bit_coset *coset, size_t
     return LO_OK;
 }
 
-/* A basis that is replaced only in part may be no basis, so all the new generators are made before
+/* A mix of old and new generators may be no basis, so all the new generators are made before
  * any old one goes. */
 static lo_status store(lo_searcher *searcher, const lo_bit_coset *coset, lo_component *component)
 {

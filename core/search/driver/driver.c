@@ -1,5 +1,5 @@
 /* The stages of every search. One that runs out of memory hands over to a leaner one. */
-#include "search/driver/basis.h"
+#include "search/basis.h"
 #include "search/driver/rounds.h"
 
 #include <assert.h>
@@ -33,10 +33,8 @@ lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *press
         status = methods->before_basis(&searcher);
     if (lo_is_open(&searcher, status))
         status = search_with_basis(&searcher, methods);
-    if (lo_is_open(&searcher, status))
-        status = lo_descend(&searcher, LO_FIRST_STEPS);
-    if (lo_is_open(&searcher, status) && methods->without_basis)
-        status = methods->without_basis(&searcher);
+    if (lo_is_open(&searcher, status) && methods->after_basis)
+        status = methods->after_basis(&searcher);
     if (lo_is_open(&searcher, status))
         status = lo_descend(&searcher, UINT64_MAX);
 

@@ -1,4 +1,4 @@
-#include "search/driver/basis.h"
+#include "search/basis.h"
 
 /* Adds a multiple of the generator to the board for as long as that helps. */
 static lo_status add_while_better(lo_searcher *searcher, const lo_generator *generator,
@@ -19,10 +19,14 @@ static lo_status add_while_better(lo_searcher *searcher, const lo_generator *gen
 static lo_status fetch(lo_searcher *searcher, lo_scratch *scratch, size_t index,
                        lo_generator *generator)
 {
-    unsigned states = searcher->board->states;
-    generator->radix = lo_quiet_radix(searcher->goal->quiet, index, states);
+    generator->radix = lo_quiet_radix(searcher->goal->quiet, index, searcher->board->states);
     LO_TRY(lo_scratch_add(searcher, scratch, index));
-    LO_TRY(lo_generator_take(searcher->ctx, generator, &scratch->board));
+    return lo_generator_take(searcher->ctx, generator, &scratch->board);
+}
+
+static lo_status use_if_better(lo_searcher *searcher, const lo_generator *generator)
+{
+    unsigned states = searcher->board->states;
     LO_TRY(add_while_better(searcher, generator, 1));
     return states == 2 ? LO_OK : add_while_better(searcher, generator, states - 1);
 }
@@ -32,6 +36,7 @@ static lo_status fetch_all(lo_searcher *searcher, lo_scratch *scratch, lo_basis 
                            size_t max_bytes)
 {
     const lo_quiet_space *quiet = searcher->goal->quiet;
+    bool early_gain_pays = quiet->generators > LO_FEW_GENERATORS || searcher->goal->to_beat;
     basis->generators = lo_alloc_zeroed(searcher->ctx, quiet->generators, sizeof(lo_generator));
     if (!basis->generators)
         return LO_NO_MEMORY;
@@ -40,6 +45,8 @@ static lo_status fetch_all(lo_searcher *searcher, lo_scratch *scratch, lo_basis 
             continue;
         lo_generator *generator = &basis->generators[basis->count++];
         LO_TRY(fetch(searcher, scratch, i, generator));
+        if (early_gain_pays)
+            LO_TRY(use_if_better(searcher, generator));
         basis->bytes += generator->count * sizeof(lo_patch);
         size_t share = max_bytes * (i + 1) / quiet->generators;
         if (basis->bytes > lo_least(share + max_bytes / 8, max_bytes))
@@ -75,6 +82,8 @@ lo_status lo_descend(lo_searcher *searcher, uint64_t steps)
     for (size_t step = 0, idle = 0; status == LO_OK && step < steps && idle < count; step++) {
         lo_price before = searcher->found.price;
         status = fetch(searcher, &scratch, count - 1 - step % count, &generator);
+        if (status == LO_OK)
+            status = use_if_better(searcher, &generator);
         idle = lo_price_compare(searcher->found.price, before) < 0 ? 0 : idle + 1;
     }
     lo_free(searcher->ctx, generator.patches);

@@ -1,7 +1,7 @@
-/* Fetches generators from the quiet space. Each is added to the board at once if that helps, so a
+/* Fetches generators from the quiet space. One that helps is added to the board at once, so that a
  * search that is stopped early has still gained something. */
-#ifndef LO_SEARCH_DRIVER_BASIS_H
-#define LO_SEARCH_DRIVER_BASIS_H
+#ifndef LO_SEARCH_BASIS_H
+#define LO_SEARCH_BASIS_H
 
 #include "search/generator.h"
 
