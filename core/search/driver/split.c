@@ -119,7 +119,7 @@ static lo_status reserve(const lo_searcher *searcher, lo_component *component)
     return LO_OK;
 }
 
-static void set_tariff(const lo_searcher *searcher, lo_component *component)
+static lo_status set_tariff(lo_searcher *searcher, lo_component *component)
 {
     const uint32_t *all = searcher->goal->costs;
     uint32_t *costs = (uint32_t *)(component->best.words + component->best.stride), *next = costs;
@@ -130,8 +130,10 @@ static void set_tariff(const lo_searcher *searcher, lo_component *component)
             uint64_t one_press = left & (0 - left);
             *next++ = (uint32_t)lo_price_of_word(all, searcher->board, mask.place, one_press).cost;
         }
+        LO_TRY(lo_spend(searcher, 16 * lo_popcount(mask.bits)));
     }
     component->tariff = lo_tariff_of(all ? costs : NULL, component->cells);
+    return LO_OK;
 }
 
 static lo_status grow(forest *f, lo_generator *generators, lo_components *components)
@@ -154,7 +156,7 @@ static lo_status grow(forest *f, lo_generator *generators, lo_components *compon
         LO_TRY(reserve(searcher, &components->list[i]));
     collect_masks(f);
     for (size_t i = 0; i < components->count; i++)
-        set_tariff(searcher, &components->list[i]);
+        LO_TRY(set_tariff(searcher, &components->list[i]));
     return lo_spend(searcher, 2 * words + 16 * (uint64_t)f->group_count);
 }
 
