@@ -1,6 +1,8 @@
 /* Trying every solution of a component: one by one, or a subgroup at a time by the transform. */
 #include "search/modular/coset.h"
 
+#include <assert.h>
+
 static uint64_t step_work(const lo_coset *coset)
 {
     return 6 + coset->matrix.words / 3;
@@ -27,6 +29,7 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
     if (coset->component->solutions >= LO_WORTH_MERGING && coset->matrix.words > LO_BLOCK_WORDS)
         LO_TRY(lo_coset_merge(coset));
     LO_TRY(lo_coset_chain(coset));
+    assert(coset->rows == notes->primes);
     notes->enumeration_work = coset->component->solutions * step_work(coset);
     size_t inner = 0;
     if (coset->searcher->tariff.costs)
