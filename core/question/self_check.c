@@ -8,7 +8,7 @@
 
 lo_status lo_play(lo_context *ctx, const lo_model *model, const lo_board *presses, lo_board *lights)
 {
-    LO_TRY(model->family->spread(ctx, model, LO_BUTTONS_TO_LIGHTS, presses, lights));
+    LO_TRY(model->table->spread(ctx, model, LO_BUTTONS_TO_LIGHTS, presses, lights));
     lo_mask_blank(&model->holes, lights);
     return LO_OK;
 }
@@ -61,7 +61,7 @@ lo_status lo_confirm_certificate(lo_context *ctx, const lo_aim *aim, const lo_bo
         return LO_INTERNAL;
     lo_board effects;
     LO_TRY(lo_presses_make(ctx, model, 0, &effects));
-    lo_status status = model->family->spread(ctx, model, LO_LIGHTS_TO_BUTTONS, weights, &effects);
+    lo_status status = model->table->spread(ctx, model, LO_LIGHTS_TO_BUTTONS, weights, &effects);
     lo_mask_blank(&model->locked, &effects);
     if (status == LO_OK && !lo_board_is_zero(&effects))
         status = LO_INTERNAL;

@@ -7,8 +7,8 @@
 static lo_status bad_cell(lo_context *ctx, const lo_model *model, const char *field, size_t row,
                           size_t col, const char *message)
 {
-    return model->family->axes == 1 ? lo_bad_entry(ctx, field, col, message)
-                                    : lo_bad_member(ctx, field, row, col, message);
+    return model->table->axes == 1 ? lo_bad_entry(ctx, field, col, message)
+                                   : lo_bad_member(ctx, field, row, col, message);
 }
 
 static const char not_below_states[] = "every value must be below states";
@@ -48,7 +48,7 @@ lo_status lo_presses_check(lo_context *ctx, const lo_model *model, const lo_boar
         return bad_cell(ctx, model, "presses", row, col,
                         "this cell is a hole and cannot be pressed");
     if (lo_mask_find(&model->locked, presses, &row, &col))
-        return bad_cell(ctx, model, "presses", row, col, model->family->when_locked);
+        return bad_cell(ctx, model, "presses", row, col, model->table->when_locked);
     return LO_OK;
 }
 

@@ -13,8 +13,8 @@ static lo_status measure(lo_context *ctx, lo_model *model, const lo_shape *shape
         return lo_bad_field(ctx, "states", "states must be from 2 to 256");
     if ((size_t)shape->family >= LO_COUNT_OF(families))
         return lo_bad_field(ctx, NULL, "the family must be grid, ring or graph");
-    model->family = families[shape->family];
-    return model->family->measure(ctx, model);
+    model->table = families[shape->family];
+    return model->table->measure(ctx, model);
 }
 
 lo_status lo_shape_layout(lo_context *ctx, const lo_shape *shape, lo_layout *layout)
@@ -28,7 +28,7 @@ lo_status lo_shape_layout(lo_context *ctx, const lo_shape *shape, lo_layout *lay
 lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only)
 {
     LO_TRY(measure(ctx, model, shape, counts_only));
-    return model->family->check(ctx, model);
+    return model->table->check(ctx, model);
 }
 
 void lo_model_clear(lo_context *ctx, lo_model *model)

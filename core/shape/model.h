@@ -18,7 +18,7 @@ typedef enum {
 
 typedef struct {
     const lo_shape *shape;
-    const lo_family_table *family;
+    const lo_family_table *table;
     unsigned states;
     lo_layout layout;
     lo_structure structure;

@@ -73,7 +73,7 @@ lo_status lo_wire_links(lo_context *ctx, const lo_model *model, lo_wiring *wirin
 lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_model *model)
 {
     *wiring = (lo_wiring){0};
-    return model->family->wire(ctx, model, wiring);
+    return model->table->wire(ctx, model, wiring);
 }
 
 void lo_wiring_clear(lo_context *ctx, lo_wiring *wiring)

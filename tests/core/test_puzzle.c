@@ -208,7 +208,7 @@ static void the_self_check_sees_a_mistake_in_the_wiring(void **state)
     uint64_t count = 0;
     require_ok(lo_task_open(&ctx, &task, &torus));
     lo_system_close(&ctx, &task.system);
-    task.model.family = &miswired;
+    task.model.table = &miswired;
     require_ok(lo_system_open(&ctx, &task.system, &task.model));
     require_ok(lo_task_aim(&ctx, &task, torus.start, torus.target));
     require_ok(lo_task_first_solution(&ctx, &task, &presses, &certificate));
