@@ -402,7 +402,7 @@ static void branches_count_their_own_solutions(void **state)
             add_pattern(space.patterns[i], i, 1);
         space.radix[10] = 2;
         add_pattern(space.patterns[10], 0, 2);
-        for (size_t i = 4; i < 10; i++)
+        for (size_t i = 1; i < 10; i++)
             add_pattern(space.patterns[10], i, 1);
         for (size_t cell = 0; cell < space.cells; cell++)
             space.start[cell] = (uint8_t)below(&random, 4);

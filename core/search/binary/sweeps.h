@@ -8,7 +8,7 @@
 #ifndef LO_SEARCH_BINARY_SWEEPS_H
 #define LO_SEARCH_BINARY_SWEEPS_H
 
-#include "search/binary/transform.h"
+#include "search/binary/sieve.h"
 
 /* Elements hold scores in two's complement. */
 typedef uint64_t vector __attribute__((vector_size(32), may_alias));
