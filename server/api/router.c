@@ -2,28 +2,29 @@
 
 #include "api/decode/json.h"
 #include "api/embedded.h"
-#include "api/routes.h"
+#include "api/family/family.h"
+#include "api/handlers/handlers.h"
 
-void router_init(void)
-{
-    json_init();
-}
+#define ASSETS_PREFIX "/assets/"
 
-unsigned route_count(void)
-{
-    return routes_count;
-}
+enum { GET = 1, POST = 2 };
 
-const char *route_label(unsigned route)
-{
-    assert(route < routes_count);
-    return routes[route].path;
-}
+typedef struct api_route api_route;
+struct api_route {
+    const char *path;
+    size_t path_size;
+    unsigned methods;
+    void (*serve)(const api_route *found, const request *in, reply *out);
+    /* The rest are for serve_call. */
+    api_handler *handler;
+    const api_family *family;
+    bool batchable, plain_text;
+};
 
-unsigned route_of(const char *target)
+static const char *query_of(const char *target)
 {
-    const char *query = NULL;
-    return (unsigned)(find_route(target, &query) - routes);
+    const char *mark = strchrnul(target, '?');
+    return mark + (*mark == '?');
 }
 
 static void succeed(reply *out, const char *content_type, const void *body, size_t size)
@@ -51,8 +52,9 @@ static const char *content_type_of(const char *name)
     return "application/octet-stream";
 }
 
-static void serve_file(const api_route *found, const char *target, reply *out)
+static void serve_file(const api_route *found, const request *in, reply *out)
 {
+    const char *target = in->target;
     const char *name = found->path_size == 1 ? "index.html" : target + 1;
     if (strncmp(target, ASSETS_PREFIX, strlen(ASSETS_PREFIX)) == 0)
         name = target + strlen(ASSETS_PREFIX);
@@ -65,14 +67,14 @@ static void serve_file(const api_route *found, const char *target, reply *out)
     problem_reply(PROBLEM_NOT_FOUND, out);
 }
 
-static void serve_call(const api_route *found, const char *query, const request *in, reply *out)
+static void serve_call(const api_route *found, const request *in, reply *out)
 {
     output text = {.ctx = in->ctx};
     api_call call;
     call_begin(&call, in, &text, &out->verdicts, in->arrival_ns,
                in->arrival_ns + in->limits->max_time_ms * NS_PER_MS);
     call.family = found->family;
-    call.query = query;
+    call.query = query_of(in->target);
     if (!call_end(&call, found->handler(&call))) {
         output_clear(&text);
         problem_reply_with(in->ctx, &call.problem, out);
@@ -80,9 +82,105 @@ static void serve_call(const api_route *found, const char *query, const request 
     }
     if (text.size > 0)
         text.bytes[text.size++] = '\n'; /* an output always has a byte to spare */
-    succeed(out, found->kind == SERVES_TEXT ? "text/plain; charset=utf-8" : "application/json",
+    succeed(out, found->plain_text ? "text/plain; charset=utf-8" : "application/json",
             text.bytes ? text.bytes : "", text.size);
     out->block = text.bytes;
+}
+
+static void serve_health(const api_route *found, const request *in, reply *out)
+{
+    static const char healthy[] = "{\"status\":\"ok\"}\n";
+    (void)found, (void)in;
+    succeed(out, "application/json", healthy, strlen(healthy));
+}
+
+static void serve_hook(const api_route *found, const request *in, reply *out)
+{
+    if (!in->hooks)
+        problem_reply(PROBLEM_UNAVAILABLE, out);
+    else if (strcmp(found->path, "/readyz") == 0)
+        in->hooks->readiness(in->hooks->service, in, out);
+    else
+        in->hooks->metrics(in->hooks->service, in, out);
+}
+
+static api_handler handle_batch;
+
+#define PATH(text) .path = (text), .path_size = sizeof(text) - 1
+#define PUZZLE(text, verbs, of, function)                                                          \
+    {                                                                                              \
+        PATH(text), .methods = (verbs), .serve = serve_call, .handler = (function),                \
+                    .family = (of), .batchable = true                                              \
+    }
+
+static const api_route routes[] = {
+    PUZZLE("/v1/grid/solve", GET | POST, &grid_family, handle_solve),
+    PUZZLE("/v1/grid/verify", POST, &grid_family, handle_verify),
+    PUZZLE("/v1/grid/analyze", GET | POST, &grid_family, handle_analyze),
+    PUZZLE("/v1/grid/generate", GET | POST, &grid_family, handle_generate),
+    PUZZLE("/v1/grid/table", GET, &grid_family, handle_grid_table),
+    PUZZLE("/v1/ring/solve", GET | POST, &ring_family, handle_solve),
+    PUZZLE("/v1/ring/verify", POST, &ring_family, handle_verify),
+    PUZZLE("/v1/ring/analyze", GET | POST, &ring_family, handle_analyze),
+    PUZZLE("/v1/ring/generate", GET | POST, &ring_family, handle_generate),
+    PUZZLE("/v1/ring/table", GET, &ring_family, handle_ring_table),
+    PUZZLE("/v1/graph/solve", POST, &graph_family, handle_solve),
+    PUZZLE("/v1/graph/verify", POST, &graph_family, handle_verify),
+    PUZZLE("/v1/graph/analyze", POST, &graph_family, handle_analyze),
+    PUZZLE("/v1/graph/generate", POST, &graph_family, handle_generate),
+    {PATH("/v1/judge/poj1222"), .methods = POST, .serve = serve_call, .plain_text = true,
+     .handler = handle_judge, .family = &grid_family},
+    {PATH("/v1/batch"), .methods = POST, .serve = serve_call, .handler = handle_batch},
+    {PATH("/v1/info"), .methods = GET, .serve = serve_call, .handler = handle_info,
+     .batchable = true},
+    {PATH("/healthz"), .methods = GET, .serve = serve_health},
+    {PATH("/readyz"), .methods = GET, .serve = serve_hook},
+    {PATH("/metrics"), .methods = GET, .serve = serve_hook},
+    {PATH("/openapi.yaml"), .methods = GET, .serve = serve_file},
+    {PATH("/openapi.json"), .methods = GET, .serve = serve_file},
+    {PATH("/"), .methods = GET, .serve = serve_file},
+    {PATH(ASSETS_PREFIX "{name}"), .methods = GET, .serve = serve_file},
+    {PATH("unknown")}, /* with no methods; it stands for every other path */
+};
+
+enum { COUNT = sizeof routes / sizeof *routes, ASSETS = COUNT - 2, UNKNOWN = COUNT - 1 };
+
+unsigned route_count(void)
+{
+    return COUNT;
+}
+
+const char *route_label(unsigned route)
+{
+    assert(route < COUNT);
+    return routes[route].path;
+}
+
+unsigned route_of(const char *target)
+{
+    size_t size = (size_t)(strchrnul(target, '?') - target);
+    for (unsigned i = 0; i < ASSETS; i++)
+        if (routes[i].path_size == size && memcmp(routes[i].path, target, size) == 0)
+            return i;
+    return strncmp(target, ASSETS_PREFIX, strlen(ASSETS_PREFIX)) == 0 ? ASSETS : UNKNOWN;
+}
+
+static api_handler *route_entry(api_call *call, const char *path)
+{
+    const api_route *found = &routes[route_of(path)];
+    call->query = query_of(path);
+    call->family = found->family;
+    if (!found->methods)
+        record_problem(call, PROBLEM_NOT_FOUND, AT("path"), "there is no such route");
+    else if (!found->batchable)
+        record_problem(call, PROBLEM_NOT_BATCHABLE, AT("path"),
+                       "a batch takes the grid, ring and graph routes, and does not nest");
+    return found->batchable ? found->handler : NULL;
+}
+
+static bool handle_batch(api_call *call)
+{
+    return answer_batch(call, route_entry);
 }
 
 static unsigned method_of(const char *name)
@@ -108,24 +206,17 @@ static void serve_other_method(const api_route *found, const char *method, reply
         problem_reply(PROBLEM_METHOD_NOT_ALLOWED, out);
 }
 
+void router_init(void)
+{
+    json_init();
+}
+
 void router_handle(const request *in, reply *out)
 {
-    static const char healthy[] = "{\"status\":\"ok\"}\n";
-    const char *query = NULL;
-    const api_route *found = find_route(in->target, &query);
-    *out = (reply){.body = "", .route = (unsigned)(found - routes)};
-    if (!(found->methods & method_of(in->method)))
-        serve_other_method(found, in->method, out);
-    else if (found->handler)
-        serve_call(found, query, in, out);
-    else if (found->kind == SERVES_FILE)
-        serve_file(found, in->target, out);
-    else if (found->kind == SERVES_HEALTH)
-        succeed(out, "application/json", healthy, strlen(healthy));
-    else if (!in->hooks)
-        problem_reply(PROBLEM_UNAVAILABLE, out);
-    else if (found->kind == SERVES_READINESS)
-        in->hooks->readiness(in->hooks->service, in, out);
+    *out = (reply){.body = "", .route = route_of(in->target)};
+    const api_route *found = &routes[out->route];
+    if (found->methods & method_of(in->method))
+        found->serve(found, in, out);
     else
-        in->hooks->metrics(in->hooks->service, in, out);
+        serve_other_method(found, in->method, out);
 }

@@ -2,8 +2,7 @@
 
 #include "../server/pieces.h"
 #include "api/decode/question.h"
-#include "api/handlers/handlers.h"
-#include "api/routes.h"
+#include "api/family/family.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -25,16 +24,20 @@ static lo_signal count_poll(void *user)
 }
 
 /* The server's own reader says what was asked; the rules say whether the answer is right. */
-static void check_route(api_call *call, const api_route *route, const cJSON *answer)
+static void check_route(api_call *call, const char *target, const cJSON *answer)
 {
-    if (route->handler == handle_generate) {
+    const char *path = route_label(route_of(target)), *mark = strchr(target, '?');
+    call->query = mark ? mark + 1 : "";
+    if (strstr(path, "/generate")) {
         call->entry = cJSON_GetObjectItem(answer, "puzzle");
         call->query = "";
-    } else if (route->handler != handle_solve && route->handler != handle_verify) {
+    } else if (!strstr(path, "/solve") && !strstr(path, "/verify")) {
         return;
     }
     question asked;
-    call->family = route->family;
+    call->family = strstr(path, "/grid/")   ? &grid_family
+                   : strstr(path, "/ring/") ? &ring_family
+                                            : &graph_family;
     field_set others = start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(PRESSES);
     bool read = read_question(call, others, &asked) && question_layout(call, &asked);
     assert(read);
@@ -59,8 +62,7 @@ static void check_batch(api_call *call, const cJSON *answer)
             read_string(call, cJSON_GetObjectItem(entry, "path"), NOWHERE, &path)) {
             const cJSON *body = cJSON_GetObjectItem(entry, "body");
             call->entry = body ? body : &no_fields;
-            check_route(call, find_route(path, &call->query),
-                        cJSON_GetObjectItem(response, "body"));
+            check_route(call, path, cJSON_GetObjectItem(response, "body"));
         }
         response = response->next;
     }
@@ -79,13 +81,14 @@ static cJSON *check_json(request in, const reply *out)
     cJSON *answer = cJSON_Parse(text);
     bool strict = scan_json(&call, (span){text, text + out->body_size}, NULL);
     assert(answer && strict);
-    const api_route *route = find_route(in.target, &call.query);
+    const char *mark = strchr(in.target, '?');
+    call.query = mark ? mark + 1 : "";
     if (out->status != 200)
         assert(cJSON_GetObjectItem(answer, "status")->valueint == (int)out->status);
-    else if (strcmp(route->path, "/v1/batch") == 0)
+    else if (strcmp(route_label(out->route), "/v1/batch") == 0)
         check_batch(&call, answer);
     else
-        check_route(&call, route, answer);
+        check_route(&call, in.target, answer);
     arena_clear(&call.memory);
     free(text);
     return answer;

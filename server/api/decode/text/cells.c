@@ -3,26 +3,21 @@
 #include <string.h>
 #include <strings.h>
 #include <unictype.h>
-#include <uninorm.h>
 #include <unistr.h>
 
-static ucs4_t take_code_point(span *text)
+static uint32_t take_wide_character(span *text)
 {
+    static const char as_emoji[] = u8"\uFE0F";
     ucs4_t code = 0;
     text->start += u8_mbtouc(&code, (const uint8_t *)text->start, span_size(*text));
-    return code;
+    if (span_size(*text) >= 3 && memcmp(text->start, as_emoji, 3) == 0)
+        text->start += 3;
+    return code >= U'！' && code <= U'～' ? code - U'！' + '!' : code;
 }
 
-uint32_t take_character(span *text)
+inline uint32_t take_character(span *text)
 {
-    if ((uint8_t)*text->start < 0x80)
-        return (uint8_t)*text->start++;
-    ucs4_t code = take_code_point(text), narrow[UC_DECOMPOSITION_MAX_LENGTH];
-    span ahead = *text;
-    if (span_size(ahead) && uc_is_property_variation_selector(take_code_point(&ahead)))
-        *text = ahead;
-    int tag = 0;
-    return uc_decomposition(code, &tag, narrow) == 1 && tag == UC_DECOMP_WIDE ? narrow[0] : code;
+    return (uint8_t)*text->start < 0x80 ? (uint8_t)*text->start++ : take_wide_character(text);
 }
 
 /* A stray byte order mark and DOS's end of file count too. */

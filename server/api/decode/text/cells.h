@@ -40,7 +40,7 @@ bool next_word(span *text, span *word);
 cell word_cell(span word);
 
 /* Reads a character and moves past it. A full-width form is taken as its ordinary character, and
- * a variation selector, which only asks for an emoji style, is skipped. */
+ * U+FE0F after it, which only asks for an emoji style, is skipped. */
 uint32_t take_character(span *text);
 
 span trimmed(span text);
