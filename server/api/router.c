@@ -13,12 +13,12 @@ typedef struct api_route api_route;
 struct api_route {
     const char *path;
     size_t path_size;
-    unsigned methods;
     void (*serve)(const api_route *found, const request *in, reply *out);
-    /* The rest are for serve_call. */
-    api_handler *handler;
+    api_handler *handler; /* for serve_call */
     const api_family *family;
-    bool batchable, plain_text;
+    unsigned methods;
+    bool batchable;
+    bool plain_text; /* the handler writes text, not JSON */
 };
 
 static const char *query_of(const char *target)
