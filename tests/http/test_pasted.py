@@ -60,6 +60,7 @@ SAME = [
     ],
     "Level 1\n" + typed(",", "false", "true"),
     "# my board\n" + typed("", ".", "#"),
+    *[title + "\n" + typed("", ".", "#") for title in ("Level ×÷×", "स्तर १२३।")],
     str(BOARD),
     str(BOARD).encode("utf-16"),
     [[str(value) for value in row] for row in BOARD],

@@ -46,11 +46,13 @@ static row_model model_of(span row, unsigned states)
     return model;
 }
 
-/* A letter, or a mark on one, that the rows do not use as a symbol. */
+/* Whether a title may hold the character, and the rows do not. Past ASCII the scripts' digits and
+ * punctuation count too, which no character class does without taking in shapes such as "•". */
 static bool is_foreign_letter(const row_model *model, uint32_t code)
 {
-    return uc_is_general_category_withtable(code, UC_CATEGORY_MASK_L | UC_CATEGORY_MASK_M) &&
-           !holds(&model->symbols, code);
+    bool in_script = code >= 0xC0 && (code < 0x2000 || code >= 0x3040) && code < 0x1F000;
+    bool letter = code < 0x80 ? uc_is_alpha(code) : in_script;
+    return letter && !holds(&model->symbols, code);
 }
 
 /* Letters that are typed for 0 and 1 do not make a word by themselves. */
