@@ -250,3 +250,10 @@ def test_the_last_character_counts_in_every_encoding(service, encoding, width, o
 def test_utf16_that_is_cut_short_is_refused(service, encoding, lost):
     problem = read(service, "\ufeff.💡.💡".encode(encoding)[:-lost], "rows=1")
     assert problem["code"] == "invalid_text" and "UTF-16" in problem["detail"]
+
+
+def test_one_latin1_byte_is_seen_wherever_it_stands(service):
+    for at in range(19):
+        body = ("." * at + "é" + "." * (18 - at)).encode("latin-1")
+        board = [[int(col == at) for col in range(19)]]
+        assert read(service, body, "rows=1&on=%C3%A9")["result"] == board

@@ -9,11 +9,17 @@ bool starts_as_json(span text)
     return first == '{' || first == '[';
 }
 
+/* Every huge typed board passes through here. Four distant quarters are read at once, because
+ * memory delivers several streams faster than one. */
 static bool is_ascii(span text)
 {
+    const uint8_t *bytes = (const uint8_t *)text.start;
+    size_t quarter = span_size(text) / 4;
     uint8_t bits = 0;
-    for (size_t i = 0; i < span_size(text); i++)
-        bits |= (uint8_t)text.start[i];
+    for (size_t i = 0; i < quarter; i++)
+        bits |= bytes[i] | bytes[quarter + i] | bytes[2 * quarter + i] | bytes[3 * quarter + i];
+    for (size_t i = 4 * quarter; i < span_size(text); i++)
+        bits |= bytes[i];
     return bits < 0x80;
 }
 
