@@ -10,10 +10,10 @@
 _Static_assert(sizeof(size_t) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
                "lightsout needs a 64-bit little-endian machine");
 
-enum { LO_BLOCK_WORDS = 4 };
+enum { LO_QUAD_WORDS = 4 };
 
 /* At any word's address. The portable build splits it into whatever vectors the CPU has. */
-typedef uint64_t lo_block __attribute__((vector_size(8 * LO_BLOCK_WORDS), aligned(8), may_alias));
+typedef uint64_t lo_quad __attribute__((vector_size(8 * LO_QUAD_WORDS), aligned(8), may_alias));
 
 static inline uint64_t lo_least(uint64_t a, uint64_t b)
 {

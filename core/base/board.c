@@ -66,6 +66,14 @@ lo_status lo_board_transpose(lo_context *ctx, lo_board *turned, const lo_board *
     return LO_OK;
 }
 
+lo_status lo_board_turn(lo_context *ctx, lo_board *board)
+{
+    LO_TEMPORARY_BOARD(ctx, other);
+    LO_TRY(lo_board_transpose(ctx, &other, board));
+    lo_board_swap(board, &other);
+    return LO_OK;
+}
+
 static inline bool are_alike(const lo_board *a, const lo_board *b)
 {
     return a->rows == b->rows && a->cols == b->cols && a->states == b->states;

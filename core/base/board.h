@@ -19,8 +19,10 @@ static inline void lo_board_raise(lo_board *board, size_t row, size_t col, unsig
 lo_status lo_board_reserve(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
                            unsigned states);
 lo_status lo_board_clone(lo_context *ctx, lo_board *copy, const lo_board *board);
-lo_status lo_board_transpose(lo_context *ctx, lo_board *turned,
-                             const lo_board *board); /* two states only */
+
+/* Two states only: rows become columns, in a new board or in place. */
+lo_status lo_board_transpose(lo_context *ctx, lo_board *turned, const lo_board *board);
+lo_status lo_board_turn(lo_context *ctx, lo_board *board);
 
 void lo_board_copy(lo_board *into, const lo_board *from);
 void lo_board_fill(lo_board *board, unsigned value);

@@ -4,6 +4,8 @@
 
 #include "lightsout.h"
 
+#include <string.h>
+
 /* Returns from the calling function unless the status is LO_OK. */
 #define LO_TRY(call)                                                                               \
     do {                                                                                           \
@@ -11,6 +13,35 @@
         if (tried != LO_OK)                                                                        \
             return tried;                                                                          \
     } while (0)
+
+typedef struct {
+    lo_context *ctx;
+    const void *pointer_at;
+} lo_scope_guard;
+
+static inline void lo_scope_ends(const lo_scope_guard *guard)
+{
+    void *block;
+    memcpy(&block, guard->pointer_at, sizeof block);
+    lo_free(guard->ctx, block);
+}
+
+/* Frees whatever the pointer holds when the enclosing scope ends, so that LO_TRY cannot leak it. */
+#define LO_FREE_AT_END(ctx, pointer) LO_GUARD_AT(__COUNTER__, ctx, pointer)
+#define LO_GUARD_AT(number, ...) LO_GUARD(number, __VA_ARGS__)
+#define LO_GUARD(number, ctx, pointer)                                                             \
+    __attribute__((cleanup(lo_scope_ends), unused))                                                \
+    const lo_scope_guard guard##number = {ctx, &(pointer)}
+
+/* These declare a zeroed array, or an empty board, that lasts as long as the enclosing scope. */
+#define LO_TEMPORARY(ctx, type, name, count)                                                       \
+    __typeof__(type) *name = lo_alloc_zeroed(ctx, count, sizeof(type)); /* NOLINT */               \
+    if (!(name))                                                                                   \
+        return LO_NO_MEMORY;                                                                       \
+    LO_FREE_AT_END(ctx, name)
+#define LO_TEMPORARY_BOARD(ctx, name)                                                              \
+    lo_board name = {0};                                                                           \
+    LO_FREE_AT_END(ctx, (name).words)
 
 #define LO_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

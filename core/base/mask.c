@@ -9,13 +9,9 @@ lo_status lo_mask_mark(lo_context *ctx, lo_mask *mask, size_t rows, size_t cols,
 {
     if (!mask->cells.words)
         LO_TRY(lo_board_init(ctx, &mask->cells, rows, cols, states));
+    mask->count += !lo_mask_has(mask, row, col);
     lo_board_set(&mask->cells, row, col, UINT8_MAX);
     return LO_OK;
-}
-
-void lo_mask_clear(lo_context *ctx, lo_mask *mask)
-{
-    lo_board_clear(ctx, &mask->cells);
 }
 
 void lo_mask_blank(const lo_mask *mask, lo_board *board)

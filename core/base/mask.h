@@ -7,12 +7,12 @@
 
 typedef struct {
     lo_board cells; /* words is NULL until a cell is marked */
+    uint64_t count;
 } lo_mask;
 
 /* Marks one cell of a board of this size and states. */
 lo_status lo_mask_mark(lo_context *ctx, lo_mask *mask, size_t rows, size_t cols, unsigned states,
                        size_t row, size_t col);
-void lo_mask_clear(lo_context *ctx, lo_mask *mask);
 
 static inline bool lo_mask_has(const lo_mask *mask, size_t row, size_t col)
 {

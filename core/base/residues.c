@@ -43,17 +43,17 @@ unsigned lo_prime_power_in(unsigned number, unsigned prime)
     return power;
 }
 
-LO_KERNEL void xor_blocks(uint64_t *into, const uint64_t *from, size_t words)
+LO_KERNEL void xor_quads(uint64_t *into, const uint64_t *from, size_t words)
 {
-    for (size_t i = 0; i < words; i += LO_BLOCK_WORDS)
-        *(lo_block *)(into + i) ^= *(const lo_block *)(from + i);
+    for (size_t i = 0; i < words; i += LO_QUAD_WORDS)
+        *(lo_quad *)(into + i) ^= *(const lo_quad *)(from + i);
 }
 
 /* Barrett's reduction in 16-bit lanes: the estimated quotient is short by at most one. */
 LO_KERNEL void add_multiple(uint16_t q, uint16_t reciprocal, uint8_t *restrict into,
                             const uint8_t *restrict from, uint16_t factor, size_t words)
 {
-    for (size_t i = 0; i < words / LO_BLOCK_WORDS * sizeof(lo_block); i++) {
+    for (size_t i = 0; i < words / LO_QUAD_WORDS * sizeof(lo_quad); i++) {
         uint16_t sum = (uint16_t)(into[i] + factor * from[i]);
         uint16_t quotient = (uint16_t)(((uint32_t)sum * reciprocal) >> 16);
         uint16_t rest = (uint16_t)(sum - quotient * q);
@@ -75,7 +75,7 @@ LO_KERNEL void lo_residues_subtract_body(unsigned q, uint64_t *into, const uint6
     if (factor == 0)
         return;
     if (q == 2)
-        xor_blocks(into, from, words);
+        xor_quads(into, from, words);
     else
         add_multiple((uint16_t)q, reciprocal_of(q), (uint8_t *)into, (const uint8_t *)from,
                      (uint16_t)(q - factor), words);
@@ -121,7 +121,7 @@ size_t lo_residues_first_indivisible(unsigned q, const uint64_t *vector, unsigne
 void lo_residues_rescale(unsigned q, uint64_t *vector, unsigned divisor, unsigned factor,
                          size_t words)
 {
-    enum { PIECE_WORDS = 16 * LO_BLOCK_WORDS };
+    enum { PIECE_WORDS = 16 * LO_QUAD_WORDS };
     uint8_t *bytes = (uint8_t *)vector;
     for (size_t i = 0; divisor > 1 && i < words * 8; i++)
         bytes[i] = (uint8_t)(bytes[i] / divisor);
@@ -146,7 +146,7 @@ void lo_matrix_swap_rows(const lo_matrix *matrix, size_t a, size_t b)
 LO_KERNEL void subtract_bytes(uint8_t q, uint8_t *restrict into, const uint8_t *restrict from,
                               size_t words)
 {
-    for (size_t i = 0; i < words / LO_BLOCK_WORDS * sizeof(lo_block); i++)
+    for (size_t i = 0; i < words / LO_QUAD_WORDS * sizeof(lo_quad); i++)
         into[i] = (uint8_t)(into[i] - from[i] + (into[i] < from[i] ? q : 0));
 }
 
@@ -162,11 +162,11 @@ LO_KERNEL void lo_matrix_negate_sum_body(const lo_matrix *matrix, size_t into, c
                            (const uint8_t *)lo_matrix_row(&m, rows[i]), m.words);
         return;
     }
-    for (size_t word = 0; word < m.words; word += LO_BLOCK_WORDS) {
-        lo_block total = {0};
+    for (size_t word = 0; word < m.words; word += LO_QUAD_WORDS) {
+        lo_quad total = {0};
         for (size_t i = 0; i < count; i++)
-            total ^= *(const lo_block *)(lo_matrix_row(&m, rows[i]) + word);
-        *(lo_block *)(sum + word) = total;
+            total ^= *(const lo_quad *)(lo_matrix_row(&m, rows[i]) + word);
+        *(lo_quad *)(sum + word) = total;
     }
 }
 LO_DISPATCH_VOID(extern, lo_matrix_negate_sum,
@@ -180,7 +180,7 @@ LO_KERNEL void lo_matrix_subtract_outer_body(const lo_matrix *matrix, const uint
     if (m.q == 2) {
         for (size_t word = 0; word < factor_words; word++)
             for (uint64_t left = factors[word]; left; left &= left - 1)
-                xor_blocks(lo_matrix_row(&m, word * 64 + lo_lowest_bit(left)), from, m.words);
+                xor_quads(lo_matrix_row(&m, word * 64 + lo_lowest_bit(left)), from, m.words);
         return;
     }
     uint16_t reciprocal = reciprocal_of(m.q);

@@ -1,5 +1,5 @@
 /* Vectors of residues modulo q, up to 256: a bit each modulo 2, otherwise a byte each.
- * Lengths are in words, and are whole blocks so that no kernel has a tail to finish. */
+ * Lengths are in words, and are whole quads so that no kernel has a tail to finish. */
 #ifndef LO_BASE_RESIDUES_H
 #define LO_BASE_RESIDUES_H
 
@@ -20,7 +20,7 @@ static inline size_t lo_residues_per_word(unsigned q)
 
 static inline size_t lo_residues_words(unsigned q, size_t count)
 {
-    return (q == 2 ? (count + 255) / 256 : (count + 31) / 32) * LO_BLOCK_WORDS;
+    return (q == 2 ? (count + 255) / 256 : (count + 31) / 32) * LO_QUAD_WORDS;
 }
 
 static inline unsigned lo_residue(unsigned q, const uint64_t *vector, size_t index)

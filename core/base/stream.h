@@ -4,7 +4,7 @@
 
 #include "base/bits.h"
 
-#define LO_FOUR(words) (*(const lo_block *)(words))
+#define LO_QUAD_AT(words) (*(const lo_quad *)(words))
 
 /* Hardware prefetch stops at each page, so ask for the words half a page on. They may lie past the
  * board, which is harmless for a prefetch but not for pointer arithmetic. */

@@ -29,12 +29,12 @@ lo_rank lo_system_rank(const lo_system *system)
     if (lo_least_prime(system->model->states) != system->model->states)
         return (lo_rank){.defined = false};
     uint64_t rank = system->reachable_states.factors ? system->reachable_states.exponent[0] : 0;
-    return (lo_rank){true, rank, system->buttons - rank};
+    return (lo_rank){true, rank, system->model->buttons - rank};
 }
 
 void lo_system_count_binary(lo_system *system)
 {
     lo_count_set_power_of_two(&system->solutions_per_state, system->quiet.generators);
     lo_count_set_power_of_two(&system->reachable_states,
-                              system->buttons - system->quiet.generators);
+                              system->model->buttons - system->quiet.generators);
 }

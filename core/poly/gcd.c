@@ -90,14 +90,13 @@ lo_status lo_poly_gcd(lo_context *ctx, const lo_poly *a, const lo_poly *b, lo_po
     void *workspace = lo_poly_workspace(ctx, all, 6, 64 * (a->size > b->size ? a->size : b->size));
     if (!workspace)
         return LO_NO_MEMORY;
+    LO_FREE_AT_END(ctx, workspace);
     lo_poly_set(&remainders[0], a->words, a->size);
     lo_poly_set(&remainders[1], b->words, b->size);
     lo_poly_set(&cofactors[0], &(uint64_t){cofactor != NULL}, 1);
-    lo_status status = euclid(ctx, remainders, cofactors, spare);
-    if (status == LO_OK)
-        lo_poly_set(gcd, remainders[0].words, remainders[0].size);
-    if (status == LO_OK && cofactor)
+    LO_TRY(euclid(ctx, remainders, cofactors, spare));
+    lo_poly_set(gcd, remainders[0].words, remainders[0].size);
+    if (cofactor)
         lo_poly_set(cofactor, cofactors[0].words, cofactors[0].size);
-    lo_free(ctx, workspace);
-    return status;
+    return LO_OK;
 }

@@ -8,7 +8,7 @@ static lo_status analyze_system(lo_context *ctx, const lo_system *system, const 
                                 lo_analysis *analysis)
 {
     analysis->rank = lo_system_rank(system);
-    lo_count_multiply(&analysis->total_states, system->model->states, system->lights);
+    lo_count_multiply(&analysis->total_states, system->model->states, system->model->lights);
     analysis->reachable_states = system->reachable_states;
     analysis->solutions_per_state = system->solutions_per_state;
     analysis->all_reachable = lo_count_equal(&analysis->total_states, &analysis->reachable_states);

@@ -30,14 +30,13 @@ typedef struct {
 static lo_status set_start(lo_context *ctx, level_maker *maker, const lo_board *presses)
 {
     const lo_model *model = &maker->task.model;
-    lo_board *start = &maker->level->start, effect;
+    lo_board *start = &maker->level->start;
+    LO_TEMPORARY_BOARD(ctx, effect);
     lo_board_clear(ctx, start);
     LO_TRY(lo_lights_make(ctx, model, maker->target, start));
     LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &effect));
-    lo_status status = lo_play(ctx, model, presses, &effect);
+    LO_TRY(lo_play(ctx, model, presses, &effect));
     lo_board_add(start, &effect, model->states - 1);
-    lo_board_clear(ctx, &effect);
-    LO_TRY(status);
     return lo_task_aim(ctx, &maker->task, (lo_lights){.board = start}, maker->target);
 }
 
@@ -135,7 +134,8 @@ static lo_status make_exact(lo_context *ctx, level_maker *maker, uint64_t wanted
     const lo_system *system = &maker->task.system;
     lo_level *level = maker->level;
     lo_rank rank = lo_system_rank(system);
-    uint64_t ceiling = (rank.defined ? rank.rank : system->buttons) * (system->model->states - 1);
+    uint64_t ceiling =
+        (rank.defined ? rank.rank : system->model->buttons) * (system->model->states - 1);
     if (wanted > ceiling)
         return not_reached(ctx, none_so_hard, ceiling, wanted);
 
@@ -153,7 +153,7 @@ static lo_status make_exact(lo_context *ctx, level_maker *maker, uint64_t wanted
         if (level->press_count == wanted)
             return LO_OK;
         stride = level->press_count > height ? 2 * stride : (stride + 1) / 2;
-        if (level->press_count >= height || ++failures > system->buttons) {
+        if (level->press_count >= height || ++failures > system->model->buttons) {
             failures = 0;
             lo_board_copy(&maker->scramble, &level->presses);
             height = level->press_count;

@@ -3,7 +3,7 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "question/shortest.h"
+#include "search/objective.h"
 #include "shape/cells.h"
 
 static lo_status check_length(lo_context *ctx, const lo_options *options, const char *field,
@@ -23,21 +23,20 @@ lo_status lo_solutions_to_list(lo_context *ctx, const lo_task *task, const lo_op
     return check_length(ctx, options, "max_solutions", *count);
 }
 
-/* Makes a list of empty boards, and returns a zero digit for each generator, or NULL. */
-static uint8_t *begin_list(lo_context *ctx, lo_board_list *list, size_t count,
-                           const lo_quiet_space *quiet)
+/* Makes a list of empty boards. */
+static lo_status begin_list(lo_context *ctx, lo_board_list *list, size_t count)
 {
     list->boards = lo_alloc_zeroed(ctx, count, sizeof *list->boards);
     list->count = list->boards ? count : 0;
-    return list->boards ? lo_alloc_zeroed(ctx, quiet->generators, 1) : NULL;
+    return list->boards ? LO_OK : LO_NO_MEMORY;
 }
 
 static void sift_down(lo_board *heap, size_t count, size_t at)
 {
     for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        if (child + 1 < count && lo_is_better(&heap[child], &heap[child + 1]))
+        if (child + 1 < count && lo_objective_compare(NULL, &heap[child], &heap[child + 1]) < 0)
             child++;
-        if (!lo_is_better(&heap[at], &heap[child]))
+        if (lo_objective_compare(NULL, &heap[at], &heap[child]) >= 0)
             return;
         lo_board_swap(&heap[at], &heap[child]);
     }
@@ -66,9 +65,11 @@ static void count_up(const lo_quiet_space *quiet, unsigned states, uint8_t *digi
     digits[i]++;
 }
 
-static lo_status fill_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
-                                uint8_t *digits, lo_board_list *list)
+lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
+                            size_t count, lo_board_list *list)
 {
+    LO_TRY(begin_list(ctx, list, count));
+    LO_TEMPORARY(ctx, uint8_t, digits, task->quiet.generators);
     LO_TRY(lo_board_clone(ctx, &list->boards[0], first));
     for (size_t i = 1; i < list->count; i++) {
         uint64_t press_count = 0;
@@ -81,18 +82,12 @@ static lo_status fill_solutions(lo_context *ctx, const lo_task *task, const lo_b
     return sort_by_length(ctx, list->boards + 1, list->count - 1);
 }
 
-lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
-                            size_t count, lo_board_list *list)
+lo_status lo_list_quiet_patterns(lo_context *ctx, const lo_system *system,
+                                 const lo_options *options, lo_board_list *list)
 {
-    uint8_t *digits = begin_list(ctx, list, count, &task->quiet);
-    lo_status status = digits ? fill_solutions(ctx, task, first, digits, list) : LO_NO_MEMORY;
-    lo_free(ctx, digits);
-    return status;
-}
-
-static lo_status fill_quiet_patterns(lo_context *ctx, const lo_system *system, uint8_t *digits,
-                                     lo_board_list *list)
-{
+    LO_TRY(check_length(ctx, options, "quiet_patterns", system->quiet.generators));
+    LO_TRY(begin_list(ctx, list, system->quiet.generators));
+    LO_TEMPORARY(ctx, uint8_t, digits, system->quiet.generators);
     for (size_t i = 0; i < list->count; i++) {
         LO_TRY(lo_checkpoint(ctx));
         LO_TRY(lo_presses_make(ctx, system->model, 0, &list->boards[i]));
@@ -101,14 +96,4 @@ static lo_status fill_quiet_patterns(lo_context *ctx, const lo_system *system, u
         digits[i] = 0;
     }
     return LO_OK;
-}
-
-lo_status lo_list_quiet_patterns(lo_context *ctx, const lo_system *system,
-                                 const lo_options *options, lo_board_list *list)
-{
-    LO_TRY(check_length(ctx, options, "quiet_patterns", system->quiet.generators));
-    uint8_t *digits = begin_list(ctx, list, system->quiet.generators, &system->quiet);
-    lo_status status = digits ? fill_quiet_patterns(ctx, system, digits, list) : LO_NO_MEMORY;
-    lo_free(ctx, digits);
-    return status;
 }

@@ -32,16 +32,15 @@ lo_status lo_try_presses(lo_context *ctx, const lo_aim *aim, const lo_board *pre
         *solves = lo_classic_check(presses, aim->change, press_count);
         return LO_OK;
     }
-    lo_board excess;
+    LO_TEMPORARY_BOARD(ctx, excess);
     LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &excess));
-    lo_status status = lo_play(ctx, model, presses, &excess);
+    LO_TRY(lo_play(ctx, model, presses, &excess));
     lo_board_add(&excess, aim->change, model->states - 1);
     if (aim->ones.words)
         level(&excess, &aim->ones);
     *solves = lo_board_is_zero(&excess);
     *press_count = lo_board_sum(presses);
-    lo_board_clear(ctx, &excess);
-    return status;
+    return LO_OK;
 }
 
 lo_status lo_confirm_presses(lo_context *ctx, const lo_aim *aim, const lo_board *presses,
@@ -59,12 +58,9 @@ lo_status lo_confirm_certificate(lo_context *ctx, const lo_aim *aim, const lo_bo
     if (lo_lights_check(ctx, model, NULL, (lo_lights){.board = weights}) != LO_OK ||
         lo_board_dot(weights, aim->change) == 0)
         return LO_INTERNAL;
-    lo_board effects;
+    LO_TEMPORARY_BOARD(ctx, effects);
     LO_TRY(lo_presses_make(ctx, model, 0, &effects));
-    lo_status status = model->table->spread(ctx, model, LO_LIGHTS_TO_BUTTONS, weights, &effects);
+    LO_TRY(model->table->spread(ctx, model, LO_LIGHTS_TO_BUTTONS, weights, &effects));
     lo_mask_blank(&model->locked, &effects);
-    if (status == LO_OK && !lo_board_is_zero(&effects))
-        status = LO_INTERNAL;
-    lo_board_clear(ctx, &effects);
-    return status;
+    return lo_board_is_zero(&effects) ? LO_OK : LO_INTERNAL;
 }

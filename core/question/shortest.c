@@ -8,12 +8,6 @@
 /* Up to this many solutions, a proved answer must be the smallest of the shortest. */
 enum { ALWAYS_SETTLE_TIES = 1 << 20 };
 
-bool lo_is_better(const lo_board *a, const lo_board *b)
-{
-    uint64_t a_count = lo_board_sum(a), b_count = lo_board_sum(b);
-    return a_count != b_count ? a_count < b_count : lo_board_compare(a, b) < 0;
-}
-
 /* Closed forms are for two states, so a uniform target has at most two values to compare. */
 static lo_status by_closed_form(lo_context *ctx, const lo_task *task, lo_board *presses)
 {
@@ -21,14 +15,13 @@ static lo_status by_closed_form(lo_context *ctx, const lo_task *task, lo_board *
     LO_TRY(system->engine->shorten(ctx, system, presses));
     if (!task->raise.words)
         return LO_OK;
-    lo_board other;
+    LO_TEMPORARY_BOARD(ctx, other);
     LO_TRY(lo_board_clone(ctx, &other, presses));
     lo_board_add(&other, &task->raise, 1);
-    lo_status status = system->engine->shorten(ctx, system, &other);
-    if (status == LO_OK && lo_is_better(&other, presses))
+    LO_TRY(system->engine->shorten(ctx, system, &other));
+    if (lo_objective_compare(NULL, &other, presses) < 0)
         lo_board_swap(&other, presses);
-    lo_board_clear(ctx, &other);
-    return status;
+    return LO_OK;
 }
 
 /* The lights must rise by so much in all, and one press raises only so many. */

@@ -14,7 +14,4 @@ typedef struct {
 lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
                      uint64_t *press_count, lo_minimality *minimality);
 
-/* Fewer presses, or as many and lexicographically smaller. */
-bool lo_is_better(const lo_board *a, const lo_board *b);
-
 #endif

@@ -12,15 +12,12 @@ static lo_status solve_raised(lo_context *ctx, const lo_task *task, const lo_boa
                               unsigned amount, lo_board *presses)
 {
     LO_TRY(lo_checkpoint(ctx));
-    lo_board change, certificate = {0};
+    LO_TEMPORARY_BOARD(ctx, change);
+    LO_TEMPORARY_BOARD(ctx, certificate);
     LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = amount}, &change));
     if (base)
         lo_board_add(&change, base, 1);
-    lo_status status =
-        task->system.engine->solve(ctx, &task->system, &change, presses, &certificate);
-    lo_board_clear(ctx, &certificate);
-    lo_board_clear(ctx, &change);
-    return status;
+    return task->system.engine->solve(ctx, &task->system, &change, presses, &certificate);
 }
 
 static lo_status add_with_raise(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,
@@ -41,7 +38,7 @@ static lo_status allow_raising(lo_context *ctx, lo_task *task)
     unsigned states = task->model.states;
     LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = 1}, &task->aim.ones));
     for (task->raise_by = 1; task->raise_by < states; task->raise_by++) {
-        if (states % task->raise_by == 0 && system->lights > 0)
+        if (states % task->raise_by == 0 && system->model->lights > 0)
             LO_TRY(solve_raised(ctx, task, NULL, task->raise_by, &task->raise));
         if (task->raise.words)
             break;

@@ -1,6 +1,7 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "question/shortest.h"
+#include "search/objective.h"
 #include "shape/cells.h"
 
 static lo_status tally_moves(lo_context *ctx, const lo_model *model, lo_pair_list moves,
@@ -33,15 +34,14 @@ static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_a
 /* The engine's own solution is often far lighter than a clumsy attempt, and costs little. */
 static lo_status try_first_solution(lo_context *ctx, const lo_task *task, lo_board *presses)
 {
-    lo_board first = {0}, certificate = {0};
-    lo_status status = lo_task_first_solution(ctx, task, &first, &certificate);
-    if (status == LO_OK && !first.words)
-        status = LO_INTERNAL;
-    if (status == LO_OK && lo_is_better(&first, presses))
+    LO_TEMPORARY_BOARD(ctx, first);
+    LO_TEMPORARY_BOARD(ctx, certificate);
+    LO_TRY(lo_task_first_solution(ctx, task, &first, &certificate));
+    if (!first.words)
+        return LO_INTERNAL;
+    if (lo_objective_compare(NULL, &first, presses) < 0)
         lo_board_swap(&first, presses);
-    lo_board_clear(ctx, &first);
-    lo_board_clear(ctx, &certificate);
-    return status;
+    return LO_OK;
 }
 
 /* The attempt is worked on in out->shorter, which the caller empties unless it became shorter. */

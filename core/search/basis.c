@@ -32,9 +32,10 @@ static lo_status use_if_better(lo_searcher *searcher, const lo_generator *genera
 }
 
 /* Gives up as soon as the generators so far are well over their share of the bytes. */
-static lo_status fetch_all(lo_searcher *searcher, lo_scratch *scratch, lo_basis *basis,
-                           size_t max_bytes)
+lo_status lo_basis_load(lo_searcher *searcher, lo_basis *basis, size_t max_bytes)
 {
+    *basis = (lo_basis){0};
+    LO_TEMPORARY_SCRATCH(searcher, scratch, NULL);
     const lo_quiet_space *quiet = searcher->goal->quiet;
     bool early_gain_pays = quiet->generators > LO_FEW_GENERATORS || searcher->goal->to_beat;
     basis->generators = lo_alloc_zeroed(searcher->ctx, quiet->generators, sizeof(lo_generator));
@@ -44,7 +45,7 @@ static lo_status fetch_all(lo_searcher *searcher, lo_scratch *scratch, lo_basis 
         if (lo_quiet_radix(quiet, i, searcher->board->states) == 1)
             continue;
         lo_generator *generator = &basis->generators[basis->count++];
-        LO_TRY(fetch(searcher, scratch, i, generator));
+        LO_TRY(fetch(searcher, &scratch, i, generator));
         if (early_gain_pays)
             LO_TRY(use_if_better(searcher, generator));
         basis->bytes += generator->count * sizeof(lo_patch);
@@ -53,17 +54,6 @@ static lo_status fetch_all(lo_searcher *searcher, lo_scratch *scratch, lo_basis 
             return LO_NO_MEMORY;
     }
     return LO_OK;
-}
-
-lo_status lo_basis_load(lo_searcher *searcher, lo_basis *basis, size_t max_bytes)
-{
-    *basis = (lo_basis){0};
-    lo_scratch scratch;
-    lo_status status = lo_scratch_init(searcher, &scratch, NULL);
-    if (status == LO_OK)
-        status = fetch_all(searcher, &scratch, basis, max_bytes);
-    lo_scratch_clear(searcher->ctx, &scratch);
-    return status;
 }
 
 void lo_basis_clear(lo_context *ctx, lo_basis *basis)
@@ -77,16 +67,13 @@ lo_status lo_descend(lo_searcher *searcher, uint64_t steps)
 {
     size_t count = searcher->goal->quiet->generators;
     lo_generator generator = {0};
-    lo_scratch scratch;
-    lo_status status = lo_scratch_init(searcher, &scratch, NULL);
-    for (size_t step = 0, idle = 0; status == LO_OK && step < steps && idle < count; step++) {
+    LO_FREE_AT_END(searcher->ctx, generator.patches);
+    LO_TEMPORARY_SCRATCH(searcher, scratch, NULL);
+    for (size_t step = 0, idle = 0; step < steps && idle < count; step++) {
         lo_price before = searcher->found.price;
-        status = fetch(searcher, &scratch, count - 1 - step % count, &generator);
-        if (status == LO_OK)
-            status = use_if_better(searcher, &generator);
+        LO_TRY(fetch(searcher, &scratch, count - 1 - step % count, &generator));
+        LO_TRY(use_if_better(searcher, &generator));
         idle = lo_price_compare(searcher->found.price, before) < 0 ? 0 : idle + 1;
     }
-    lo_free(searcher->ctx, generator.patches);
-    lo_scratch_clear(searcher->ctx, &scratch);
-    return status;
+    return LO_OK;
 }

@@ -119,11 +119,6 @@ lo_status lo_scratch_init(lo_searcher *searcher, lo_scratch *scratch, const lo_b
                   : lo_searcher_zero(searcher, scratch->board.words, bytes);
 }
 
-void lo_scratch_clear(lo_context *ctx, lo_scratch *scratch)
-{
-    lo_free(ctx, scratch->board.words);
-}
-
 lo_status lo_scratch_add_digits(lo_searcher *searcher, lo_scratch *scratch)
 {
     const lo_quiet_space *quiet = searcher->goal->quiet;

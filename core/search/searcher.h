@@ -78,9 +78,14 @@ typedef struct {
     uint8_t *digits; /* zero between uses */
 } lo_scratch;
 
-/* The board starts as a copy, or as zero for NULL. Clear it also after a failure. */
+/* The board starts as a copy, or as zero for NULL. */
 lo_status lo_scratch_init(lo_searcher *searcher, lo_scratch *scratch, const lo_board *copied);
-void lo_scratch_clear(lo_context *ctx, lo_scratch *scratch);
+
+/* Declares one that lasts as long as the enclosing scope. */
+#define LO_TEMPORARY_SCRATCH(searcher, name, copied)                                               \
+    lo_scratch name = {0};                                                                         \
+    LO_FREE_AT_END((searcher)->ctx, (name).board.words);                                           \
+    LO_TRY(lo_scratch_init(searcher, &(name), copied))
 
 /* Each adds to the board after a cancellation point: Σ digits[i] × generator i, or one generator.
  */

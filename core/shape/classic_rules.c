@@ -51,7 +51,7 @@ LO_DISPATCH_VOID(extern, lo_classic_press, (const lo_board *presses, lo_board *l
                  (presses, lights))
 
 typedef struct {
-    lo_block wrong;
+    lo_quad wrong;
     uint64_t count;
 } audit;
 
@@ -66,10 +66,10 @@ LO_KERNEL size_t audit_bulk(audit *sum, const band *at, const uint64_t *wanted)
         for (size_t half = 0; half < 2; half++) {
             size_t i = start + 4 * half;
             const uint64_t *row = at->row + i;
-            lo_block from_left = (LO_FOUR(row) + LO_FOUR(row)) | LO_FOUR(row - 1) >> 63;
-            lo_block from_right = LO_FOUR(row) >> 1 | LO_FOUR(row + 1) << 63;
-            sum->wrong |= LO_FOUR(row) ^ from_left ^ from_right ^ LO_FOUR(at->above + i) ^
-                          LO_FOUR(at->below + i) ^ LO_FOUR(wanted + i);
+            lo_quad from_left = (LO_QUAD_AT(row) + LO_QUAD_AT(row)) | LO_QUAD_AT(row - 1) >> 63;
+            lo_quad from_right = LO_QUAD_AT(row) >> 1 | LO_QUAD_AT(row + 1) << 63;
+            sum->wrong |= LO_QUAD_AT(row) ^ from_left ^ from_right ^ LO_QUAD_AT(at->above + i) ^
+                          LO_QUAD_AT(at->below + i) ^ LO_QUAD_AT(wanted + i);
             sum->count += lo_popcount(row[0]) + lo_popcount(row[1]) + lo_popcount(row[2]) +
                           lo_popcount(row[3]);
         }

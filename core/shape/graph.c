@@ -31,9 +31,10 @@ static lo_status check_edges(lo_context *ctx, const lo_graph *graph)
     return LO_OK;
 }
 
-/* seen_by holds, for each light, one more than the last button that listed it. */
-static lo_status check_buttons(lo_context *ctx, const lo_graph *graph, size_t *seen_by)
+static lo_status check_buttons(lo_context *ctx, const lo_graph *graph)
 {
+    /* For each light, one more than the last button that listed it. */
+    LO_TEMPORARY(ctx, size_t, seen_by, graph->lights);
     for (size_t button = 0; button < graph->buttons; button++) {
         size_t first = graph->first[button], end = graph->first[button + 1];
         if (end < first)
@@ -58,10 +59,7 @@ static lo_status check_graph(lo_context *ctx, lo_model *model)
         return check_edges(ctx, graph);
     if (graph->edges.count > 0)
         return lo_bad_field(ctx, "edges", "give buttons or edges, not both");
-    size_t *seen_by = lo_alloc_zeroed(ctx, graph->lights, sizeof *seen_by);
-    lo_status status = seen_by ? check_buttons(ctx, graph, seen_by) : LO_NO_MEMORY;
-    lo_free(ctx, seen_by);
-    return status;
+    return check_buttons(ctx, graph);
 }
 
 static void link_graph(const lo_model *model, lo_wiring *wiring)

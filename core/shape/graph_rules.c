@@ -21,10 +21,7 @@ static void spread_buttons(const lo_graph *graph, lo_direction direction, const 
 static lo_status spread_edges(lo_context *ctx, const lo_graph *graph, const lo_board *from,
                               uint64_t *sums)
 {
-    size_t *last_edge =
-        lo_alloc_zeroed(ctx, 2 * graph->lights + graph->edges.count, sizeof(size_t));
-    if (!last_edge)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, size_t, last_edge, 2 * graph->lights + graph->edges.count);
     size_t *met_by = last_edge + graph->lights, *edge_before = met_by + graph->lights;
     const int64_t(*ends)[2] = graph->edges.pairs;
     for (size_t edge = 0; edge < graph->edges.count; edge++) {
@@ -43,7 +40,6 @@ static lo_status spread_edges(lo_context *ctx, const lo_graph *graph, const lo_b
             sums[upper] += lo_board_get(from, 0, lower);
         }
     }
-    lo_free(ctx, last_edge);
     return LO_OK;
 }
 
@@ -51,16 +47,12 @@ lo_status lo_graph_spread(lo_context *ctx, const lo_model *model, lo_direction d
                           const lo_board *from, lo_board *into)
 {
     const lo_graph *graph = &model->shape->graph;
-    uint64_t *sums = lo_alloc_zeroed(ctx, into->cols, sizeof *sums);
-    if (!sums)
-        return LO_NO_MEMORY;
-    lo_status status = LO_OK;
+    LO_TEMPORARY(ctx, uint64_t, sums, into->cols);
     if (graph->first)
         spread_buttons(graph, direction, from, sums);
     else
-        status = spread_edges(ctx, graph, from, sums);
+        LO_TRY(spread_edges(ctx, graph, from, sums));
     for (size_t i = 0; i < into->cols; i++)
         lo_board_raise(into, 0, i, (unsigned)(sums[i] % model->states));
-    lo_free(ctx, sums);
-    return status;
+    return LO_OK;
 }

@@ -28,13 +28,16 @@ lo_status lo_shape_layout(lo_context *ctx, const lo_shape *shape, lo_layout *lay
 lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only)
 {
     LO_TRY(measure(ctx, model, shape, counts_only));
-    return model->table->check(ctx, model);
+    LO_TRY(model->table->check(ctx, model));
+    model->lights = model->layout.rows * model->layout.lights_per_row - model->holes.count;
+    model->buttons = model->layout.rows * model->layout.buttons_per_row - model->locked.count;
+    return LO_OK;
 }
 
 void lo_model_clear(lo_context *ctx, lo_model *model)
 {
-    lo_mask_clear(ctx, &model->holes);
-    lo_mask_clear(ctx, &model->locked);
+    lo_board_clear(ctx, &model->holes.cells);
+    lo_board_clear(ctx, &model->locked.cells);
 }
 
 lo_status lo_check_size(lo_context *ctx, const char *field, uint64_t size, uint64_t limit,

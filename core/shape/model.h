@@ -24,8 +24,9 @@ typedef struct {
     lo_structure structure;
     bool counts_only; /* no board will be made, so a structured shape may be far larger */
 
-    lo_mask holes;  /* cells without a light */
-    lo_mask locked; /* buttons that cannot be pressed, those of holes included */
+    lo_mask holes;            /* cells without a light */
+    lo_mask locked;           /* buttons that cannot be pressed, those of holes included */
+    uint64_t lights, buttons; /* how many are left */
 } lo_model;
 
 /* Which way the rules are applied to A, the matrix whose column b is what button b does. */

@@ -27,9 +27,11 @@ static uint64_t lead_of(const lo_ring *ring)
 static lo_status lock_overhanging(lo_context *ctx, lo_model *model)
 {
     const lo_ring *ring = &model->shape->ring;
-    if (!ring->line || (model->counts_only && model->structure == LO_RUNS))
+    if (ring->line && model->counts_only && model->structure == LO_RUNS) {
+        model->locked.count = ring->k - 1; /* the line may be too long for a mask */
         return LO_OK;
-    for (uint64_t i = 0; i + 1 < ring->k; i++) {
+    }
+    for (uint64_t i = 0; ring->line && i + 1 < ring->k; i++) {
         uint64_t button = i < lead_of(ring) ? i : i + (ring->n - ring->k + 1);
         LO_TRY(lo_mask_mark(ctx, &model->locked, 1, ring->n, model->states, 0, button));
     }
@@ -40,16 +42,11 @@ static lo_status lock_overhanging(lo_context *ctx, lo_model *model)
 static lo_status wire_ring(lo_context *ctx, const lo_model *model, lo_wiring *wiring)
 {
     const lo_ring *ring = &model->shape->ring;
-    int64_t(*offsets)[2] = lo_alloc_zeroed(ctx, ring->k, sizeof *offsets);
-    if (!offsets)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, int64_t[2], offsets, ring->k);
     for (uint64_t i = 0; i < ring->k; i++)
         offsets[i][1] = (int64_t)i - (int64_t)lead_of(ring);
-    lo_status status =
-        lo_wire_stencil(ctx, model, wiring, ring->line ? LO_WRAP_NONE : LO_WRAP_HORIZONTAL,
-                        (lo_pair_list){(const int64_t(*)[2])offsets, ring->k});
-    lo_free(ctx, offsets);
-    return status;
+    return lo_wire_stencil(ctx, model, wiring, ring->line ? LO_WRAP_NONE : LO_WRAP_HORIZONTAL,
+                           (lo_pair_list){(const int64_t(*)[2])offsets, ring->k});
 }
 
 const lo_family_table lo_ring_family = {

@@ -10,7 +10,7 @@ static lo_status add_bit_runs(lo_context *ctx, const lo_board *from, lo_board *i
                               size_t lead)
 {
     size_t n = from->cols;
-    lo_board flat;
+    LO_TEMPORARY_BOARD(ctx, flat);
     LO_TRY(lo_board_init(ctx, &flat, 1, n + k, 2));
     lo_words_xor(flat.words, from->words, from->stride);
     lo_bits_xor(flat.words, k, from->words, 0, n);
@@ -18,7 +18,6 @@ static lo_status add_bit_runs(lo_context *ctx, const lo_board *from, lo_board *i
     lo_bits_xor(into->words, n - lead, flat.words, 0, lead);
     lo_bits_xor(into->words, 0, flat.words, lead, n);
     lo_bits_xor(into->words, 0, flat.words, lead + n, k - lead);
-    lo_board_clear(ctx, &flat);
     return LO_OK;
 }
 

@@ -51,7 +51,7 @@ lo_status lo_wire_stencil(lo_context *ctx, const lo_model *model, lo_wiring *wir
                             .cols = (int32_t)model->layout.lights_per_row,
                             .wrap_rows = wrap == LO_WRAP_VERTICAL || wrap == LO_WRAP_TORUS,
                             .wrap_cols = wrap == LO_WRAP_HORIZONTAL || wrap == LO_WRAP_TORUS,
-                            .complete = !model->locked.cells.words,
+                            .complete = model->locked.count == 0,
                             .offsets = lo_alloc(ctx, offsets.count, sizeof *stencil->offsets)};
     if (!stencil->offsets)
         return LO_NO_MEMORY;

@@ -28,9 +28,7 @@ lo_status lo_wiring_begin(lo_context *ctx, const lo_model *model, lo_wiring *wir
 
 static lo_status drop_repeats(lo_context *ctx, lo_wiring *wiring)
 {
-    uint32_t *seen_until = lo_alloc_zeroed(ctx, wiring->buttons, sizeof *seen_until);
-    if (!seen_until)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, uint32_t, seen_until, wiring->buttons);
     uint32_t kept = 0;
     for (uint32_t light = 0; light < wiring->lights; light++) {
         uint32_t start = kept;
@@ -44,7 +42,6 @@ static lo_status drop_repeats(lo_context *ctx, lo_wiring *wiring)
             wiring->longest = kept - start;
     }
     wiring->first[wiring->lights] = kept;
-    lo_free(ctx, seen_until);
     return LO_OK;
 }
 
@@ -85,14 +82,6 @@ void lo_wiring_clear(lo_context *ctx, lo_wiring *wiring)
     *wiring = (lo_wiring){0};
 }
 
-static size_t count_without(const uint8_t *flags, size_t count, unsigned flag)
-{
-    uint32_t found = 0;
-    for (size_t i = 0; i < count; i++)
-        found += !(flags[i] & flag);
-    return found;
-}
-
 static lo_status widest_of_stencil(lo_context *ctx, const lo_wiring *wiring, uint32_t *scratch,
                                    uint64_t *widest)
 {
@@ -124,22 +113,9 @@ static uint64_t widest_of_links(const lo_wiring *wiring, uint32_t *reached)
     return widest;
 }
 
-lo_status lo_wiring_census(lo_context *ctx, const lo_wiring *wiring, uint64_t *lights,
-                           uint64_t *buttons, uint64_t *widest_press)
+lo_status lo_wiring_widest_press(lo_context *ctx, const lo_wiring *wiring, uint64_t *widest)
 {
-    const lo_layout *layout = &wiring->layout;
-    *lights = count_without(wiring->flags, layout->rows * layout->lights_per_row, LO_NO_LIGHT);
-    *buttons = count_without(wiring->flags, layout->rows * layout->buttons_per_row, LO_NO_BUTTON);
-    *widest_press = 0;
-    uint32_t *scratch =
-        lo_alloc_zeroed(ctx, wiring->first ? wiring->buttons : wiring->longest, sizeof *scratch);
-    if (!scratch)
-        return LO_NO_MEMORY;
-    lo_status status = LO_OK;
-    if (wiring->first)
-        *widest_press = widest_of_links(wiring, scratch);
-    else
-        status = widest_of_stencil(ctx, wiring, scratch, widest_press);
-    lo_free(ctx, scratch);
-    return status;
+    LO_TEMPORARY(ctx, uint32_t, scratch, wiring->first ? wiring->buttons : wiring->longest);
+    *widest = wiring->first ? widest_of_links(wiring, scratch) : 0;
+    return wiring->first ? LO_OK : widest_of_stencil(ctx, wiring, scratch, widest);
 }

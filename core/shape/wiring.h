@@ -43,9 +43,8 @@ struct lo_wiring {
 lo_status lo_wiring_init(lo_context *ctx, lo_wiring *wiring, const lo_model *model);
 void lo_wiring_clear(lo_context *ctx, lo_wiring *wiring);
 
-/* Of the shape itself: without holes, locked buttons or line sums. */
-lo_status lo_wiring_census(lo_context *ctx, const lo_wiring *wiring, uint64_t *lights,
-                           uint64_t *buttons, uint64_t *widest_press);
+/* The most lights that one button reaches, line sums aside. */
+lo_status lo_wiring_widest_press(lo_context *ctx, const lo_wiring *wiring, uint64_t *widest);
 
 /* Writes the lights of a button, or the buttons of a light, but for those with the flag. */
 size_t lo_stencil_neighbours(const lo_wiring *wiring, uint32_t cell, lo_direction direction,

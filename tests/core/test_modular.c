@@ -211,7 +211,7 @@ static bool settles_component(method *settle, lo_searcher searcher, lo_component
     require_ok(lo_notes_open(&searcher, component));
     require_ok(lo_coset_init(&coset, &searcher, component));
     bool settled = settle(&coset);
-    lo_coset_clear(&coset);
+    lo_free(coset.searcher->ctx, coset.matrix.base);
     require(searcher.found.price.presses == lo_board_sum(&component->best));
     lo_component_write(component, component->best.words, searcher.board);
     return settled;

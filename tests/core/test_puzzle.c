@@ -4,6 +4,7 @@
 #include "base/count.h"
 #include "question/shortcut.h"
 #include "question/shortest.h"
+#include "search/objective.h"
 #include "shape/rules.h"
 
 #include <string.h>
@@ -64,7 +65,7 @@ static void every_listed_solution_gets_its_verdict(void **state)
     const lo_board *boards = answer.all_solutions.boards;
     require(answer.all_solutions.count == 256 && lo_board_compare(boards, &answer.presses) == 0);
     for (size_t i = 0; i < 256; i++) {
-        require(i == 0 || lo_is_better(&boards[i - 1], &boards[i]));
+        require(i == 0 || lo_objective_compare(NULL, &boards[i - 1], &boards[i]) < 0);
         lo_verification verdict;
         require_ok(lo_verify(&ctx, &puzzle, &(lo_attempt){.presses = &boards[i]}, NULL, &verdict));
         bool minimal = lo_board_sum(&boards[i]) == answer.press_count;

@@ -23,7 +23,7 @@ static lo_status on_coset(lo_searcher *searcher, coset_method *search)
         for (size_t row = 0; row < board->rows; row++)
             lo_bits_xor(lo_board_row(board, row), 0, coset.presses, row * board->cols, board->cols);
     }
-    lo_bit_coset_clear(searcher->ctx, &coset);
+    lo_free(searcher->ctx, coset.rows);
     return status;
 }
 
@@ -56,7 +56,7 @@ static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
     if (status == LO_OK)
         status = lo_join(searcher, &columns, &plan, DBL_MAX);
     lo_columns_apply(&columns, coset);
-    lo_columns_clear(searcher->ctx, &columns);
+    lo_free(searcher->ctx, columns.list);
     return status;
 }
 

@@ -54,7 +54,7 @@ static void check_counts(const lo_system *system)
         widest = reached > widest ? reached : widest;
         buttons += !model.unusable[button];
     }
-    require(system->lights == lights && system->buttons == buttons);
+    require(system->model->lights == lights && system->model->buttons == buttons);
     require(system->widest_press == widest);
     lo_count reachable = size_of_span(model.buttons, model.lights), all = {0};
     require(lo_count_equal(&reachable, &system->reachable_states));
@@ -242,7 +242,7 @@ static size_t count_rebases(void)
     require_ok(lo_wiring_init(&ctx, &wiring, &checked));
     require_ok(lo_tour_init(&ctx, &tour, &wiring, model.states));
     require_ok(lo_sparse_chase_init(&ctx, &chase, &wiring, &tour, model.states));
-    require(chase.journal.columns <= LO_BLOCK_WORDS * lo_residues_per_word(model.states));
+    require(chase.journal.columns <= LO_QUAD_WORDS * lo_residues_per_word(model.states));
     size_t rebases = 0;
     for (size_t i = 0; i < chase.journal.count; i++)
         rebases += chase.journal.events[i].kind == LO_REBASE;

@@ -97,7 +97,7 @@ __attribute__((noinline)) static bool fill_small_entry(lo_context *ctx, small_en
     lo_small_table table = {0};
     bool made = lo_cached_plan(ctx, &plan, rows, cols) == LO_OK &&
                 lo_small_tabulate(ctx, &plan, &table) == LO_OK;
-    lo_plan_clear(ctx, &plan);
+    lo_free(ctx, plan.workspace);
     pthread_mutex_lock(&ctx->cache->lock);
     if (made && !atomic_load(&entry->ready)) {
         entry->table = table;

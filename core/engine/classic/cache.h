@@ -5,7 +5,7 @@
 #include "engine/classic/plan.h"
 #include "engine/classic/small.h"
 
-/* From the context's cache if it has one. Clear the plan even if this fails. */
+/* From the context's cache if it has one. Free its workspace even if this fails. */
 lo_status lo_cached_plan(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols);
 
 /* From the context's cache, which must exist. NULL if the table cannot be made now. */

@@ -11,8 +11,9 @@
 LO_KERNEL void step_four(uint64_t *next, const uint64_t *above, const uint64_t *row,
                          const uint64_t *lights, size_t i)
 {
-    *(lo_block *)(next + i) = SPREAD(LO_FOUR(row + i - 1), LO_FOUR(row + i), LO_FOUR(row + i + 1)) ^
-                              LO_FOUR(above + i) ^ LO_FOUR(lights + i);
+    *(lo_quad *)(next + i) =
+        SPREAD(LO_QUAD_AT(row + i - 1), LO_QUAD_AT(row + i), LO_QUAD_AT(row + i + 1)) ^
+        LO_QUAD_AT(above + i) ^ LO_QUAD_AT(lights + i);
 }
 
 /* The next row of presses. */

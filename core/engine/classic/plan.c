@@ -6,17 +6,6 @@
 
 #include <string.h>
 
-static lo_status derive(lo_context *ctx, lo_plan *plan, lo_poly *scratch)
-{
-    lo_fibonacci(&plan->modulus, plan->cols);
-    lo_fibonacci(scratch, plan->rows);
-    lo_poly_shift_argument(scratch);
-    LO_TRY(lo_poly_divide(ctx, scratch, &plan->modulus, NULL));
-    LO_TRY(lo_poly_gcd(ctx, scratch, &plan->modulus, &plan->gcd, &plan->cofactor));
-    lo_poly_set(scratch, plan->modulus.words, plan->modulus.size);
-    return lo_poly_divide(ctx, scratch, &plan->gcd, &plan->quiet);
-}
-
 lo_status lo_plan_init(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols)
 {
     *plan = (lo_plan){.rows = rows, .cols = cols};
@@ -30,15 +19,16 @@ lo_status lo_plan_derive(lo_context *ctx, lo_plan *plan)
     lo_poly scratch;
     void *workspace =
         lo_poly_workspace(ctx, (lo_poly *[]){&scratch}, 1, lo_most(plan->rows, plan->cols));
-    lo_status status = workspace ? derive(ctx, plan, &scratch) : LO_NO_MEMORY;
-    lo_free(ctx, workspace);
-    return status;
-}
-
-void lo_plan_clear(lo_context *ctx, lo_plan *plan)
-{
-    lo_free(ctx, plan->workspace);
-    *plan = (lo_plan){0};
+    if (!workspace)
+        return LO_NO_MEMORY;
+    LO_FREE_AT_END(ctx, workspace);
+    lo_fibonacci(&plan->modulus, plan->cols);
+    lo_fibonacci(&scratch, plan->rows);
+    lo_poly_shift_argument(&scratch);
+    LO_TRY(lo_poly_divide(ctx, &scratch, &plan->modulus, NULL));
+    LO_TRY(lo_poly_gcd(ctx, &scratch, &plan->modulus, &plan->gcd, &plan->cofactor));
+    lo_poly_set(&scratch, plan->modulus.words, plan->modulus.size);
+    return lo_poly_divide(ctx, &scratch, &plan->gcd, &plan->quiet);
 }
 
 /* A row on its way through the algebra. Each operation leaves its result in `value`. */
@@ -64,15 +54,11 @@ static void multiply(row_sum *sum, const lo_poly *factor)
     lo_poly_swap(&sum->value, &sum->other);
 }
 
-static lo_status finish(lo_context *ctx, const lo_plan *plan, uint64_t *row, row_sum *sum,
-                        lo_status status)
+static lo_status finish(const lo_plan *plan, uint64_t *row, row_sum *sum)
 {
-    if (status == LO_OK) {
-        lo_powers_to_row(&sum->value);
-        memcpy(row, sum->value.words, lo_words_for(plan->cols) * sizeof *row);
-    }
-    lo_free(ctx, sum->workspace);
-    return status;
+    lo_powers_to_row(&sum->value);
+    memcpy(row, sum->value.words, lo_words_for(plan->cols) * sizeof *row);
+    return LO_OK;
 }
 
 /* u = cofactor × leftover / gcd. Reducing u modulo the quiet polynomial empties the end of the
@@ -81,15 +67,14 @@ lo_status lo_plan_first_row(lo_context *ctx, const lo_plan *plan, uint64_t *row,
 {
     row_sum sum;
     LO_TRY(begin(ctx, plan, row, &sum));
+    LO_FREE_AT_END(ctx, sum.workspace);
     lo_row_to_powers(&sum.value);
-    lo_status status = lo_poly_divide(ctx, &sum.value, &plan->gcd, &sum.other);
-    if (status == LO_OK) {
-        *solvable = sum.value.size == 0;
-        lo_poly_swap(&sum.value, &sum.other);
-        multiply(&sum, &plan->cofactor);
-        status = lo_poly_divide(ctx, &sum.value, &plan->quiet, NULL);
-    }
-    return finish(ctx, plan, row, &sum, status);
+    LO_TRY(lo_poly_divide(ctx, &sum.value, &plan->gcd, &sum.other));
+    *solvable = sum.value.size == 0;
+    lo_poly_swap(&sum.value, &sum.other);
+    multiply(&sum, &plan->cofactor);
+    LO_TRY(lo_poly_divide(ctx, &sum.value, &plan->quiet, NULL));
+    return finish(plan, row, &sum);
 }
 
 /* T is symmetric, so cell j of quiet × leftover is the overlap of the leftover with the quiet row
@@ -98,24 +83,24 @@ lo_status lo_plan_witness_row(lo_context *ctx, const lo_plan *plan, uint64_t *ro
 {
     row_sum sum;
     LO_TRY(begin(ctx, plan, row, &sum));
+    LO_FREE_AT_END(ctx, sum.workspace);
     lo_row_to_powers(&sum.value);
     multiply(&sum, &plan->quiet);
-    lo_status status = lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL);
-    if (status == LO_OK) {
-        lo_powers_to_row(&sum.value);
-        lo_fibonacci(&sum.value, lo_poly_degree(&sum.value));
-        multiply(&sum, &plan->quiet);
-        status = lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL);
-    }
-    return finish(ctx, plan, row, &sum, status);
+    LO_TRY(lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL));
+    lo_powers_to_row(&sum.value);
+    lo_fibonacci(&sum.value, lo_poly_degree(&sum.value));
+    multiply(&sum, &plan->quiet);
+    LO_TRY(lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL));
+    return finish(plan, row, &sum);
 }
 
 lo_status lo_plan_quiet_row(lo_context *ctx, const lo_plan *plan, uint64_t *row)
 {
     row_sum sum;
     LO_TRY(begin(ctx, plan, row, &sum));
+    LO_FREE_AT_END(ctx, sum.workspace);
     multiply(&sum, &plan->quiet);
-    return finish(ctx, plan, row, &sum, LO_OK);
+    return finish(plan, row, &sum);
 }
 
 static size_t factors_of_t(const lo_poly *poly)
@@ -132,6 +117,7 @@ lo_status lo_classic_nullity(lo_context *ctx, size_t rows, size_t cols, size_t *
         lo_poly_workspace(ctx, (lo_poly *[]){&p, &q, &gcd}, 3, (rows > cols ? rows : cols) / 2);
     if (!workspace)
         return LO_NO_MEMORY;
+    LO_FREE_AT_END(ctx, workspace);
     lo_fibonacci_root(&p, rows);
     lo_fibonacci_root(&q, cols);
     lo_poly_set(&gcd, q.words, q.size);
@@ -140,9 +126,7 @@ lo_status lo_classic_nullity(lo_context *ctx, size_t rows, size_t cols, size_t *
     lo_poly_shift_argument(&p);
     bool spare_t = cols % 2 && factors_of_t(&p) > factors_of_t(&q);
 
-    lo_status status = lo_poly_gcd(ctx, &p, &q, &gcd, NULL);
-    if (status == LO_OK)
-        *nullity = 2 * lo_poly_degree(&gcd) + spare_t_plus_1 + spare_t;
-    lo_free(ctx, workspace);
-    return status;
+    LO_TRY(lo_poly_gcd(ctx, &p, &q, &gcd, NULL));
+    *nullity = 2 * lo_poly_degree(&gcd) + spare_t_plus_1 + spare_t;
+    return LO_OK;
 }

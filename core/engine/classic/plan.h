@@ -13,13 +13,12 @@ typedef struct {
     lo_poly gcd;      /* of F_m(t + 1) and F_w; its degree is the nullity */
     lo_poly cofactor; /* times F_m(t + 1), it is the gcd modulo F_w */
     lo_poly quiet;    /* F_w / gcd; its multiples are the first rows of the quiet patterns */
-    void *workspace;
+    void *workspace;  /* holds them all, and is for the caller to free */
 } lo_plan;
 
 /* The first makes room for the polynomials, and the second works them out. */
 lo_status lo_plan_init(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols);
 lo_status lo_plan_derive(lo_context *ctx, lo_plan *plan);
-void lo_plan_clear(lo_context *ctx, lo_plan *plan);
 
 /* Replaces what a chase from an empty first row left lit with the first row that clears it. Where
  * there is none, *solvable is false and the row, still linear in its input, is of no use. */

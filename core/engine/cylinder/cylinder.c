@@ -78,26 +78,29 @@ static void write_equation(const cylinder *c, const front *effects, size_t index
     }
 }
 
-static lo_status eliminate(cylinder *c, lo_tableau *tableau)
+static lo_status eliminate(lo_context *ctx, cylinder *c)
 {
+    lo_tableau tableau;
+    LO_TRY(lo_tableau_init(ctx, &tableau, &c->journal, c->unknowns, c->unknowns));
+    LO_FREE_AT_END(ctx, tableau.block);
     front effects[2] = {{{{1}, {0}}}, {{{0}, {1}}}};
     for (size_t side = 0; side * c->width < c->unknowns; side++) {
-        LO_TRY(lo_checkpoint(tableau->ctx));
+        LO_TRY(lo_checkpoint(ctx));
         effects[side] = chase(c, effects[side], NULL, NULL, false);
     }
     for (uint32_t i = 0; i < c->unknowns; i++)
-        LO_TRY(lo_tableau_add_symbol(tableau, i, &c->row_of[i]));
+        LO_TRY(lo_tableau_add_symbol(&tableau, i, &c->row_of[i]));
     for (size_t i = 0; i < c->unknowns; i++) {
-        uint64_t *entries = lo_matrix_row(&tableau->matrix, c->row_of[i]);
-        write_equation(c, effects, i, memset(entries, 0, tableau->matrix.words * sizeof *entries));
-        LO_TRY(lo_tableau_add_check(tableau, c->row_of[i]));
+        uint64_t *entries = lo_matrix_row(&tableau.matrix, c->row_of[i]);
+        write_equation(c, effects, i, memset(entries, 0, tableau.matrix.words * sizeof *entries));
+        LO_TRY(lo_tableau_add_check(&tableau, c->row_of[i]));
     }
-    return lo_tableau_finish(tableau);
+    return lo_tableau_finish(&tableau);
 }
 
 static front unwind(const cylinder *c, const uint8_t *shares, const uint8_t *digits)
 {
-    uint64_t columns[2 * MAX_WORDS + LO_BLOCK_WORDS];
+    uint64_t columns[2 * MAX_WORDS + LO_QUAD_WORDS];
     uint8_t values[2 * MAX_WIDTH] = {0};
     front start = {0};
     lo_journal_unwind(&c->journal, shares, digits, columns, values);
@@ -110,25 +113,17 @@ static front unwind(const cylinder *c, const uint8_t *shares, const uint8_t *dig
 static lo_status trace(lo_context *ctx, const cylinder *c, front start, const lo_board *change,
                        bool upwards, lo_board *board)
 {
-    lo_board trail;
-    LO_TRY(lo_board_init(ctx, &trail, c->height, c->width, 2));
-    chase(c, start, change, &trail, upwards);
-    if (!c->turned) {
-        *board = trail;
-        return LO_OK;
-    }
-    lo_status status = lo_board_transpose(ctx, board, &trail);
-    lo_board_clear(ctx, &trail);
-    return status;
+    LO_TRY(lo_board_init(ctx, board, c->height, c->width, 2));
+    chase(c, start, change, board, upwards);
+    return c->turned ? lo_board_turn(ctx, board) : LO_OK;
 }
 
 static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,
                            lo_board *presses)
 {
-    lo_board pattern;
+    LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(trace(ctx, space->owner, unwind(space->owner, NULL, digits), NULL, false, &pattern));
     lo_board_add(presses, &pattern, 1);
-    lo_board_clear(ctx, &pattern);
     return LO_OK;
 }
 
@@ -143,17 +138,12 @@ static lo_status open_cylinder(lo_context *ctx, lo_system *system)
     c->height = c->turned ? grid->cols : grid->rows;
     c->unknowns = grid->wrap == LO_WRAP_TORUS ? 2 * c->width : c->width;
     c->journal.q = 2;
-    lo_tableau tableau;
-    lo_status status = lo_tableau_init(ctx, &tableau, &c->journal, c->unknowns, c->unknowns);
-    if (status == LO_OK)
-        status = eliminate(c, &tableau);
-    lo_tableau_clear(&tableau);
+    LO_TRY(eliminate(ctx, c));
 
-    system->lights = system->buttons = grid->rows * grid->cols;
     system->widest_press = 5;
     system->quiet = (lo_quiet_space){c->journal.generators, NULL, add_quiet, c};
     lo_system_count_binary(system);
-    return status;
+    return LO_OK;
 }
 
 static void close_cylinder(lo_context *ctx, void *data)
@@ -174,9 +164,15 @@ static front blame(const cylinder *c, size_t event)
     return last;
 }
 
-static lo_status solve_upright(lo_context *ctx, const cylinder *c, const lo_board *change,
-                               lo_board *presses, lo_board *certificate)
+static lo_status solve_cylinder(lo_context *ctx, const lo_system *system, const lo_board *change,
+                                lo_board *presses, lo_board *certificate)
 {
+    const cylinder *c = system->data;
+    LO_TEMPORARY_BOARD(ctx, upright);
+    if (c->turned) {
+        LO_TRY(lo_board_transpose(ctx, &upright, change));
+        change = &upright;
+    }
     uint64_t constants[2 * MAX_WORDS] = {0};
     uint8_t shares[3 * 2 * MAX_WIDTH]; /* each unknown has a birth, a check, and may retire */
     front left = chase(c, (front){0}, change, NULL, false);
@@ -187,18 +183,6 @@ static lo_status solve_upright(lo_context *ctx, const cylinder *c, const lo_boar
         if (lo_event_apply(2, &c->journal.events[event], constants, &shares[event]))
             return trace(ctx, c, blame(c, event), NULL, true, certificate);
     return trace(ctx, c, unwind(c, shares, NULL), change, false, presses);
-}
-
-static lo_status solve_cylinder(lo_context *ctx, const lo_system *system, const lo_board *change,
-                                lo_board *presses, lo_board *certificate)
-{
-    const cylinder *c = system->data;
-    lo_board turned = {0};
-    if (c->turned)
-        LO_TRY(lo_board_transpose(ctx, &turned, change));
-    lo_status status = solve_upright(ctx, c, c->turned ? &turned : change, presses, certificate);
-    lo_board_clear(ctx, &turned);
-    return status;
 }
 
 const lo_engine lo_cylinder_engine = {.takes = takes_cylinder,

@@ -14,37 +14,24 @@ static void count_press_sets(uint64_t *counts, unsigned states, uint64_t buttons
                 counts[total] += counts[total - presses];
 }
 
-static lo_status count_by_search(lo_context *ctx, const lo_system *system, uint64_t *counts)
-{
-    lo_group group = {0};
-    lo_status status = lo_group_of_model(ctx, system->model, &group);
-    if (status == LO_OK)
-        status = lo_group_layers(ctx, &group, counts);
-    lo_free(ctx, group.moves);
-    return status;
-}
-
 /* A shape too large to wire, such as a long ring, has so few states only in the first two cases. */
 lo_status lo_count_distances(lo_context *ctx, const lo_system *system, uint64_t **counts,
                              size_t *length)
 {
-    lo_status status = LO_OK;
-    *length = 0;
-    *counts = lo_alloc_zeroed(ctx, LO_MAX_DISTANCES, sizeof **counts);
-    if (!*counts)
-        return LO_NO_MEMORY;
-    if (lo_count_value(&system->solutions_per_state) == 1)
-        count_press_sets(*counts, system->model->states, system->buttons);
-    else if (lo_count_value(&system->reachable_states) == 2)
-        count_press_sets(*counts, 2, 1);
-    else
-        status = count_by_search(ctx, system, *counts);
-    if (status != LO_OK) {
-        lo_free(ctx, *counts);
-        *counts = NULL;
-        return status;
+    LO_TEMPORARY(ctx, uint64_t, layers, LO_MAX_DISTANCES);
+    lo_group group = {0};
+    LO_FREE_AT_END(ctx, group.moves);
+    if (lo_count_value(&system->solutions_per_state) == 1) {
+        count_press_sets(layers, system->model->states, system->model->buttons);
+    } else if (lo_count_value(&system->reachable_states) == 2) {
+        count_press_sets(layers, 2, 1);
+    } else {
+        LO_TRY(lo_group_of_model(ctx, system->model, &group));
+        LO_TRY(lo_group_layers(ctx, &group, layers));
     }
-    while ((*counts)[*length] > 0)
+    for (*length = 0; layers[*length] > 0;)
         ++*length;
+    *counts = layers;
+    layers = NULL;
     return LO_OK;
 }

@@ -117,19 +117,15 @@ static lo_status add_axes(lo_context *ctx, survey *s, lo_group *group)
 
 static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group *group)
 {
-    s->buttons = lo_alloc(ctx, 2 * s->wiring.longest, sizeof *s->buttons);
-    s->move_of = lo_alloc_zeroed(ctx, s->wiring.buttons, sizeof *s->move_of);
-    if (!s->buttons || !s->move_of)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, uint32_t, numbers, 2 * s->wiring.longest + s->wiring.buttons);
+    s->buttons = numbers;
+    s->move_of = numbers + 2 * s->wiring.longest;
     LO_TRY(number_moves(ctx, s, group));
     size_t stride = lo_residues_words(states, group->move_count);
-    s->functions.base = lo_alloc(ctx, MOST_FUNCTIONS * stride, sizeof *s->functions.base);
-    if (!s->functions.base)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, uint64_t, entries, MOST_FUNCTIONS * stride);
     for (unsigned rest = states; rest > 1; rest /= s->functions.q) {
         unsigned q = lo_prime_power_in(rest, lo_least_prime(rest));
-        s->functions =
-            (lo_matrix){q, s->functions.base, stride, lo_residues_words(q, group->move_count)};
+        s->functions = (lo_matrix){q, entries, stride, lo_residues_words(q, group->move_count)};
         LO_TRY(add_axes(ctx, s, group));
     }
     return LO_OK;
@@ -142,8 +138,5 @@ lo_status lo_group_of_model(lo_context *ctx, const lo_model *model, lo_group *gr
     if (status == LO_OK)
         status = find_axes(ctx, &s, model->states, group);
     lo_wiring_clear(ctx, &s.wiring);
-    lo_free(ctx, s.buttons);
-    lo_free(ctx, s.move_of);
-    lo_free(ctx, s.functions.base);
     return status;
 }

@@ -170,6 +170,7 @@ lo_status lo_group_layers(lo_context *ctx, lo_group *group, uint64_t counts[LO_M
         lo_alloc_zeroed(ctx, 8 * (mask_words + 2 * words) + 5 * group->move_count + 4 * s.lines, 1);
     if (!s.masks)
         return LO_NO_MEMORY;
+    LO_FREE_AT_END(ctx, s.masks);
     s.reached = s.masks + mask_words;
     s.next = s.reached + words;
     s.target = (uint32_t *)(s.next + words);
@@ -181,9 +182,7 @@ lo_status lo_group_layers(lo_context *ctx, lo_group *group, uint64_t counts[LO_M
 
     s.reached[0] = s.next[0] = s.filled[0] = s.grew[0] = 1;
     counts[0] = 1;
-    lo_status status = LO_OK;
-    for (size_t distance = 1; status == LO_OK && counts[distance - 1] > 0; distance++)
-        status = grow_layer(ctx, &s, &counts[distance]);
-    lo_free(ctx, s.masks);
-    return status;
+    for (size_t distance = 1; counts[distance - 1] > 0; distance++)
+        LO_TRY(grow_layer(ctx, &s, &counts[distance]));
+    return LO_OK;
 }

@@ -23,7 +23,7 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
                            lo_board *presses)
 {
     const lo_ring *ring = space->owner;
-    lo_board pattern;
+    LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
     for (size_t i = 0; i < space->generators; i++)
         pattern.words[i / 64] |= (uint64_t)digits[i] << (i % 64);
@@ -31,7 +31,6 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
         lo_bit_flip(pattern.words, space->generators);
     lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
     lo_board_add(presses, &pattern, 1);
-    lo_board_clear(ctx, &pattern);
     return LO_OK;
 }
 
@@ -40,8 +39,6 @@ static lo_status ring_open(lo_context *ctx, lo_system *system)
     (void)ctx;
     const lo_ring *ring = &system->model->shape->ring;
     uint64_t nullity = ring->line ? 0 : lo_ring_classes(ring) - lo_ring_classes_pair_up(ring);
-    system->lights = ring->n;
-    system->buttons = ring->line ? ring->n - ring->k + 1 : ring->n;
     system->widest_press = ring->k;
     system->ring = describe(ring);
     system->quiet = (lo_quiet_space){.generators = nullity, .add = add_quiet, .owner = ring};

@@ -71,13 +71,10 @@ static lo_status choose_classes(lo_context *ctx, const lo_ring *ring, const lo_b
 
 lo_status lo_ring_shorten(lo_context *ctx, const lo_ring *ring, lo_board *presses)
 {
-    lo_board pattern;
+    LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
-    lo_status status = choose_classes(ctx, ring, presses, pattern.words);
-    if (status == LO_OK) {
-        lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
-        lo_board_add(presses, &pattern, 1);
-    }
-    lo_board_clear(ctx, &pattern);
-    return status;
+    LO_TRY(choose_classes(ctx, ring, presses, pattern.words));
+    lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
+    lo_board_add(presses, &pattern, 1);
+    return LO_OK;
 }

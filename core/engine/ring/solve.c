@@ -25,22 +25,18 @@ static lo_status unwind(lo_context *ctx, lo_board *cells, size_t k, size_t *open
         return LO_OK;
     }
     LO_TRY(lo_checkpoint(ctx));
-    lo_board sums, wrapped;
+    LO_TEMPORARY_BOARD(ctx, sums);
+    LO_TEMPORARY_BOARD(ctx, wrapped);
     LO_TRY(lo_board_clone(ctx, &sums, cells));
     lo_bits_accumulate(sums.words, n, k);
-    lo_status status = lo_board_init(ctx, &wrapped, 1, k, 2);
-    if (status == LO_OK)
-        add_rotated(wrapped.words, sums.words, n - k, k, n % k);
-    lo_board_clear(ctx, &sums);
+    LO_TRY(lo_board_init(ctx, &wrapped, 1, k, 2));
+    add_rotated(wrapped.words, sums.words, n - k, k, n % k);
+    lo_board_clear(ctx, &sums); /* before the next level needs memory */
 
-    if (status == LO_OK)
-        status = unwind(ctx, &wrapped, n % k, open_class);
-    if (status == LO_OK) {
-        lo_words_xor(cells->words, wrapped.words, wrapped.stride);
-        lo_bits_accumulate(cells->words, n, k);
-    }
-    lo_board_clear(ctx, &wrapped);
-    return status;
+    LO_TRY(unwind(ctx, &wrapped, n % k, open_class));
+    lo_words_xor(cells->words, wrapped.words, wrapped.stride);
+    lo_bits_accumulate(cells->words, n, k);
+    return LO_OK;
 }
 
 /* The cells of one class, and of the class before it if asked. */
@@ -86,7 +82,7 @@ lo_status lo_line_solve(lo_context *ctx, const lo_ring *line, const lo_board *ch
                         lo_board *presses, lo_board *certificate)
 {
     size_t n = line->n, k = line->k, buttons = n - k + 1;
-    lo_board runs;
+    LO_TEMPORARY_BOARD(ctx, runs);
     LO_TRY(lo_board_clone(ctx, &runs, change));
     lo_bits_xor(runs.words, 1, change->words, 0, n - 1);
     lo_bits_accumulate(runs.words, n, k);
@@ -96,10 +92,9 @@ lo_status lo_line_solve(lo_context *ctx, const lo_ring *line, const lo_board *ch
         used_words--;
     size_t last =
         used_words ? (used_words - 1) * 64 + lo_highest_bit(runs.words[used_words - 1]) : 0;
-    lo_status status = last < buttons ? lo_board_init(ctx, presses, 1, n, 2)
-                                      : mark_classes(ctx, certificate, n, k, last, true);
-    if (presses->words)
-        lo_bits_xor(presses->words, lo_ring_lead(line), runs.words, 0, buttons);
-    lo_board_clear(ctx, &runs);
-    return status;
+    if (last >= buttons)
+        return mark_classes(ctx, certificate, n, k, last, true);
+    LO_TRY(lo_board_init(ctx, presses, 1, n, 2));
+    lo_bits_xor(presses->words, lo_ring_lead(line), runs.words, 0, buttons);
+    return LO_OK;
 }

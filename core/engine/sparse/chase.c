@@ -33,23 +33,26 @@ static lo_status submit_check(lo_tableau *tableau, uint32_t *row)
     return LO_OK;
 }
 
-static lo_status follow_tour(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t *buttons)
+static lo_status follow_tour(lo_context *ctx, lo_sparse_chase *chase)
 {
     const lo_tour *tour = chase->tour;
+    LO_TEMPORARY(ctx, uint32_t, buttons, 2 * chase->wiring->longest);
+    lo_tableau tableau;
+    LO_TRY(lo_tableau_init(ctx, &tableau, &chase->journal, tour->rows, tour->symbols));
+    LO_FREE_AT_END(ctx, tableau.block);
     for (uint32_t at = 0; at < tour->count; at++) {
         lo_visit visit = tour->visits[at];
         size_t count = lo_wiring_equation(chase->wiring, visit.light, buttons);
-        LO_TRY(evaluate(chase, tableau, visit.result, buttons, count, buttons + count));
-        tableau->time = at + 1;
+        LO_TRY(evaluate(chase, &tableau, visit.result, buttons, count, buttons + count));
+        tableau.time = at + 1;
         for (size_t i = 0; i < count; i++)
             if (tour->last_use[buttons[i]] == at)
-                lo_tableau_drop_row(tableau, chase->row_of[buttons[i]]);
+                lo_tableau_drop_row(&tableau, chase->row_of[buttons[i]]);
         if (visit.result >= chase->wiring->buttons)
-            LO_TRY(submit_check(tableau, &chase->row_of[visit.result]));
-        if (lo_tableau_live_rows(tableau) == tableau->check_count)
-            LO_TRY(lo_tableau_finish(tableau));
-        LO_TRY(
-            lo_pace(tableau->ctx, &tableau->done, (count + 1) * (4 + tableau->matrix.words / 4)));
+            LO_TRY(submit_check(&tableau, &chase->row_of[visit.result]));
+        if (lo_tableau_live_rows(&tableau) == tableau.check_count)
+            LO_TRY(lo_tableau_finish(&tableau));
+        LO_TRY(lo_pace(ctx, &tableau.done, (count + 1) * (4 + tableau.matrix.words / 4)));
     }
     return LO_OK;
 }
@@ -63,16 +66,7 @@ lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo
     if (!chase->row_of)
         return LO_NO_MEMORY;
     memset(chase->row_of, 0xFF, results * sizeof *chase->row_of);
-    uint32_t *scratch = lo_alloc(ctx, 2 * wiring->longest, sizeof *scratch);
-    if (!scratch)
-        return LO_NO_MEMORY;
-    lo_tableau tableau;
-    lo_status status = lo_tableau_init(ctx, &tableau, &chase->journal, tour->rows, tour->symbols);
-    if (status == LO_OK)
-        status = follow_tour(chase, &tableau, scratch);
-    lo_tableau_clear(&tableau);
-    lo_free(ctx, scratch);
-    return status;
+    return follow_tour(ctx, chase);
 }
 
 void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase)

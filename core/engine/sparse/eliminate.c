@@ -22,7 +22,7 @@ static size_t read_column(const lo_tableau *tableau, size_t column, uint64_t *fa
     return found;
 }
 
-static bool block_is_zero(const uint64_t *words)
+static bool quad_is_zero(const uint64_t *words)
 {
     return !(words[0] | words[1] | words[2] | words[3]);
 }
@@ -41,10 +41,10 @@ lo_status lo_tableau_record_row(lo_tableau *tableau, lo_event *event, const uint
 {
     unsigned q = tableau->matrix.q;
     size_t first = 0, end = tableau->matrix.words;
-    while (block_is_zero(entries + first))
-        first += LO_BLOCK_WORDS;
-    while (block_is_zero(entries + end - LO_BLOCK_WORDS))
-        end -= LO_BLOCK_WORDS;
+    while (quad_is_zero(entries + first))
+        first += LO_QUAD_WORDS;
+    while (quad_is_zero(entries + end - LO_QUAD_WORDS))
+        end -= LO_QUAD_WORDS;
     event->inverse = (uint8_t)lo_inverse(q, lo_residue(q, entries, event->column) / event->divisor);
     event->first_word = (uint32_t)first;
     event->words = (uint32_t)(end - first);
@@ -105,9 +105,10 @@ lo_status lo_tableau_settle(lo_tableau *tableau, unsigned divisor)
 
 /* Column elimination: each row in turn claims one column, whose symbol comes to stand for all that
  * the row has in unclaimed columns. Those left at the end are mentioned by no row. */
-static lo_status claim_columns(lo_tableau *tableau, uint64_t *claimed)
+lo_status lo_tableau_rebase(lo_tableau *tableau)
 {
     const lo_matrix *matrix = &tableau->matrix;
+    LO_TEMPORARY(tableau->ctx, uint64_t, claimed, matrix->words);
     unsigned q = matrix->q, prime = lo_least_prime(q);
     uint64_t *rest = tableau->spare_row;
     for (size_t row = 0; row < tableau->rows; row++) {
@@ -126,12 +127,4 @@ static lo_status claim_columns(lo_tableau *tableau, uint64_t *claimed)
         }
     }
     return LO_OK;
-}
-
-lo_status lo_tableau_rebase(lo_tableau *tableau)
-{
-    uint64_t *claimed = lo_alloc_zeroed(tableau->ctx, tableau->matrix.words, sizeof *claimed);
-    lo_status status = claimed ? claim_columns(tableau, claimed) : LO_NO_MEMORY;
-    lo_free(tableau->ctx, claimed);
-    return status;
 }

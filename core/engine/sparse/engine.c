@@ -18,11 +18,6 @@ typedef struct {
     uint16_t *radix; /* the generators of each chase in turn, then one for each idle button */
 } sparse_system;
 
-static size_t cell_count(const lo_wiring *wiring)
-{
-    return wiring->lights > wiring->buttons ? wiring->lights : wiring->buttons;
-}
-
 /* What carries a chase's presses over to the puzzle: 1 modulo its prime power and 0 modulo the
  * others, or minus that where the wiring holds the presses negated. */
 static unsigned lift_of(const sparse_system *sparse, const lo_sparse_chase *chase)
@@ -58,20 +53,18 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
 {
     const sparse_system *sparse = space->owner;
     size_t size = sparse->wiring.buttons;
-    uint8_t *patterns = lo_alloc_zeroed(ctx, sparse->chase_count, size);
-    lo_status status = patterns ? LO_OK : LO_NO_MEMORY;
-    for (unsigned i = 0; status == LO_OK && i < sparse->chase_count; i++) {
-        status = lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, patterns + i * size);
+    LO_TEMPORARY(ctx, uint8_t, patterns, sparse->chase_count * size);
+    for (unsigned i = 0; i < sparse->chase_count; i++) {
+        LO_TRY(lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, patterns + i * size));
         digits += sparse->chases[i].journal.generators;
     }
-    for (unsigned i = 0; status == LO_OK && i < sparse->chase_count; i++)
+    for (unsigned i = 0; i < sparse->chase_count; i++)
         add_cells(presses, patterns + i * size, lift_of(sparse, &sparse->chases[i]));
-    for (uint32_t i = 0; status == LO_OK && i < sparse->tour.idle_count; i++) {
+    for (uint32_t i = 0; i < sparse->tour.idle_count; i++) {
         uint32_t button = sparse->tour.idle[i];
         lo_board_raise(presses, button / presses->cols, button % presses->cols, digits[i]);
     }
-    lo_free(ctx, patterns);
-    return status;
+    return LO_OK;
 }
 
 /* Presses map onto the reachable states, and each state has as many solutions as there are quiet
@@ -82,7 +75,7 @@ static void count_states(lo_system *system, const sparse_system *sparse)
     for (size_t i = 0; i < system->quiet.generators; i++)
         lo_count_multiply(&quiet, sparse->radix[i], 1);
     lo_count all = {0}, reachable = {0};
-    lo_count_multiply(&all, sparse->states, system->buttons);
+    lo_count_multiply(&all, sparse->states, system->model->buttons);
     for (unsigned i = 0, j = 0; i < all.factors; i++) {
         bool shared = j < quiet.factors && quiet.prime[j] == all.prime[i];
         lo_count_multiply(&reachable, all.prime[i],
@@ -123,8 +116,7 @@ static lo_status open_sparse(lo_context *ctx, lo_system *system)
         return LO_NO_MEMORY;
     sparse->states = system->model->states;
     LO_TRY(lo_wiring_init(ctx, &sparse->wiring, system->model));
-    LO_TRY(lo_wiring_census(ctx, &sparse->wiring, &system->lights, &system->buttons,
-                            &system->widest_press));
+    LO_TRY(lo_wiring_widest_press(ctx, &sparse->wiring, &system->widest_press));
     LO_TRY(lo_tour_init(ctx, &sparse->tour, &sparse->wiring, sparse->states));
     for (unsigned rest = sparse->states; rest > 1;) {
         unsigned q = lo_prime_power_in(rest, lo_least_prime(rest));
@@ -145,16 +137,24 @@ static void close_sparse(lo_context *ctx, void *data)
     lo_free(ctx, sparse->radix);
 }
 
-static lo_status solve_cells(lo_context *ctx, const sparse_system *sparse, const uint8_t *change,
-                             uint8_t *answer, lo_board *presses, lo_board *certificate)
+static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo_board *change,
+                              lo_board *presses, lo_board *certificate)
 {
+    const sparse_system *sparse = system->data;
     const lo_layout *layout = &sparse->wiring.layout;
+    const lo_board from = *change;
+    size_t size = lo_most(sparse->wiring.lights, sparse->wiring.buttons);
+    LO_TEMPORARY(ctx, uint8_t, cells, 2 * size);
+    uint8_t *answer = cells + size;
+    for (size_t row = 0; row < from.rows; row++)
+        for (size_t col = 0; col < from.cols; col++)
+            cells[row * from.cols + col] = (uint8_t)lo_board_get(&from, row, col);
     LO_TRY(lo_board_init(ctx, presses, layout->rows, layout->buttons_per_row, sparse->states));
     for (unsigned i = 0; i < sparse->chase_count; i++) {
         const lo_sparse_chase *chase = &sparse->chases[i];
         bool solvable = false;
-        memset(answer, 0, cell_count(&sparse->wiring));
-        LO_TRY(lo_sparse_chase_solve(ctx, chase, change, answer, &solvable));
+        memset(answer, 0, size);
+        LO_TRY(lo_sparse_chase_solve(ctx, chase, cells, answer, &solvable));
         if (!solvable) {
             lo_board_clear(ctx, presses);
             LO_TRY(lo_board_init(ctx, certificate, layout->rows, layout->lights_per_row,
@@ -165,23 +165,6 @@ static lo_status solve_cells(lo_context *ctx, const sparse_system *sparse, const
         add_cells(presses, answer, lift_of(sparse, chase));
     }
     return LO_OK;
-}
-
-static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo_board *change,
-                              lo_board *presses, lo_board *certificate)
-{
-    const sparse_system *sparse = system->data;
-    const lo_board from = *change;
-    size_t size = cell_count(&sparse->wiring);
-    uint8_t *cells = lo_alloc_zeroed(ctx, 2, size);
-    if (!cells)
-        return LO_NO_MEMORY;
-    for (size_t row = 0; row < from.rows; row++)
-        for (size_t col = 0; col < from.cols; col++)
-            cells[row * from.cols + col] = (uint8_t)lo_board_get(&from, row, col);
-    lo_status status = solve_cells(ctx, sparse, cells, cells + size, presses, certificate);
-    lo_free(ctx, cells);
-    return status;
 }
 
 static bool takes_any(const lo_model *model)

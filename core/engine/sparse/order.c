@@ -127,10 +127,7 @@ lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *t
 {
     size_t nodes = wiring->lights + wiring->longest + 1;
     size_t turned = wiring->first ? wiring->buttons + 1 + wiring->first[wiring->lights] : 0;
-    uint32_t *block = lo_alloc_zeroed(
-        ctx, 3 * nodes + wiring->buttons + 2 * wiring->longest + turned, sizeof *block);
-    if (!block)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, uint32_t, block, 3 * nodes + wiring->buttons + 2 * wiring->longest + turned);
     frontier f = {wiring, block, block + nodes, block + 2 * nodes, .known = block + 3 * nodes};
     f.buttons = f.known + wiring->buttons;
     f.lights = f.buttons + wiring->longest;
@@ -139,7 +136,5 @@ lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *t
         f.reach = f.first + wiring->buttons + 1;
         turn_links_round(&f);
     }
-    lo_status status = chase_greedily(ctx, &f, tour);
-    lo_free(ctx, block);
-    return status;
+    return chase_greedily(ctx, &f, tour);
 }

@@ -81,9 +81,9 @@ LO_KERNEL void tabulate_sums_body(const panel *p)
         for (size_t i = 0; i < 8 && 8 * table + i < p->count; i++) {
             const uint64_t *pivot = lo_matrix_row(&p->window, p->pivots[8 * table + i].row);
             for (size_t at = 0, half = words << i; at < half; at += words)
-                for (size_t word = 0; word < words; word += LO_BLOCK_WORDS)
-                    *(lo_block *)(sums + half + at + word) =
-                        *(lo_block *)(sums + at + word) ^ *(const lo_block *)(pivot + word);
+                for (size_t word = 0; word < words; word += LO_QUAD_WORDS)
+                    *(lo_quad *)(sums + half + at + word) =
+                        *(lo_quad *)(sums + at + word) ^ *(const lo_quad *)(pivot + word);
         }
     }
 }
@@ -109,9 +109,9 @@ LO_KERNEL void clear_rows_body(const lo_tableau *tableau, const panel *p, size_t
         for (size_t table = 0; table < TABLES; table++)
             sums[table] =
                 p->sums + (table * 256 + (uint8_t)(taken[row] >> 8 * table)) * window.words;
-        for (size_t word = 0; word < window.words; word += LO_BLOCK_WORDS)
+        for (size_t word = 0; word < window.words; word += LO_QUAD_WORDS)
             for (size_t table = 0; table < TABLES; table++)
-                *(lo_block *)(entries + word) ^= *(const lo_block *)(sums[table] + word);
+                *(lo_quad *)(entries + word) ^= *(const lo_quad *)(sums[table] + word);
     }
 }
 LO_DISPATCH_VOID(static, clear_rows,
@@ -137,8 +137,14 @@ static lo_status apply(lo_tableau *tableau, panel *p)
                               (lo_tableau_live_rows(tableau) + 256) * TABLES * p->window.words);
 }
 
-static lo_status settle_all(lo_tableau *tableau, panel *p)
+lo_status lo_tableau_settle_in_panels(lo_tableau *tableau)
 {
+    size_t sum_bytes = tableau->matrix.words * sizeof(uint64_t) * 256 * TABLES;
+    panel *p = lo_alloc(tableau->ctx, sizeof *p + sum_bytes + LO_CACHE_LINE, 1);
+    if (!p)
+        return LO_NO_MEMORY;
+    LO_FREE_AT_END(tableau->ctx, p);
+    p->sums = lo_align_to_line(p + 1);
     p->count = 0;
     for (size_t i = 0; i < tableau->check_count; i++) {
         LO_TRY(enrol(tableau, p, tableau->checks[i]));
@@ -148,16 +154,4 @@ static lo_status settle_all(lo_tableau *tableau, panel *p)
     }
     tableau->check_count = 0;
     return p->count > 0 ? apply(tableau, p) : LO_OK;
-}
-
-lo_status lo_tableau_settle_in_panels(lo_tableau *tableau)
-{
-    size_t sum_bytes = tableau->matrix.words * sizeof(uint64_t) * 256 * TABLES;
-    panel *p = lo_alloc(tableau->ctx, sizeof *p + sum_bytes + LO_CACHE_LINE, 1);
-    if (!p)
-        return LO_NO_MEMORY;
-    p->sums = lo_align_to_line(p + 1);
-    lo_status status = settle_all(tableau, p);
-    lo_free(tableau->ctx, p);
-    return status;
 }

@@ -162,16 +162,13 @@ lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
 {
     replay run;
     LO_TRY(begin(ctx, &run, chase));
-    lo_status status = run_forwards(ctx, &run, change);
+    LO_FREE_AT_END(ctx, run.rows);
+    LO_TRY(run_forwards(ctx, &run, change));
     *solvable = run.multiplier == 0;
-    if (status == LO_OK && *solvable) {
-        lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer);
-        status = force_all(ctx, &run, change, answer);
-    } else if (status == LO_OK) {
-        status = run_backwards(ctx, &run, answer);
-    }
-    lo_free(ctx, run.rows);
-    return status;
+    if (!*solvable)
+        return run_backwards(ctx, &run, answer);
+    lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer);
+    return force_all(ctx, &run, change, answer);
 }
 
 lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
@@ -179,8 +176,8 @@ lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
 {
     replay run;
     LO_TRY(begin(ctx, &run, chase));
+    LO_FREE_AT_END(ctx, run.rows);
     force_quiet(&run, lo_journal_unwind(&chase->journal, NULL, digits, run.columns, pattern),
                 pattern);
-    lo_free(ctx, run.rows);
     return LO_OK;
 }

@@ -23,8 +23,8 @@ static void copy_contents(lo_tableau *into, const lo_tableau *from)
 
 static lo_status resize(lo_tableau *tableau, size_t rows, size_t stride)
 {
-    /* An odd number of blocks spreads a column over all the sets of the cache. */
-    stride |= LO_BLOCK_WORDS;
+    /* An odd number of quads spreads a column over all the sets of the cache. */
+    stride |= LO_QUAD_WORDS;
     size_t factors = lo_residues_words(tableau->matrix.q, rows), live = lo_words_for(rows);
     size_t bytes = ((rows + 2) * stride + factors + live + rows) * sizeof(uint64_t) + LO_CACHE_LINE;
     if (bytes + tableau->journal->bytes > LO_MAX_SPARSE_BYTES)
@@ -55,12 +55,6 @@ lo_status lo_tableau_init(lo_context *ctx, lo_tableau *tableau, lo_journal *jour
 {
     *tableau = (lo_tableau){.ctx = ctx, .journal = journal, .matrix = {.q = journal->q}};
     return resize(tableau, rows + 8, lo_residues_words(journal->q, symbols));
-}
-
-void lo_tableau_clear(lo_tableau *tableau)
-{
-    lo_free(tableau->ctx, tableau->block);
-    *tableau = (lo_tableau){0};
 }
 
 lo_status lo_tableau_record(lo_tableau *tableau, lo_event event)
@@ -114,10 +108,10 @@ static lo_status widen(lo_tableau *tableau)
     lo_matrix *matrix = &tableau->matrix;
     if (matrix->words == matrix->stride)
         LO_TRY(resize(tableau, tableau->row_capacity,
-                      (matrix->stride * 5 / 4 / LO_BLOCK_WORDS + 1) * LO_BLOCK_WORDS));
+                      (matrix->stride * 5 / 4 / LO_QUAD_WORDS + 1) * LO_QUAD_WORDS));
     for (size_t row = 0; row < tableau->rows; row++)
-        memset(lo_matrix_row(matrix, row) + matrix->words, 0, LO_BLOCK_WORDS * sizeof(uint64_t));
-    matrix->words += LO_BLOCK_WORDS;
+        memset(lo_matrix_row(matrix, row) + matrix->words, 0, LO_QUAD_WORDS * sizeof(uint64_t));
+    matrix->words += LO_QUAD_WORDS;
     if (column_count(tableau) > tableau->journal->columns)
         tableau->journal->columns = column_count(tableau);
     return LO_OK;

@@ -28,10 +28,9 @@ typedef struct {
     uint64_t *spare_row, *spare_factors;
 } lo_tableau;
 
-/* The sizes are a first guess. Clear the tableau even if this fails. */
+/* The sizes are a first guess. The caller frees the block. */
 lo_status lo_tableau_init(lo_context *ctx, lo_tableau *tableau, lo_journal *journal, size_t rows,
                           size_t symbols);
-void lo_tableau_clear(lo_tableau *tableau);
 
 static inline size_t lo_tableau_live_rows(const lo_tableau *tableau)
 {

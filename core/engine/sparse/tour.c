@@ -78,16 +78,11 @@ static lo_status plan_tour(lo_context *ctx, lo_tour *tour, const lo_wiring *wiri
         LO_TRY(lo_order_greedily(ctx, wiring, tour));
     else
         lo_order_by_sweep(wiring, tour);
-    uint32_t *buttons = lo_alloc(ctx, wiring->longest, sizeof *buttons);
-    uint8_t *met = lo_alloc_zeroed(ctx, wiring->buttons, 1);
-    lo_status status = buttons && met ? LO_OK : LO_NO_MEMORY;
-    if (status == LO_OK && tour->bytes == 0)
-        status = assign_visits(ctx, tour, wiring, buttons);
-    if (status == LO_OK && tour->bytes == 0)
-        status = estimate(ctx, tour, wiring, buttons, met);
-    lo_free(ctx, buttons);
-    lo_free(ctx, met);
-    return status;
+    LO_TEMPORARY(ctx, uint32_t, buttons, wiring->longest);
+    LO_TEMPORARY(ctx, uint8_t, met, wiring->buttons);
+    if (tour->bytes == 0)
+        LO_TRY(assign_visits(ctx, tour, wiring, buttons));
+    return tour->bytes == 0 ? estimate(ctx, tour, wiring, buttons, met) : LO_OK;
 }
 
 /* The share of the limits that a tour takes, in units of work. */

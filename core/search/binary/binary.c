@@ -78,14 +78,11 @@ static lo_status search_within(lo_searcher *searcher, lo_bit_coset *coset, uint6
 
 static lo_status attempt(lo_searcher *searcher, lo_component *component, uint64_t budget)
 {
-    lo_bit_coset coset;
-    lo_status status = lo_bit_coset_of_component(searcher, &coset, component);
-    if (status == LO_OK)
-        status = component->solutions <= LO_FEW_SOLUTIONS
-                     ? search_exactly(searcher, &coset, UINT64_MAX)
-                     : search_within(searcher, &coset, budget);
-    lo_bit_coset_clear(searcher->ctx, &coset);
-    return status;
+    lo_bit_coset coset = {0};
+    LO_FREE_AT_END(searcher->ctx, coset.rows);
+    LO_TRY(lo_bit_coset_of_component(searcher, &coset, component));
+    return component->solutions <= LO_FEW_SOLUTIONS ? search_exactly(searcher, &coset, UINT64_MAX)
+                                                    : search_within(searcher, &coset, budget);
 }
 
 const lo_methods lo_binary_methods = {.max_basis_bytes = LO_MAX_BIT_BASIS_BYTES,

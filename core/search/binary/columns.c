@@ -20,18 +20,6 @@ static inline uint32_t *find_bucket(const lo_columns *columns, uint64_t signatur
     }
 }
 
-static lo_status rehash(lo_searcher *searcher, lo_columns *columns, const lo_column *old)
-{
-    LO_TRY(lo_searcher_zero(searcher, columns->buckets,
-                            columns->capacity * BUCKETS_PER_COLUMN * sizeof(uint32_t)));
-    for (size_t i = 0; i < columns->count; i++) {
-        columns->list[i] = old[i];
-        *find_bucket(columns, old[i].signature, old[i].parity_class) = (uint32_t)i + 1;
-        LO_TRY(lo_spend(searcher, 30));
-    }
-    return LO_OK;
-}
-
 /* One allocation holds the list and then the buckets. */
 static lo_status grow(lo_searcher *searcher, lo_columns *columns, size_t capacity)
 {
@@ -43,9 +31,15 @@ static lo_status grow(lo_searcher *searcher, lo_columns *columns, size_t capacit
     columns->list = list;
     columns->buckets = (uint32_t *)(list + capacity);
     columns->capacity = capacity;
-    lo_status status = rehash(searcher, columns, old);
-    lo_free(searcher->ctx, old);
-    return status;
+    LO_FREE_AT_END(searcher->ctx, old);
+    LO_TRY(lo_searcher_zero(searcher, columns->buckets,
+                            capacity * BUCKETS_PER_COLUMN * sizeof(uint32_t)));
+    for (size_t i = 0; i < columns->count; i++) {
+        list[i] = old[i];
+        *find_bucket(columns, old[i].signature, old[i].parity_class) = (uint32_t)i + 1;
+        LO_TRY(lo_spend(searcher, 30));
+    }
+    return LO_OK;
 }
 
 static void consider_leader(lo_columns *columns, uint64_t signature, uint64_t pressed)
@@ -104,12 +98,6 @@ lo_status lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bi
         LO_TRY(lo_spend(searcher, 640));
     }
     return LO_OK;
-}
-
-void lo_columns_clear(lo_context *ctx, lo_columns *columns)
-{
-    lo_free(ctx, columns->list);
-    columns->list = NULL;
 }
 
 LO_KERNEL int32_t lo_columns_score_body(const lo_columns *columns, uint64_t digits)

@@ -46,10 +46,9 @@ static inline bool lo_columns_can_weigh(const lo_searcher *searcher)
 }
 
 /* Takes in the cells of a coset, all or those of a mask, which must follow any taken before.
- * Start from all zero. The coset's presses are the first solution. */
+ * Start from all zero, and free the list at the end. The coset's presses are the first solution. */
 lo_status lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bit_coset *coset,
                          const uint64_t *mask);
-void lo_columns_clear(lo_context *ctx, lo_columns *columns);
 
 int32_t lo_columns_score(const lo_columns *columns, uint64_t digits);
 

@@ -31,12 +31,6 @@ static lo_status init(lo_searcher *searcher, lo_bit_coset *coset, size_t dimensi
     return LO_OK;
 }
 
-void lo_bit_coset_clear(lo_context *ctx, lo_bit_coset *coset)
-{
-    lo_free(ctx, coset->rows);
-    *coset = (lo_bit_coset){0};
-}
-
 /* Lays rows of the board end to end. */
 static lo_status pack(lo_searcher *searcher, uint64_t *into, const lo_board *board,
                       size_t first_row, size_t row_count)
@@ -63,19 +57,6 @@ static lo_status label(lo_searcher *searcher, lo_bit_coset *coset, size_t cols, 
     return LO_OK;
 }
 
-static lo_status load_generators(lo_searcher *searcher, lo_bit_coset *coset, lo_scratch *scratch,
-                                 size_t first_row, size_t row_count)
-{
-    const lo_board *pattern = &scratch->board;
-    for (size_t i = 0; i < coset->dimension; i++) {
-        LO_TRY(lo_scratch_add(searcher, scratch, i));
-        LO_TRY(pack(searcher, coset->rows[i], pattern, first_row, row_count));
-        LO_TRY(lo_searcher_zero(searcher, lo_board_row(pattern, first_row),
-                                row_count * pattern->stride * sizeof(uint64_t)));
-    }
-    return LO_OK;
-}
-
 lo_status lo_bit_coset_of_strip(lo_searcher *searcher, lo_bit_coset *coset, size_t first_row,
                                 size_t row_count)
 {
@@ -86,12 +67,14 @@ lo_status lo_bit_coset_of_strip(lo_searcher *searcher, lo_bit_coset *coset, size
     LO_TRY(label(searcher, coset, presses->cols, first_row));
     LO_TRY(pack(searcher, coset->presses, presses, first_row, row_count));
 
-    lo_scratch scratch;
-    lo_status status = lo_scratch_init(searcher, &scratch, NULL);
-    if (status == LO_OK)
-        status = load_generators(searcher, coset, &scratch, first_row, row_count);
-    lo_scratch_clear(searcher->ctx, &scratch);
-    return status;
+    LO_TEMPORARY_SCRATCH(searcher, scratch, NULL);
+    for (size_t i = 0; i < coset->dimension; i++) {
+        LO_TRY(lo_scratch_add(searcher, &scratch, i));
+        LO_TRY(pack(searcher, coset->rows[i], &scratch.board, first_row, row_count));
+        LO_TRY(lo_searcher_zero(searcher, lo_board_row(&scratch.board, first_row),
+                                row_count * presses->stride * sizeof(uint64_t)));
+    }
+    return LO_OK;
 }
 
 lo_status lo_bit_coset_of_component(lo_searcher *searcher, lo_bit_coset *coset,

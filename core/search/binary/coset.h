@@ -17,13 +17,12 @@ typedef struct {
 /* About how many bytes a coset takes. */
 size_t lo_bit_coset_size(size_t dimension, size_t cells);
 
-/* Each of these two makes a coset that the caller clears, also after a failure.
+/* Each of these two makes a coset whose `rows` the caller frees, also after a failure.
  * of_strip: some rows of the board, with the generators of the quiet space in order.
  * of_component: its presses are the component's own best. */
 lo_status lo_bit_coset_of_strip(lo_searcher *searcher, lo_bit_coset *coset, size_t first_row,
                                 size_t row_count);
 lo_status lo_bit_coset_of_component(lo_searcher *searcher, lo_bit_coset *coset,
                                     const lo_component *component);
-void lo_bit_coset_clear(lo_context *ctx, lo_bit_coset *coset);
 
 #endif

@@ -9,17 +9,13 @@ lo_status lo_enumerate_board(lo_searcher *searcher)
 {
     size_t generators = searcher->goal->quiet->generators;
     assert(generators < LO_MAX_DIGITS);
-    lo_scratch walker;
-    lo_status status = lo_scratch_init(searcher, &walker, searcher->board);
-    for (uint64_t step = 1; status == LO_OK && !(step >> generators); step++) {
-        status = lo_scratch_add(searcher, &walker, lo_lowest_bit(step));
-        if (status == LO_OK)
-            lo_offer(searcher, searcher->board, &walker.board);
+    LO_TEMPORARY_SCRATCH(searcher, walker, searcher->board);
+    for (uint64_t step = 1; !(step >> generators); step++) {
+        LO_TRY(lo_scratch_add(searcher, &walker, lo_lowest_bit(step)));
+        lo_offer(searcher, searcher->board, &walker.board);
     }
-    if (status == LO_OK)
-        lo_settle(searcher);
-    lo_scratch_clear(searcher->ctx, &walker);
-    return status;
+    lo_settle(searcher);
+    return LO_OK;
 }
 
 lo_status lo_enumerate_coset(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget)

@@ -41,26 +41,10 @@ static lo_status search(lo_searcher *searcher, lo_columns *columns, double budge
 lo_status lo_search_columns(lo_searcher *searcher, lo_bit_coset *coset, double budget)
 {
     lo_columns columns = {.price = &searcher->found.price};
-    lo_status status = lo_columns_add(searcher, &columns, coset, NULL);
-    if (status == LO_OK)
-        status = search(searcher, &columns, budget);
+    LO_FREE_AT_END(searcher->ctx, columns.list);
+    LO_TRY(lo_columns_add(searcher, &columns, coset, NULL));
+    lo_status status = search(searcher, &columns, budget);
     lo_columns_apply(&columns, coset);
-    lo_columns_clear(searcher->ctx, &columns);
-    return status;
-}
-
-static lo_status gather(lo_searcher *searcher, lo_columns *columns, size_t strip_rows)
-{
-    const lo_board *presses = searcher->board;
-    lo_status status = LO_OK;
-    for (size_t row = 0; row < presses->rows && status == LO_OK; row += strip_rows) {
-        lo_bit_coset strip;
-        status =
-            lo_bit_coset_of_strip(searcher, &strip, row, lo_least(strip_rows, presses->rows - row));
-        if (status == LO_OK)
-            status = lo_columns_add(searcher, columns, &strip, NULL);
-        lo_bit_coset_clear(searcher->ctx, &strip);
-    }
     return status;
 }
 
@@ -71,10 +55,14 @@ lo_status lo_search_strips(lo_searcher *searcher, size_t strip_rows)
     const lo_quiet_space *quiet = searcher->goal->quiet;
     lo_price first_price = searcher->found.price;
     lo_columns columns = {.price = &searcher->found.price};
-    lo_status status = gather(searcher, &columns, strip_rows);
-    if (status == LO_OK)
-        status = search(searcher, &columns, DBL_MAX);
-    lo_columns_clear(searcher->ctx, &columns);
+    LO_FREE_AT_END(searcher->ctx, columns.list);
+    for (size_t row = 0, rows = searcher->board->rows; row < rows; row += strip_rows) {
+        lo_bit_coset strip = {0};
+        LO_FREE_AT_END(searcher->ctx, strip.rows);
+        LO_TRY(lo_bit_coset_of_strip(searcher, &strip, row, lo_least(strip_rows, rows - row)));
+        LO_TRY(lo_columns_add(searcher, &columns, &strip, NULL));
+    }
+    lo_status status = search(searcher, &columns, DBL_MAX);
 
     uint8_t digits[LO_MAX_DIGITS];
     for (unsigned i = 0; i < LO_MAX_DIGITS; i++)

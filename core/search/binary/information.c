@@ -130,19 +130,13 @@ lo_status lo_search_information_sets(lo_searcher *searcher, lo_bit_coset *coset,
     size_t capacity =
         lo_least(coset->cells / coset->dimension, budget / lo_elimination_work(coset));
     capacity = lo_least(capacity, searcher->found.price.presses) + 1;
-    set_list sets = {
-        .searcher = searcher,
-        .coset = coset,
-        .limit = searcher->spent + budget,
-        .capacity = capacity,
-        .cells = lo_alloc(searcher->ctx, capacity, (coset->dimension + 1) * sizeof(uint32_t)),
-        .sums = lo_alloc(searcher->ctx, MAX_LEVEL + 1, coset->words * sizeof(uint64_t))};
-    lo_status status = LO_NO_MEMORY;
-    if (sets.cells && sets.sums) {
-        sets.borrowed = sets.cells + capacity * coset->dimension;
-        status = try_levels(&sets);
-    }
-    lo_free(searcher->ctx, sets.cells);
-    lo_free(searcher->ctx, sets.sums);
-    return status;
+    LO_TEMPORARY(searcher->ctx, uint32_t, cells, capacity * (coset->dimension + 1));
+    LO_TEMPORARY(searcher->ctx, uint64_t, sums, (MAX_LEVEL + 1) * coset->words);
+    return try_levels(&(set_list){.searcher = searcher,
+                                  .coset = coset,
+                                  .limit = searcher->spent + budget,
+                                  .capacity = capacity,
+                                  .cells = cells,
+                                  .borrowed = cells + capacity * coset->dimension,
+                                  .sums = sums});
 }

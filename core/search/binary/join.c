@@ -254,9 +254,7 @@ static lo_status search_slice(joiner *join, double limit)
 lo_status lo_join(lo_searcher *searcher, lo_columns *columns, const lo_join_plan *plan,
                   double budget)
 {
-    joiner *join = lo_alloc_zeroed(searcher->ctx, 1, sizeof *join);
-    if (!join)
-        return LO_NO_MEMORY;
+    LO_TEMPORARY(searcher->ctx, joiner, join, 1);
     join->searcher = searcher;
     join->columns = columns;
     join->plan = plan;
@@ -272,7 +270,6 @@ lo_status lo_join(lo_searcher *searcher, lo_columns *columns, const lo_join_plan
         for (unsigned c = 0; c < LO_CLASSES; c++)
             lo_ranking_clear(searcher->ctx, &join->rankings[c]);
     } while (status == LO_OK && slice++ < lo_low_bits(plan->slices.dimension));
-    lo_free(searcher->ctx, join);
     if (status == LO_OK)
         lo_settle(searcher);
     return status == LO_NOT_REACHED ? LO_OK : status;

@@ -25,11 +25,10 @@ static lo_status leap(lo_searcher *searcher, const lo_bit_coset *coset, uint64_t
     lo_columns columns = {0};
     lo_subspace all;
     lo_subspace_whole(&all, dimension);
-    lo_status status = lo_columns_add(searcher, &columns, &view, mask);
-    if (status == LO_OK)
-        status = lo_transform_search(searcher, &columns, 0, &all);
+    LO_FREE_AT_END(searcher->ctx, columns.list);
+    LO_TRY(lo_columns_add(searcher, &columns, &view, mask));
+    lo_status status = lo_transform_search(searcher, &columns, 0, &all);
     lo_columns_apply(&columns, &view);
-    lo_columns_clear(searcher->ctx, &columns);
     return status;
 }
 

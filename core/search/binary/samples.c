@@ -100,12 +100,9 @@ lo_status lo_search_samples(lo_searcher *searcher, size_t bytes)
                        lo_board_words(searcher->board) / s.words);
     if (s.count == 0)
         return LO_OK;
-    lo_status status = lo_scratch_init(searcher, &s.scratch, NULL);
-    if (status == LO_OK) {
-        s.rows = lo_alloc(ctx, s.count, sample_bytes);
-        status = s.rows ? try_samples(&s) : LO_NO_MEMORY;
-    }
-    lo_free(ctx, s.rows);
-    lo_scratch_clear(ctx, &s.scratch);
-    return status;
+    LO_FREE_AT_END(ctx, s.scratch.board.words);
+    LO_TRY(lo_scratch_init(searcher, &s.scratch, NULL));
+    LO_FREE_AT_END(ctx, s.rows);
+    s.rows = lo_alloc(ctx, s.count, sample_bytes);
+    return s.rows ? try_samples(&s) : LO_NO_MEMORY;
 }

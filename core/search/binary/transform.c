@@ -68,14 +68,6 @@ static unsigned table_bits_for(size_t terms, unsigned dimension, unsigned elemen
                : (unsigned)lo_least(bits, dimension - element_bits);
 }
 
-static lo_status run(lo_searcher *searcher, transformer *t, lo_sieve *sieve)
-{
-    LO_TRY(lo_searcher_zero(searcher, t->table, sizeof(vector) << t->table_bits));
-    LO_TRY(make_terms(searcher, t, sieve));
-    make_signs(t);
-    return lo_transform_sweeps(searcher, t, sieve);
-}
-
 lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve)
 {
     transformer t = {0};
@@ -91,16 +83,18 @@ lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve)
     t.table_bits = table_bits_for(t.term_count, sieve->subspace->dimension, t.element_bits);
 
     size_t table_bytes = sizeof(vector) << t.table_bits;
-    char *memory = lo_alloc(searcher->ctx,
-                            64 + table_bytes + (t.term_count + TERMS_AT_ONCE) * sizeof(term), 1);
+    char *memory =
+        lo_alloc(searcher->ctx,
+                 LO_CACHE_LINE + table_bytes + (t.term_count + TERMS_AT_ONCE) * sizeof(term), 1);
     if (!memory)
         return LO_NO_MEMORY;
-    char *aligned = memory + (0 - (uintptr_t)memory) % 64;
-    t.table = (vector *)aligned;
-    t.terms = (term *)(aligned + table_bytes);
-    lo_status status = run(searcher, &t, sieve);
-    lo_free(searcher->ctx, memory);
-    return status;
+    LO_FREE_AT_END(searcher->ctx, memory);
+    t.table = (vector *)lo_align_to_line(memory);
+    t.terms = (term *)((char *)t.table + table_bytes);
+    LO_TRY(lo_searcher_zero(searcher, t.table, table_bytes));
+    LO_TRY(make_terms(searcher, &t, sieve));
+    make_signs(&t);
+    return lo_transform_sweeps(searcher, &t, sieve);
 }
 
 typedef struct {

@@ -29,11 +29,9 @@ static lo_status find_lacking(lo_searcher *searcher, lo_bit_coset *coset, size_t
  * any old one goes. */
 static lo_status store(lo_searcher *searcher, const lo_bit_coset *coset, lo_component *component)
 {
-    lo_generator *made = lo_alloc_zeroed(searcher->ctx, coset->dimension, sizeof *made);
-    if (!made)
-        return LO_NO_MEMORY;
-    lo_scratch scratch;
-    lo_status status = lo_scratch_init(searcher, &scratch, NULL);
+    LO_TEMPORARY(searcher->ctx, lo_generator, made, coset->dimension);
+    LO_TEMPORARY_SCRATCH(searcher, scratch, NULL);
+    lo_status status = LO_OK;
     for (size_t row = 0; row < coset->dimension && status == LO_OK; row++) {
         lo_component_write(component, coset->rows[row], &scratch.board);
         made[row].radix = 2;
@@ -45,23 +43,18 @@ static lo_status store(lo_searcher *searcher, const lo_bit_coset *coset, lo_comp
         lo_free(searcher->ctx, (status == LO_OK ? component->generators : made)[row].patches);
     if (status == LO_OK)
         memcpy(component->generators, made, coset->dimension * sizeof *made);
-    lo_scratch_clear(searcher->ctx, &scratch);
-    lo_free(searcher->ctx, made);
     return status;
 }
 
 lo_status lo_untangle(lo_searcher *searcher, lo_component *component)
 {
-    lo_bit_coset coset;
+    lo_bit_coset coset = {0};
+    LO_FREE_AT_END(searcher->ctx, coset.rows);
     size_t lacking = 0;
-    lo_status status = lo_bit_coset_of_component(searcher, &coset, component);
-    if (status == LO_OK)
-        status = find_lacking(searcher, &coset, &lacking);
-    for (size_t row = 0; row < lacking && status == LO_OK; row++)
-        status =
-            lo_rows_pivot(searcher, &coset, row, lo_rows_pick(searcher, &coset, row, NULL), NULL);
-    if (status == LO_OK && lacking > 0)
-        status = store(searcher, &coset, component);
-    lo_bit_coset_clear(searcher->ctx, &coset);
-    return status;
+    LO_TRY(lo_bit_coset_of_component(searcher, &coset, component));
+    LO_TRY(find_lacking(searcher, &coset, &lacking));
+    for (size_t row = 0; row < lacking; row++)
+        LO_TRY(
+            lo_rows_pivot(searcher, &coset, row, lo_rows_pick(searcher, &coset, row, NULL), NULL));
+    return lacking > 0 ? store(searcher, &coset, component) : LO_OK;
 }

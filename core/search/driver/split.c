@@ -173,11 +173,10 @@ static lo_status split_as_given(lo_searcher *searcher, lo_generator *generators,
     *components = (lo_components){0};
     if (!f.members)
         return LO_NO_MEMORY;
+    LO_FREE_AT_END(searcher->ctx, f.members);
     f.groups = (group *)(f.members + count);
     f.first_group = (uint32_t *)(f.groups + groups);
-    lo_status status = grow(&f, generators, components);
-    lo_free(searcher->ctx, f.members);
-    return status;
+    return grow(&f, generators, components);
 }
 
 lo_status lo_split(lo_searcher *searcher, lo_generator *generators, size_t count,

@@ -36,11 +36,6 @@ lo_status lo_coset_init(lo_coset *coset, lo_searcher *searcher, lo_component *co
     return LO_OK;
 }
 
-void lo_coset_clear(lo_coset *coset)
-{
-    lo_free(coset->searcher->ctx, coset->matrix.base);
-}
-
 lo_status lo_coset_load(lo_coset *coset)
 {
     lo_searcher *searcher = coset->searcher;
@@ -68,7 +63,7 @@ LO_AVX2 static uint32_t step_avx2(const lo_coset *coset, const uint64_t *row)
     __m256i states = _mm256_set1_epi8((char)coset->matrix.q), sums = _mm256_setzero_si256();
     __m256i *point = (__m256i *)coset->point;
     const __m256i *repeats = (const __m256i *)coset->repeats;
-    for (size_t i = 0, vectors = coset->matrix.words / LO_BLOCK_WORDS; i < vectors; i++) {
+    for (size_t i = 0, vectors = coset->matrix.words / LO_QUAD_WORDS; i < vectors; i++) {
         __m256i x = _mm256_loadu_si256(point + i), y = _mm256_loadu_si256((const __m256i *)row + i);
         __m256i no_borrow = _mm256_cmpeq_epi8(_mm256_max_epu8(x, y), x);
         x = _mm256_add_epi8(_mm256_sub_epi8(x, y), _mm256_andnot_si256(no_borrow, states));

@@ -55,9 +55,8 @@ typedef struct {
     uint32_t *merged_to; /* for each cell of the component, its column */
 } lo_coset;
 
-/* The component must have notes. */
+/* The component must have notes. The caller frees matrix.base. */
 lo_status lo_coset_init(lo_coset *coset, lo_searcher *searcher, lo_component *component);
-void lo_coset_clear(lo_coset *coset);
 
 /* The generators and the best solution, with a column for each cell. */
 lo_status lo_coset_load(lo_coset *coset);

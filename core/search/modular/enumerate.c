@@ -26,7 +26,7 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
     if (coset->component->solutions > budget || notes->enumeration_work > budget)
         return LO_OK;
     LO_TRY(lo_coset_load(coset));
-    if (coset->component->solutions >= LO_WORTH_MERGING && coset->matrix.words > LO_BLOCK_WORDS)
+    if (coset->component->solutions >= LO_WORTH_MERGING && coset->matrix.words > LO_QUAD_WORDS)
         LO_TRY(lo_coset_merge(coset));
     LO_TRY(lo_coset_chain(coset));
     assert(coset->rows == notes->primes);

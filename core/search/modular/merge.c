@@ -19,9 +19,10 @@ static bool same_columns(const lo_coset *coset, size_t rows, size_t a, size_t b)
 }
 
 /* Each entry of the hash table is a column plus 1. */
-static lo_status find_leaders(const lo_coset *coset, size_t rows, uint32_t *table, uint32_t *leader)
+lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader)
 {
-    size_t size = 2 * coset->columns;
+    size_t rows = coset->rows + in_best_too, size = 2 * coset->columns;
+    LO_TEMPORARY(coset->searcher->ctx, uint32_t, table, size);
     for (uint32_t column = 0; column < coset->columns; column++) {
         lo_random hash = {0};
         for (size_t row = 0; row < rows; row++)
@@ -37,19 +38,12 @@ static lo_status find_leaders(const lo_coset *coset, size_t rows, uint32_t *tabl
     return LO_OK;
 }
 
-lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader)
-{
-    uint32_t *table = lo_alloc_zeroed(coset->searcher->ctx, 2 * coset->columns, sizeof *table);
-    lo_status status =
-        table ? find_leaders(coset, coset->rows + in_best_too, table, leader) : LO_NO_MEMORY;
-    lo_free(coset->searcher->ctx, table);
-    return status;
-}
-
 /* The merged columns keep the order of their first cells, and so the order of the solutions.
  * `place` holds each column's leader until its turn, and then where its like are gathering. */
-static void merge_alike(lo_coset *coset, uint32_t *place)
+lo_status lo_coset_merge(lo_coset *coset)
 {
+    LO_TEMPORARY(coset->searcher->ctx, uint32_t, place, coset->columns);
+    LO_TRY(lo_coset_find_alike(coset, true, place));
     uint32_t kept = 0;
     for (uint32_t column = 0; column < coset->columns; column++) {
         uint32_t leader = place[column];
@@ -67,14 +61,5 @@ static void merge_alike(lo_coset *coset, uint32_t *place)
     memcpy(coset->point, coset->best, coset->columns);
     coset->columns = kept;
     coset->matrix.words = lo_residues_words(coset->matrix.q, kept);
-}
-
-lo_status lo_coset_merge(lo_coset *coset)
-{
-    uint32_t *leader = lo_alloc(coset->searcher->ctx, coset->columns, sizeof *leader);
-    lo_status status = leader ? lo_coset_find_alike(coset, true, leader) : LO_NO_MEMORY;
-    if (status == LO_OK)
-        merge_alike(coset, leader);
-    lo_free(coset->searcher->ctx, leader);
-    return status;
+    return LO_OK;
 }

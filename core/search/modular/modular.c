@@ -127,9 +127,8 @@ static lo_status attempt(lo_searcher *searcher, lo_component *component, uint64_
     lo_coset coset;
     if (lo_coset_init(&coset, searcher, component) != LO_OK)
         return work_without_coset(searcher, component, budget);
-    lo_status status = work_on_coset(&coset, budget);
-    lo_coset_clear(&coset);
-    return status;
+    LO_FREE_AT_END(searcher->ctx, coset.matrix.base);
+    return work_on_coset(&coset, budget);
 }
 
 const lo_methods lo_modular_methods = {

@@ -238,6 +238,7 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
                             1);
     if (!memory)
         return LO_NO_MEMORY;
+    LO_FREE_AT_END(coset->searcher->ctx, memory);
     t.table = (scores *)lo_align_to_line(memory);
     t.next = t.table + table;
     t.class_of = (uint32_t *)(t.next + table);
@@ -245,7 +246,5 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     for (unsigned presses = 0; presses < coset->matrix.q; presses++)
         t.room[presses] = (uint8_t)((coset->matrix.q - 1 - presses) / t.unit);
     classify(&t, t.class_of + coset->columns);
-    lo_status status = score_all(&t);
-    lo_free(coset->searcher->ctx, memory);
-    return status;
+    return score_all(&t);
 }

@@ -161,10 +161,8 @@ lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
         (uint64_t)4 * coset->component->generator_count * coset->component->cells > budget)
         return LO_OK;
     notes->trellis_work = UINT64_MAX;
-    trellis t = {
-        coset, .leader = lo_alloc(coset->searcher->ctx, coset->component->cells, sizeof *t.leader)};
-    lo_status status = t.leader ? settle_if_cheap(&t, budget) : LO_NO_MEMORY;
-    lo_free(coset->searcher->ctx, t.leader);
-    lo_free(coset->searcher->ctx, t.presses);
-    return status;
+    LO_TEMPORARY(coset->searcher->ctx, uint32_t, leader, coset->component->cells);
+    trellis t = {coset, .leader = leader};
+    LO_FREE_AT_END(coset->searcher->ctx, t.presses);
+    return settle_if_cheap(&t, budget);
 }
