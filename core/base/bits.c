@@ -2,7 +2,8 @@
 
 #include "base/cpu.h"
 
-LO_KERNEL uint64_t lo_words_weight_body(const uint64_t *words, size_t count)
+LO_DISPATCHED(extern, uint64_t, lo_words_weight, (const uint64_t *words, size_t count),
+              (words, count))
 {
     uint64_t weight = 0;
 #pragma GCC unroll 8
@@ -10,18 +11,14 @@ LO_KERNEL uint64_t lo_words_weight_body(const uint64_t *words, size_t count)
         weight += lo_popcount(words[i]);
     return weight;
 }
-LO_DISPATCH(extern, uint64_t, lo_words_weight, (const uint64_t *words, size_t count),
-            (words, count))
 
-LO_KERNEL void lo_words_xor_body(uint64_t *restrict into, const uint64_t *restrict from,
-                                 size_t count)
+LO_DISPATCHED_VOID(extern, lo_words_xor,
+                   (uint64_t *restrict into, const uint64_t *restrict from, size_t count),
+                   (into, from, count))
 {
     for (size_t i = 0; i < count; i++)
         into[i] ^= from[i];
 }
-LO_DISPATCH_VOID(extern, lo_words_xor,
-                 (uint64_t *restrict into, const uint64_t *restrict from, size_t count),
-                 (into, from, count))
 
 size_t lo_words_first_bit(const uint64_t *words, size_t count)
 {
@@ -71,7 +68,7 @@ void lo_bits_accumulate(uint64_t *words, size_t count, size_t stride)
 }
 
 /* Swaps the off-diagonal quarters of the block, then of each quarter, and so on. */
-LO_KERNEL void lo_transpose_64_body(uint64_t *block)
+LO_DISPATCHED_VOID(extern, lo_transpose_64, (uint64_t block[64]), (block))
 {
     uint64_t mask = UINT32_MAX;
 #pragma GCC unroll 6
@@ -86,4 +83,3 @@ LO_KERNEL void lo_transpose_64_body(uint64_t *block)
         mask ^= mask << (half / 2);
     }
 }
-LO_DISPATCH_VOID(extern, lo_transpose_64, (uint64_t block[64]), (block))

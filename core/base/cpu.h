@@ -1,9 +1,10 @@
-/* Kernels are written once and compiled twice; the CPU picks one at run time:
+/* A kernel is written once and compiled twice; the CPU picks one at run time:
  *
- *     LO_KERNEL uint64_t sum_body(const uint64_t *words, size_t count) { ... }
- *     LO_DISPATCH(static, uint64_t, sum, (const uint64_t *words, size_t count), (words, count))
+ *     LO_DISPATCHED(static, uint64_t, sum, (const uint64_t *words, size_t count), (words, count))
+ *     { ... }
  *
- * Code with x86 intrinsics goes under `#if LO_X86`, is marked LO_AVX2, and runs if lo_use_avx2. */
+ * What it calls is marked LO_KERNEL, and so is compiled twice with it. Code with x86 intrinsics
+ * goes under `#if LO_X86`, is marked LO_AVX2, and runs if lo_use_avx2. */
 #ifndef LO_BASE_CPU_H
 #define LO_BASE_CPU_H
 
@@ -30,7 +31,8 @@ static inline bool lo_use_avx2(void)
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are declarations and argument lists
-#define LO_DISPATCH_BY(keyword, linkage, type, name, parameters, arguments)                        \
+#define LO_DISPATCH(keyword, linkage, type, name, parameters, arguments)                           \
+    LO_KERNEL type name##_body parameters;                                                         \
     LO_AVX2 static type name##_avx2 parameters                                                     \
     {                                                                                              \
         keyword name##_body arguments;                                                             \
@@ -42,10 +44,11 @@ static inline bool lo_use_avx2(void)
     linkage type name parameters                                                                   \
     {                                                                                              \
         keyword(lo_use_avx2() ? name##_avx2 : name##_portable) arguments;                          \
-    }
+    }                                                                                              \
+    LO_KERNEL type name##_body parameters
 
-#define LO_DISPATCH(...) LO_DISPATCH_BY(return, __VA_ARGS__)
-#define LO_DISPATCH_VOID(linkage, ...) LO_DISPATCH_BY(, linkage, void, __VA_ARGS__)
+#define LO_DISPATCHED(...) LO_DISPATCH(return, __VA_ARGS__)
+#define LO_DISPATCHED_VOID(linkage, ...) LO_DISPATCH(, linkage, void, __VA_ARGS__)
 // NOLINTEND(bugprone-macro-parentheses)
 
 #endif

@@ -69,8 +69,10 @@ static uint16_t reciprocal_of(unsigned q)
     return reciprocal;
 }
 
-LO_KERNEL void lo_residues_subtract_body(unsigned q, uint64_t *into, const uint64_t *from,
-                                         unsigned factor, size_t words)
+LO_DISPATCHED_VOID(extern, lo_residues_subtract,
+                   (unsigned q, uint64_t *into, const uint64_t *from, unsigned factor,
+                    size_t words),
+                   (q, into, from, factor, words))
 {
     if (factor == 0)
         return;
@@ -80,12 +82,9 @@ LO_KERNEL void lo_residues_subtract_body(unsigned q, uint64_t *into, const uint6
         add_multiple((uint16_t)q, reciprocal_of(q), (uint8_t *)into, (const uint8_t *)from,
                      (uint16_t)(q - factor), words);
 }
-LO_DISPATCH_VOID(extern, lo_residues_subtract,
-                 (unsigned q, uint64_t *into, const uint64_t *from, unsigned factor, size_t words),
-                 (q, into, from, factor, words))
 
-LO_KERNEL unsigned lo_residues_dot_body(unsigned q, const uint64_t *a, const uint64_t *b,
-                                        size_t words)
+LO_DISPATCHED(extern, unsigned, lo_residues_dot,
+              (unsigned q, const uint64_t *a, const uint64_t *b, size_t words), (q, a, b, words))
 {
     enum { WORDS_BEFORE_OVERFLOW = 8192 };
     uint64_t total = 0;
@@ -103,8 +102,6 @@ LO_KERNEL unsigned lo_residues_dot_body(unsigned q, const uint64_t *a, const uin
     }
     return (unsigned)(total % q);
 }
-LO_DISPATCH(extern, unsigned, lo_residues_dot,
-            (unsigned q, const uint64_t *a, const uint64_t *b, size_t words), (q, a, b, words))
 
 size_t lo_residues_first_indivisible(unsigned q, const uint64_t *vector, unsigned divisor,
                                      size_t words)
@@ -150,8 +147,9 @@ LO_KERNEL void subtract_bytes(uint8_t q, uint8_t *restrict into, const uint8_t *
         into[i] = (uint8_t)(into[i] - from[i] + (into[i] < from[i] ? q : 0));
 }
 
-LO_KERNEL void lo_matrix_negate_sum_body(const lo_matrix *matrix, size_t into, const uint32_t *rows,
-                                         size_t count)
+LO_DISPATCHED_VOID(extern, lo_matrix_negate_sum,
+                   (const lo_matrix *matrix, size_t into, const uint32_t *rows, size_t count),
+                   (matrix, into, rows, count))
 {
     const lo_matrix m = *matrix;
     uint64_t *sum = lo_matrix_row(&m, into);
@@ -169,12 +167,11 @@ LO_KERNEL void lo_matrix_negate_sum_body(const lo_matrix *matrix, size_t into, c
         *(lo_quad *)(sum + word) = total;
     }
 }
-LO_DISPATCH_VOID(extern, lo_matrix_negate_sum,
-                 (const lo_matrix *matrix, size_t into, const uint32_t *rows, size_t count),
-                 (matrix, into, rows, count))
 
-LO_KERNEL void lo_matrix_subtract_outer_body(const lo_matrix *matrix, const uint64_t *factors,
-                                             size_t factor_words, const uint64_t *from)
+LO_DISPATCHED_VOID(extern, lo_matrix_subtract_outer,
+                   (const lo_matrix *matrix, const uint64_t *factors, size_t factor_words,
+                    const uint64_t *from),
+                   (matrix, factors, factor_words, from))
 {
     const lo_matrix m = *matrix;
     if (m.q == 2) {
@@ -191,7 +188,3 @@ LO_KERNEL void lo_matrix_subtract_outer_body(const lo_matrix *matrix, const uint
                 add_multiple((uint16_t)m.q, reciprocal, (uint8_t *)lo_matrix_row(&m, row),
                              (const uint8_t *)from, (uint16_t)(m.q - factor[row]), m.words);
 }
-LO_DISPATCH_VOID(extern, lo_matrix_subtract_outer,
-                 (const lo_matrix *matrix, const uint64_t *factors, size_t factor_words,
-                  const uint64_t *from),
-                 (matrix, factors, factor_words, from))

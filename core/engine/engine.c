@@ -3,16 +3,14 @@
 #include "base/count.h"
 #include "base/residues.h"
 
-/* The last takes every model. */
-static const lo_engine *const engines[] = {&lo_classic_engine, &lo_cylinder_engine, &lo_ring_engine,
-                                           &lo_sparse_engine};
+static const lo_engine *const engines[] = {[LO_GENERAL] = &lo_sparse_engine,
+                                           [LO_CLASSIC] = &lo_classic_engine,
+                                           [LO_CYLINDER] = &lo_cylinder_engine,
+                                           [LO_RUNS] = &lo_ring_engine};
 
 lo_status lo_system_open(lo_context *ctx, lo_system *system, const lo_model *model)
 {
-    const lo_engine *const *engine = engines;
-    while (!(*engine)->takes(model))
-        engine++;
-    *system = (lo_system){.engine = *engine, .model = model};
+    *system = (lo_system){.engine = engines[model->structure], .model = model};
     return system->engine->open(ctx, system);
 }
 

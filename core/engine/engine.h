@@ -22,7 +22,6 @@ typedef struct {
 } lo_system;
 
 struct lo_engine {
-    bool (*takes)(const lo_model *model);
     lo_status (*open)(lo_context *ctx, lo_system *system);
     /* Frees what `data` points to, also after a failed open. Not needed without data. */
     void (*close)(lo_context *ctx, void *data);
@@ -38,7 +37,7 @@ struct lo_engine {
 
 extern const lo_engine lo_classic_engine, lo_cylinder_engine, lo_ring_engine, lo_sparse_engine;
 
-/* Factors the model, which must outlive the system, with the fastest engine that takes it.
+/* Factors the model, which must outlive the system, with the engine for its structure.
  * Closing is harmless after a failure, and on a zeroed system. */
 lo_status lo_system_open(lo_context *ctx, lo_system *system, const lo_model *model);
 void lo_system_close(lo_context *ctx, lo_system *system);

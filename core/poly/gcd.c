@@ -3,7 +3,6 @@
 #include "poly/poly.h"
 
 #include "base/bits.h"
-#include "base/context.h"
 #include "poly/clmul.h"
 
 /* A remainder's leading part, and how it is made from the two that the round began with. */
@@ -86,11 +85,8 @@ lo_status lo_poly_gcd(lo_context *ctx, const lo_poly *a, const lo_poly *b, lo_po
                       lo_poly *cofactor)
 {
     lo_poly remainders[2], cofactors[2], spare[2];
-    lo_poly *all[] = {remainders, remainders + 1, cofactors, cofactors + 1, spare, spare + 1};
-    void *workspace = lo_poly_workspace(ctx, all, 6, 64 * (a->size > b->size ? a->size : b->size));
-    if (!workspace)
-        return LO_NO_MEMORY;
-    LO_FREE_AT_END(ctx, workspace);
+    LO_TEMPORARY_POLYS(ctx, 64 * lo_most(a->size, b->size), remainders, remainders + 1, cofactors,
+                       cofactors + 1, spare, spare + 1);
     lo_poly_set(&remainders[0], a->words, a->size);
     lo_poly_set(&remainders[1], b->words, b->size);
     lo_poly_set(&cofactors[0], &(uint64_t){cofactor != NULL}, 1);

@@ -1,7 +1,6 @@
 #include "poly/poly.h"
 
 #include "base/bits.h"
-#include "base/context.h"
 #include "poly/clmul.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef LO_POLY_POLY_H
 #define LO_POLY_POLY_H
 
-#include "lightsout.h"
+#include "base/context.h"
 
 /* Bit i is the coefficient of t^i. words[size − 1] is not zero, and all later words are. */
 typedef struct {
@@ -13,6 +13,14 @@ typedef struct {
 
 /* Makes `count` zero polynomials in one block, for lo_free. NULL without memory. */
 void *lo_poly_workspace(lo_context *ctx, lo_poly *const *polys, size_t count, size_t max_degree);
+
+/* The same for the listed polynomials, which then last as long as the enclosing scope. */
+#define LO_TEMPORARY_POLYS(ctx, max_degree, ...)                                                   \
+    lo_poly *const polys[] = {__VA_ARGS__};                                                        \
+    void *workspace = lo_poly_workspace(ctx, polys, LO_COUNT_OF(polys), max_degree);               \
+    if (!workspace)                                                                                \
+        return LO_NO_MEMORY;                                                                       \
+    LO_FREE_AT_END(ctx, workspace)
 
 /* Restores the invariant after up to `size` words were written directly. */
 void lo_poly_trim(lo_poly *poly, size_t size);

@@ -84,22 +84,14 @@ void lo_settle(lo_searcher *searcher)
     lo_prove_cost(searcher, UINT64_MAX);
 }
 
-lo_status lo_searcher_zero(lo_searcher *searcher, void *memory, size_t bytes)
+lo_status lo_searcher_fill(lo_searcher *searcher, void *memory, const void *from, size_t bytes)
 {
     for (size_t done = 0; done < bytes; done += STEP_BYTES) {
         size_t step = lo_least(STEP_BYTES, bytes - done);
-        memset((char *)memory + done, 0, step);
-        LO_TRY(lo_spend(searcher, step / 4));
-    }
-    return LO_OK;
-}
-
-lo_status lo_searcher_copy(lo_searcher *searcher, lo_board *into, const lo_board *from)
-{
-    size_t bytes = lo_board_words(from) * sizeof(uint64_t);
-    for (size_t done = 0; done < bytes; done += STEP_BYTES) {
-        size_t step = lo_least(STEP_BYTES, bytes - done);
-        memcpy((char *)into->words + done, (const char *)from->words + done, step);
+        if (from)
+            memcpy((char *)memory + done, (const char *)from + done, step);
+        else
+            memset((char *)memory + done, 0, step);
         LO_TRY(lo_spend(searcher, step / 4));
     }
     return LO_OK;
@@ -115,8 +107,7 @@ lo_status lo_scratch_init(lo_searcher *searcher, lo_scratch *scratch, const lo_b
     if (!scratch->board.words)
         return LO_NO_MEMORY;
     scratch->digits = memset((uint8_t *)scratch->board.words + bytes, 0, generators);
-    return copied ? lo_searcher_copy(searcher, &scratch->board, copied)
-                  : lo_searcher_zero(searcher, scratch->board.words, bytes);
+    return lo_searcher_fill(searcher, scratch->board.words, copied ? copied->words : NULL, bytes);
 }
 
 lo_status lo_scratch_add_digits(lo_searcher *searcher, lo_scratch *scratch)

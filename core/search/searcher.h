@@ -68,9 +68,8 @@ static inline bool lo_is_open(const lo_searcher *searcher, lo_status status)
     return !searcher->found.settled && (status == LO_OK || status == LO_NO_MEMORY);
 }
 
-/* These two poll as they go, since touching fresh pages is slow. */
-lo_status lo_searcher_zero(lo_searcher *searcher, void *memory, size_t bytes);
-lo_status lo_searcher_copy(lo_searcher *searcher, lo_board *into, const lo_board *from);
+/* Copies the bytes, or zeroes them for NULL. It polls as it goes, since fresh pages are slow. */
+lo_status lo_searcher_fill(lo_searcher *searcher, void *memory, const void *from, size_t bytes);
 
 /* A spare board, and a digit for each generator, for asking the quiet space for patterns. */
 typedef struct {

@@ -35,7 +35,8 @@ LO_KERNEL uint64_t last_flips(const band *at)
     return flips(at, at->last, at->last > 0 ? at->row[at->last - 1] : 0, 0) & at->last_mask;
 }
 
-LO_KERNEL void lo_classic_press_body(const lo_board *presses, lo_board *lights)
+LO_DISPATCHED_VOID(extern, lo_classic_press, (const lo_board *presses, lo_board *lights),
+                   (presses, lights))
 {
     for (size_t row = 0; row < presses->rows; row++) {
         band at = band_at(presses, row);
@@ -47,8 +48,6 @@ LO_KERNEL void lo_classic_press_body(const lo_board *presses, lo_board *lights)
         into[at.last] ^= last_flips(&at);
     }
 }
-LO_DISPATCH_VOID(extern, lo_classic_press, (const lo_board *presses, lo_board *lights),
-                 (presses, lights))
 
 typedef struct {
     lo_quad wrong;
@@ -77,8 +76,9 @@ LO_KERNEL size_t audit_bulk(audit *sum, const band *at, const uint64_t *wanted)
     return start;
 }
 
-LO_KERNEL bool lo_classic_check_body(const lo_board *presses, const lo_board *change,
-                                     uint64_t *press_count)
+LO_DISPATCHED(extern, bool, lo_classic_check,
+              (const lo_board *presses, const lo_board *change, uint64_t *press_count),
+              (presses, change, press_count))
 {
     audit sum = {0};
     uint64_t wrong = 0;
@@ -99,6 +99,3 @@ LO_KERNEL bool lo_classic_check_body(const lo_board *presses, const lo_board *ch
     *press_count = sum.count;
     return (wrong | sum.wrong[0] | sum.wrong[1] | sum.wrong[2] | sum.wrong[3]) == 0;
 }
-LO_DISPATCH(extern, bool, lo_classic_check,
-            (const lo_board *presses, const lo_board *change, uint64_t *press_count),
-            (presses, change, press_count))

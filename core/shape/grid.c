@@ -1,4 +1,5 @@
 /* Grids: each button changes the lights at a pattern of offsets from its own cell. */
+#include "base/bits.h"
 #include "base/context.h"
 #include "shape/rules.h"
 #include "shape/wiring.h"
@@ -7,7 +8,14 @@ static lo_structure structure_of(const lo_grid *grid, unsigned states)
 {
     if (states > 2 || grid->pattern != LO_PLUS || grid->holes.count > 0 || grid->locked.count > 0)
         return LO_GENERAL;
-    return grid->wrap == LO_WRAP_NONE ? LO_CLASSIC : LO_WRAPPED_PLUS;
+    if (grid->wrap == LO_WRAP_NONE)
+        return LO_CLASSIC;
+    /* On a side of 1 or 2, wrapping would reach a light twice. */
+    uint64_t shorter = lo_least(grid->rows, grid->cols);
+    uint64_t girth = grid->wrap == LO_WRAP_HORIZONTAL ? grid->cols
+                     : grid->wrap == LO_WRAP_VERTICAL ? grid->rows
+                                                      : shorter;
+    return shorter >= 3 && girth <= LO_MAX_GIRTH ? LO_CYLINDER : LO_GENERAL;
 }
 
 static lo_status measure_grid(lo_context *ctx, lo_model *model)

@@ -11,10 +11,12 @@ typedef struct lo_wiring lo_wiring;
 /* Structure that an engine can turn into speed. All but the first have two states. */
 typedef enum {
     LO_GENERAL,
-    LO_CLASSIC,      /* the plus pattern on a whole, flat grid */
-    LO_WRAPPED_PLUS, /* the same on a cylinder or a torus */
-    LO_RUNS          /* a ring or a line */
+    LO_CLASSIC,  /* the plus pattern on a whole, flat grid */
+    LO_CYLINDER, /* the same on a cylinder or a torus, up to LO_MAX_GIRTH round */
+    LO_RUNS      /* a ring or a line */
 } lo_structure;
+
+enum { LO_MAX_GIRTH = 1024 };
 
 typedef struct {
     const lo_shape *shape;

@@ -32,8 +32,10 @@ bool enumerate_first_rows(bordered_board lights, bordered_board presses)
 }
 
 /* above += the row's left and right neighbours + extra. Rows have a zero word on either side. */
-LO_KERNEL void spread_body(uint64_t *restrict above, const uint64_t *row, const uint64_t *extra,
-                           const uint64_t *more, size_t cols)
+LO_DISPATCHED_VOID(static, spread,
+                   (uint64_t *restrict above, const uint64_t *row, const uint64_t *extra,
+                    const uint64_t *more, size_t cols),
+                   (above, row, extra, more, cols))
 {
     size_t words = lo_words_for(cols);
     const uint64_t *before = row - 1;
@@ -42,10 +44,6 @@ LO_KERNEL void spread_body(uint64_t *restrict above, const uint64_t *row, const 
             (row[i] << 1 | before[i] >> 63) ^ (row[i] >> 1 | row[i + 1] << 63) ^ extra[i] ^ more[i];
     above[words - 1] &= lo_last_word_mask(cols);
 }
-LO_DISPATCH_VOID(static, spread,
-                 (uint64_t *restrict above, const uint64_t *row, const uint64_t *extra,
-                  const uint64_t *more, size_t cols),
-                 (above, row, extra, more, cols))
 
 /* Runs the three-term recurrence from `first` and leaves the final row there. `centre` chooses
  * between chasing (T + I) and stepping along the unit vectors (T). */
@@ -115,8 +113,9 @@ bool chase_and_eliminate(const lo_board *lights, lo_board *presses)
 }
 
 /* The first three patterns' eight sums are tabled, so most steps only read memory. */
-LO_KERNEL uint64_t gray_code_minimum_body(const uint64_t *solution, const uint64_t *basis,
-                                          unsigned steps)
+LO_DISPATCHED(extern, uint64_t, gray_code_minimum,
+              (const uint64_t *solution, const uint64_t *basis, unsigned steps),
+              (solution, basis, steps))
 {
     enum { TABLED = 3 };
     uint64_t current[GRAY_WORDS], sums[1 << TABLED][GRAY_WORDS] = {0}, fewest = UINT64_MAX;
@@ -137,9 +136,6 @@ LO_KERNEL uint64_t gray_code_minimum_body(const uint64_t *solution, const uint64
             current[i] ^= basis[(TABLED + lo_lowest_bit(step)) * GRAY_WORDS + i];
     }
 }
-LO_DISPATCH(extern, uint64_t, gray_code_minimum,
-            (const uint64_t *solution, const uint64_t *basis, unsigned steps),
-            (solution, basis, steps))
 
 /* One more than the degree, searching down from a known bound. */
 LO_KERNEL size_t bit_length(const uint64_t *poly, size_t at_most)
@@ -162,7 +158,8 @@ LO_KERNEL void add_shifted(uint64_t *restrict into, const uint64_t *restrict fro
             into[i] ^= from[i] << shift | from[i - 1] >> (64 - shift);
 }
 
-LO_KERNEL size_t shift_and_xor_gcd_degree_body(uint64_t *a, uint64_t *b, size_t words)
+LO_DISPATCHED(extern, size_t, shift_and_xor_gcd_degree, (uint64_t * a, uint64_t *b, size_t words),
+              (a, b, words))
 {
     uint64_t *poly[2] = {a, b};
     size_t length[2] = {bit_length(a, words * 64), bit_length(b, words * 64)};
@@ -173,5 +170,3 @@ LO_KERNEL size_t shift_and_xor_gcd_degree_body(uint64_t *a, uint64_t *b, size_t 
     }
     return length[0] + length[1] - 1;
 }
-LO_DISPATCH(extern, size_t, shift_and_xor_gcd_degree, (uint64_t * a, uint64_t *b, size_t words),
-            (a, b, words))

@@ -194,16 +194,15 @@ typedef struct {
     uint8_t presses[CELLS];
 } dense_trits;
 
-LO_KERNEL void add_trits_body(uint8_t *restrict into, const uint8_t *restrict from, size_t count)
+LO_DISPATCHED_VOID(static, add_trits,
+                   (uint8_t *restrict into, const uint8_t *restrict from, size_t count),
+                   (into, from, count))
 {
     for (size_t i = 0; i < count; i++) {
         uint8_t sum = (uint8_t)(into[i] + from[i]), less = (uint8_t)(sum - 3);
         into[i] = less < sum ? less : sum;
     }
 }
-LO_DISPATCH_VOID(static, add_trits,
-                 (uint8_t *restrict into, const uint8_t *restrict from, size_t count),
-                 (into, from, count))
 
 static void write_equation(uint8_t *row, size_t cell, const lo_board *start)
 {

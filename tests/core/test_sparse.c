@@ -151,7 +151,11 @@ static void check_engine(lo_random *random, const lo_engine *engine)
     lo_model checked;
     lo_system system = {.engine = engine, .model = &checked};
     require_ok(lo_model_init(&ctx, &checked, &model.shape, false));
-    require(engine->takes(&checked));
+    if (engine != &lo_sparse_engine) {
+        require_ok(lo_system_open(&ctx, &system, &checked));
+        require(system.engine == engine);
+        lo_system_close(&ctx, &system);
+    }
     require_ok(engine->open(&ctx, &system));
     check_counts(&system);
     check_quiet_space(&ctx, random, &system);

@@ -1,7 +1,5 @@
 #include "engine/classic/cache.h"
 
-#include "base/context.h"
-
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>

@@ -61,7 +61,8 @@ LO_KERNEL window advance(window at, const uint64_t *lights, size_t cols)
     return (window){.above = at.row, .row = at.next, .next = at.above};
 }
 
-LO_KERNEL uint64_t *lo_chase_leftover_body(const lo_board *lights, uint64_t *scratch)
+LO_DISPATCHED(extern, uint64_t *, lo_chase_leftover, (const lo_board *lights, uint64_t *scratch),
+              (lights, scratch))
 {
     const lo_board board = *lights;
     window at = open_window(scratch, board.stride);
@@ -69,11 +70,10 @@ LO_KERNEL uint64_t *lo_chase_leftover_body(const lo_board *lights, uint64_t *scr
         at = advance(at, lo_board_row(&board, i), board.cols);
     return at.row;
 }
-LO_DISPATCH(extern, uint64_t *, lo_chase_leftover, (const lo_board *lights, uint64_t *scratch),
-            (lights, scratch))
 
-LO_KERNEL void lo_chase_presses_body(const lo_board *lights, lo_board *presses,
-                                     const uint64_t *dark)
+LO_DISPATCHED_VOID(extern, lo_chase_presses,
+                   (const lo_board *lights, lo_board *presses, const uint64_t *dark),
+                   (lights, presses, dark))
 {
     const lo_board board = *lights;
     const uint64_t *above = dark;
@@ -81,11 +81,10 @@ LO_KERNEL void lo_chase_presses_body(const lo_board *lights, lo_board *presses,
     for (size_t i = 0; i + 1 < board.rows; i++, above = row, row += board.stride)
         step(row + board.stride, above, row, lo_board_row(&board, i), board.cols);
 }
-LO_DISPATCH_VOID(extern, lo_chase_presses,
-                 (const lo_board *lights, lo_board *presses, const uint64_t *dark),
-                 (lights, presses, dark))
 
-LO_KERNEL void lo_chase_quiet_body(lo_board *presses, uint64_t *scratch, bool from_bottom)
+LO_DISPATCHED_VOID(extern, lo_chase_quiet,
+                   (lo_board * presses, uint64_t *scratch, bool from_bottom),
+                   (presses, scratch, from_bottom))
 {
     const lo_board board = *presses;
     window at = open_window(scratch, board.stride);
@@ -96,5 +95,3 @@ LO_KERNEL void lo_chase_quiet_body(lo_board *presses, uint64_t *scratch, bool fr
         at = advance(at, scratch + 3 * board.stride, board.cols);
     }
 }
-LO_DISPATCH_VOID(extern, lo_chase_quiet, (lo_board * presses, uint64_t *scratch, bool from_bottom),
-                 (presses, scratch, from_bottom))

@@ -102,10 +102,5 @@ static lo_status classic_solve(lo_context *ctx, const lo_system *system, const l
     return turned ? lo_board_turn(ctx, solvable ? presses : certificate) : LO_OK;
 }
 
-static bool classic_takes(const lo_model *model)
-{
-    return model->structure == LO_CLASSIC;
-}
-
 const lo_engine lo_classic_engine = {
-    .takes = classic_takes, .open = classic_open, .close = classic_close, .solve = classic_solve};
+    .open = classic_open, .close = classic_close, .solve = classic_solve};

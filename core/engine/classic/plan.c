@@ -1,7 +1,6 @@
 #include "engine/classic/plan.h"
 
 #include "base/bits.h"
-#include "base/context.h"
 #include "poly/fibonacci.h"
 
 #include <string.h>
@@ -17,11 +16,7 @@ lo_status lo_plan_init(lo_context *ctx, lo_plan *plan, size_t rows, size_t cols)
 lo_status lo_plan_derive(lo_context *ctx, lo_plan *plan)
 {
     lo_poly scratch;
-    void *workspace =
-        lo_poly_workspace(ctx, (lo_poly *[]){&scratch}, 1, lo_most(plan->rows, plan->cols));
-    if (!workspace)
-        return LO_NO_MEMORY;
-    LO_FREE_AT_END(ctx, workspace);
+    LO_TEMPORARY_POLYS(ctx, lo_most(plan->rows, plan->cols), &scratch);
     lo_fibonacci(&plan->modulus, plan->cols);
     lo_fibonacci(&scratch, plan->rows);
     lo_poly_shift_argument(&scratch);
@@ -34,18 +29,7 @@ lo_status lo_plan_derive(lo_context *ctx, lo_plan *plan)
 /* A row on its way through the algebra. Each operation leaves its result in `value`. */
 typedef struct {
     lo_poly value, other;
-    void *workspace;
 } row_sum;
-
-static lo_status begin(lo_context *ctx, const lo_plan *plan, const uint64_t *row, row_sum *sum)
-{
-    sum->workspace =
-        lo_poly_workspace(ctx, (lo_poly *[]){&sum->value, &sum->other}, 2, 2 * plan->cols);
-    if (!sum->workspace)
-        return LO_NO_MEMORY;
-    lo_poly_set(&sum->value, row, lo_words_for(plan->cols));
-    return LO_OK;
-}
 
 static void multiply(row_sum *sum, const lo_poly *factor)
 {
@@ -66,8 +50,8 @@ static lo_status finish(const lo_plan *plan, uint64_t *row, row_sum *sum)
 lo_status lo_plan_first_row(lo_context *ctx, const lo_plan *plan, uint64_t *row, bool *solvable)
 {
     row_sum sum;
-    LO_TRY(begin(ctx, plan, row, &sum));
-    LO_FREE_AT_END(ctx, sum.workspace);
+    LO_TEMPORARY_POLYS(ctx, 2 * plan->cols, &sum.value, &sum.other);
+    lo_poly_set(&sum.value, row, lo_words_for(plan->cols));
     lo_row_to_powers(&sum.value);
     LO_TRY(lo_poly_divide(ctx, &sum.value, &plan->gcd, &sum.other));
     *solvable = sum.value.size == 0;
@@ -82,8 +66,8 @@ lo_status lo_plan_first_row(lo_context *ctx, const lo_plan *plan, uint64_t *row,
 lo_status lo_plan_witness_row(lo_context *ctx, const lo_plan *plan, uint64_t *row)
 {
     row_sum sum;
-    LO_TRY(begin(ctx, plan, row, &sum));
-    LO_FREE_AT_END(ctx, sum.workspace);
+    LO_TEMPORARY_POLYS(ctx, 2 * plan->cols, &sum.value, &sum.other);
+    lo_poly_set(&sum.value, row, lo_words_for(plan->cols));
     lo_row_to_powers(&sum.value);
     multiply(&sum, &plan->quiet);
     LO_TRY(lo_poly_divide(ctx, &sum.value, &plan->modulus, NULL));
@@ -97,8 +81,8 @@ lo_status lo_plan_witness_row(lo_context *ctx, const lo_plan *plan, uint64_t *ro
 lo_status lo_plan_quiet_row(lo_context *ctx, const lo_plan *plan, uint64_t *row)
 {
     row_sum sum;
-    LO_TRY(begin(ctx, plan, row, &sum));
-    LO_FREE_AT_END(ctx, sum.workspace);
+    LO_TEMPORARY_POLYS(ctx, 2 * plan->cols, &sum.value, &sum.other);
+    lo_poly_set(&sum.value, row, lo_words_for(plan->cols));
     multiply(&sum, &plan->quiet);
     return finish(plan, row, &sum);
 }
@@ -113,11 +97,7 @@ static size_t factors_of_t(const lo_poly *poly)
 lo_status lo_classic_nullity(lo_context *ctx, size_t rows, size_t cols, size_t *nullity)
 {
     lo_poly p, q, gcd;
-    void *workspace =
-        lo_poly_workspace(ctx, (lo_poly *[]){&p, &q, &gcd}, 3, (rows > cols ? rows : cols) / 2);
-    if (!workspace)
-        return LO_NO_MEMORY;
-    LO_FREE_AT_END(ctx, workspace);
+    LO_TEMPORARY_POLYS(ctx, lo_most(rows, cols) / 2, &p, &q, &gcd);
     lo_fibonacci_root(&p, rows);
     lo_fibonacci_root(&q, cols);
     lo_poly_set(&gcd, q.words, q.size);

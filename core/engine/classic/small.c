@@ -70,8 +70,10 @@ LO_KERNEL uint64_t flipped_by(uint64_t presses)
            (presses & ~first_column) >> 1;
 }
 
-LO_KERNEL bool lo_small_solve_body(const lo_small_table *table, size_t rows, const uint64_t *lights,
-                                   uint64_t *presses, uint64_t *press_count)
+LO_DISPATCHED(extern, bool, lo_small_solve,
+              (const lo_small_table *table, size_t rows, const uint64_t *lights, uint64_t *presses,
+               uint64_t *press_count),
+              (table, rows, lights, presses, press_count))
 {
     uint64_t lit = 0, pressed = 0;
 #pragma GCC unroll 8
@@ -87,7 +89,3 @@ LO_KERNEL bool lo_small_solve_body(const lo_small_table *table, size_t rows, con
     *press_count = lo_popcount(pressed);
     return (flipped_by(pressed) & table->cells) == lit;
 }
-LO_DISPATCH(extern, bool, lo_small_solve,
-            (const lo_small_table *table, size_t rows, const uint64_t *lights, uint64_t *presses,
-             uint64_t *press_count),
-            (table, rows, lights, presses, press_count))

@@ -10,7 +10,7 @@
 
 #include <string.h>
 
-enum { MAX_WIDTH = 1024, MAX_WORDS = MAX_WIDTH / 64 };
+enum { MAX_WIDTH = LO_MAX_GIRTH, MAX_WORDS = MAX_WIDTH / 64 };
 
 typedef struct {
     bool turned; /* the chase works on the transposed board */
@@ -23,19 +23,6 @@ typedef struct {
 typedef struct {
     uint64_t rows[2][MAX_WORDS];
 } front;
-
-static bool is_turned(const lo_grid *grid)
-{
-    return grid->wrap == LO_WRAP_TORUS ? grid->rows < grid->cols : grid->wrap == LO_WRAP_VERTICAL;
-}
-
-/* On a side of 1 or 2, wrapping would reach a light twice. */
-static bool takes_cylinder(const lo_model *model)
-{
-    const lo_grid *grid = &model->shape->grid;
-    return model->structure == LO_WRAPPED_PLUS && grid->rows >= 3 && grid->cols >= 3 &&
-           (is_turned(grid) ? grid->rows : grid->cols) <= MAX_WIDTH;
-}
 
 static void advance(size_t width, front *at, const uint64_t *change)
 {
@@ -133,7 +120,8 @@ static lo_status open_cylinder(lo_context *ctx, lo_system *system)
     cylinder *c = system->data = lo_alloc_zeroed(ctx, 1, sizeof *c);
     if (!c)
         return LO_NO_MEMORY;
-    c->turned = is_turned(grid);
+    c->turned =
+        grid->wrap == LO_WRAP_TORUS ? grid->rows < grid->cols : grid->wrap == LO_WRAP_VERTICAL;
     c->width = c->turned ? grid->rows : grid->cols;
     c->height = c->turned ? grid->cols : grid->rows;
     c->unknowns = grid->wrap == LO_WRAP_TORUS ? 2 * c->width : c->width;
@@ -185,7 +173,5 @@ static lo_status solve_cylinder(lo_context *ctx, const lo_system *system, const 
     return trace(ctx, c, unwind(c, shares, NULL), change, false, presses);
 }
 
-const lo_engine lo_cylinder_engine = {.takes = takes_cylinder,
-                                      .open = open_cylinder,
-                                      .close = close_cylinder,
-                                      .solve = solve_cylinder};
+const lo_engine lo_cylinder_engine = {
+    .open = open_cylinder, .close = close_cylinder, .solve = solve_cylinder};

@@ -56,7 +56,8 @@ LO_KERNEL size_t source_line(const space *s, size_t line, const uint8_t *digits,
 }
 
 /* Adds to the line what the last layer reaches, and returns how many of its states are reached. */
-LO_KERNEL size_t grow_line_body(const space *s, size_t line, const uint8_t *digits)
+LO_DISPATCHED(static, size_t, grow_line, (const space *s, size_t line, const uint8_t *digits),
+              (s, line, digits))
 {
     uint64_t padded[3 * LINE_WORDS + 1] = {0}, *gathered = padded + LINE_WORDS;
     uint64_t *into = s->next + line * s->words;
@@ -83,8 +84,6 @@ LO_KERNEL size_t grow_line_body(const space *s, size_t line, const uint8_t *digi
     }
     return filled;
 }
-LO_DISPATCH(static, size_t, grow_line, (const space *s, size_t line, const uint8_t *digits),
-            (s, line, digits))
 
 static lo_status grow_layer(lo_context *ctx, space *s, uint64_t *count)
 {

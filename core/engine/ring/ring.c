@@ -59,10 +59,4 @@ static lo_status ring_shorten(lo_context *ctx, const lo_system *system, lo_board
                                     : LO_OK;
 }
 
-static bool ring_takes(const lo_model *model)
-{
-    return model->structure == LO_RUNS;
-}
-
-const lo_engine lo_ring_engine = {
-    .takes = ring_takes, .open = ring_open, .solve = ring_solve, .shorten = ring_shorten};
+const lo_engine lo_ring_engine = {.open = ring_open, .solve = ring_solve, .shorten = ring_shorten};

@@ -1,7 +1,6 @@
 /* The chase with symbols. */
 #include "engine/sparse/chase.h"
 
-#include "engine/sparse/bounds.h"
 #include "engine/sparse/tableau.h"
 
 #include <string.h>

@@ -1,7 +1,6 @@
 /* Elimination modulo a prime power. A pivot must divide its whole row and column: a unit always
  * does, and the other checks wait until only multiples of the prime are left. The result is in
  * effect the Smith form, so the generators of the quiet space come out independent. */
-#include "engine/sparse/bounds.h"
 #include "engine/sparse/tableau.h"
 
 #include <string.h>

@@ -167,11 +167,5 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
     return LO_OK;
 }
 
-static bool takes_any(const lo_model *model)
-{
-    (void)model;
-    return true;
-}
-
 const lo_engine lo_sparse_engine = {
-    .takes = takes_any, .open = open_sparse, .close = close_sparse, .solve = solve_sparse};
+    .open = open_sparse, .close = close_sparse, .solve = solve_sparse};

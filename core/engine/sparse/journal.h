@@ -6,8 +6,8 @@
 #ifndef LO_ENGINE_SPARSE_JOURNAL_H
 #define LO_ENGINE_SPARSE_JOURNAL_H
 
+#include "base/context.h"
 #include "base/residues.h"
-#include "lightsout.h"
 
 typedef enum {
     LO_BIRTH,    /* a free button gets a row, and a new symbol gets a column */
@@ -67,5 +67,14 @@ typedef struct {
  * are pressed were born. */
 lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares,
                                  const uint8_t *digits, uint64_t *columns, uint8_t *values);
+
+/* The fault for a shape whose elimination would be past the limits. */
+static inline lo_status lo_too_entangled(lo_context *ctx, uint64_t limit, uint64_t received)
+{
+    return lo_too_large(ctx, NULL,
+                        "the presses tie too many distant lights together to solve in time and "
+                        "memory; use a smaller board, shorter offsets or fewer holes",
+                        limit, received);
+}
 
 #endif

@@ -2,7 +2,6 @@
  * cleared from each other; every other row is then visited once, and takes each sum of eight pivots
  * from a table. The journal is the same as if the pivots had been taken one by one. */
 #include "base/cpu.h"
-#include "engine/sparse/bounds.h"
 #include "engine/sparse/tableau.h"
 
 #include <string.h>
@@ -73,7 +72,7 @@ static void find_window(const lo_tableau *tableau, panel *p)
     p->window = (lo_matrix){2, tableau->matrix.base + first, tableau->matrix.stride, end - first};
 }
 
-LO_KERNEL void tabulate_sums_body(const panel *p)
+LO_DISPATCHED_VOID(static, tabulate_sums, (const panel *p), (p))
 {
     size_t words = p->window.words;
     for (size_t table = 0; table < TABLES; table++) {
@@ -87,11 +86,11 @@ LO_KERNEL void tabulate_sums_body(const panel *p)
         }
     }
 }
-LO_DISPATCH_VOID(static, tabulate_sums, (const panel *p), (p))
 
 /* Clears the panel's columns from the live ones of 64 rows, and says which pivots each took. */
-LO_KERNEL void clear_rows_body(const lo_tableau *tableau, const panel *p, size_t group,
-                               uint64_t *taken)
+LO_DISPATCHED_VOID(static, clear_rows,
+                   (const lo_tableau *tableau, const panel *p, size_t group, uint64_t *taken),
+                   (tableau, p, group, taken))
 {
     const lo_matrix whole = tableau->matrix, window = p->window;
     for (uint64_t left = tableau->live[group]; left; left &= left - 1) {
@@ -114,9 +113,6 @@ LO_KERNEL void clear_rows_body(const lo_tableau *tableau, const panel *p, size_t
                 *(lo_quad *)(entries + word) ^= *(const lo_quad *)(sums[table] + word);
     }
 }
-LO_DISPATCH_VOID(static, clear_rows,
-                 (const lo_tableau *tableau, const panel *p, size_t group, uint64_t *taken),
-                 (tableau, p, group, taken))
 
 static lo_status apply(lo_tableau *tableau, panel *p)
 {

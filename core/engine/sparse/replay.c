@@ -4,7 +4,6 @@
  * A contradiction is a row with a constant but no symbol. Its constant is a linear function of the
  * change that no press alters: a certificate, whose weights come from running the pass backwards.
  */
-#include "engine/sparse/bounds.h"
 #include "engine/sparse/chase.h"
 
 #include <string.h>

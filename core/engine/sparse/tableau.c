@@ -1,7 +1,5 @@
 #include "engine/sparse/tableau.h"
 
-#include "engine/sparse/bounds.h"
-
 #include <assert.h>
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "engine/sparse/tour.h"
 
-#include <string.h>
+#include "base/count.h"
 
 static lo_status assign_visits(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring,
                                uint32_t *buttons)
@@ -21,14 +21,6 @@ static lo_status assign_visits(lo_context *ctx, lo_tour *tour, const lo_wiring *
         LO_TRY(lo_pace(ctx, &done, count + 4));
     }
     return LO_OK;
-}
-
-/* Each prime power has a chase and a journal of its own. */
-static unsigned prime_powers_in(unsigned states)
-{
-    return states == 1
-               ? 0
-               : 1 + prime_powers_in(states / lo_prime_power_in(states, lo_least_prime(states)));
 }
 
 /* Follows the tour with counts in place of a tableau, to see what the elimination would take. */
@@ -60,8 +52,10 @@ static lo_status estimate(lo_context *ctx, lo_tour *tour, const lo_wiring *wirin
         symbols = symbols < live ? symbols : live;
         LO_TRY(lo_pace(ctx, &done, count + 4));
     }
-    tour->bytes *= prime_powers_in(states);
-    tour->work *= prime_powers_in(states);
+    lo_count primes = {0}; /* each has a chase and a journal of its own */
+    lo_count_multiply(&primes, states, 1);
+    tour->bytes *= primes.factors;
+    tour->work *= primes.factors;
     tour->bytes += tour->rows * 8 * lo_residues_words(states, tour->symbols);
     return LO_OK;
 }

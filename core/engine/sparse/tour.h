@@ -3,8 +3,7 @@
 #ifndef LO_ENGINE_SPARSE_TOUR_H
 #define LO_ENGINE_SPARSE_TOUR_H
 
-#include "base/residues.h"
-#include "engine/sparse/bounds.h"
+#include "engine/sparse/journal.h"
 #include "shape/wiring.h"
 
 typedef struct {

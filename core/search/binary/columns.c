@@ -32,7 +32,7 @@ static lo_status grow(lo_searcher *searcher, lo_columns *columns, size_t capacit
     columns->buckets = (uint32_t *)(list + capacity);
     columns->capacity = capacity;
     LO_FREE_AT_END(searcher->ctx, old);
-    LO_TRY(lo_searcher_zero(searcher, columns->buckets,
+    LO_TRY(lo_searcher_fill(searcher, columns->buckets, NULL,
                             capacity * BUCKETS_PER_COLUMN * sizeof(uint32_t)));
     for (size_t i = 0; i < columns->count; i++) {
         list[i] = old[i];
@@ -100,7 +100,8 @@ lo_status lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bi
     return LO_OK;
 }
 
-LO_KERNEL int32_t lo_columns_score_body(const lo_columns *columns, uint64_t digits)
+LO_DISPATCHED(extern, int32_t, lo_columns_score, (const lo_columns *columns, uint64_t digits),
+              (columns, digits))
 {
     int32_t score = 0;
     for (size_t i = 0; i < columns->count; i++) {
@@ -109,8 +110,6 @@ LO_KERNEL int32_t lo_columns_score_body(const lo_columns *columns, uint64_t digi
     }
     return score;
 }
-LO_DISPATCH(extern, int32_t, lo_columns_score, (const lo_columns *columns, uint64_t digits),
-            (columns, digits))
 
 static bool precedes_best(const lo_columns *columns, uint64_t digits)
 {

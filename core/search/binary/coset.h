@@ -25,4 +25,41 @@ lo_status lo_bit_coset_of_strip(lo_searcher *searcher, lo_bit_coset *coset, size
 lo_status lo_bit_coset_of_component(lo_searcher *searcher, lo_bit_coset *coset,
                                     const lo_component *component);
 
+/* ---- Operations on the rows. None changes the space that they span. ---- */
+
+/* The work of adding one row to another, or of counting a sum's presses. */
+static inline uint64_t lo_row_work(const lo_bit_coset *coset)
+{
+    return 4 + coset->words / 3;
+}
+
+/* The work of pivoting on every row. */
+static inline uint64_t lo_elimination_work(const lo_bit_coset *coset)
+{
+    return coset->dimension * coset->dimension * (4 + lo_row_work(coset) / 2);
+}
+
+static inline void lo_rows_swap(lo_bit_coset *coset, size_t a, size_t b)
+{
+    uint64_t *held = coset->rows[a];
+    coset->rows[a] = coset->rows[b];
+    coset->rows[b] = held;
+}
+
+/* A random cell of the row that is not to be avoided, or SIZE_MAX. NULL avoids nothing. */
+size_t lo_rows_pick(lo_searcher *searcher, const lo_bit_coset *coset, size_t row,
+                    const uint64_t *avoid);
+
+/* Adds the row to every other that has the cell, and likewise to a solution unless it is NULL. */
+lo_status lo_rows_pivot(lo_searcher *searcher, lo_bit_coset *coset, size_t row, size_t cell,
+                        uint64_t *solution);
+
+/* The first row from `row` on that leaves the solution with at most `limit` presses, or else the
+ * coset's dimension. */
+size_t lo_rows_find_light(const lo_bit_coset *coset, size_t row, const uint64_t *solution,
+                          uint64_t limit);
+
+/* As lo_offer, for the coset's presses. */
+void lo_rows_offer(lo_searcher *searcher, lo_bit_coset *coset, uint64_t *solution);
+
 #endif

@@ -1,6 +1,5 @@
 /* Tries every solution in the order of a Gray code, in which each step adds one generator. */
 #include "search/binary/binary.h"
-#include "search/binary/rows.h"
 
 #include <assert.h>
 #include <string.h>

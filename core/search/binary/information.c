@@ -2,7 +2,6 @@
  * the 2^d possible values once. After trying all with up to p presses on the set, any other has
  * more than p there; and over sets that share no cells, these counts add up. */
 #include "search/binary/binary.h"
-#include "search/binary/rows.h"
 
 #include <string.h>
 

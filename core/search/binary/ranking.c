@@ -145,7 +145,7 @@ static lo_status make_ceiling(lo_searcher *searcher, lo_ranking *ranking, unsign
                             (uint32_t)((uint64_t)multipliers[which] << (32 - rank)), 32 - bits};
     if (!ceiling->levels)
         return LO_NO_MEMORY;
-    LO_TRY(lo_searcher_zero(searcher, ceiling->levels, (size_t)1 << bits));
+    LO_TRY(lo_searcher_fill(searcher, ceiling->levels, NULL, (size_t)1 << bits));
     /* Rising levels overwrite lower ones. */
     for (unsigned level = 1; level <= ranking->top_level; level++)
         for (size_t i = ranking->first[level]; i < ranking->first[level + 1]; i += STEP) {

@@ -37,7 +37,7 @@ static lo_status read_generators(sampler *s)
 {
     size_t bytes = lo_board_words(&s->scratch.board) * sizeof(uint64_t);
     for (size_t row = 0; row < s->generators; row++) {
-        LO_TRY(lo_searcher_zero(s->searcher, s->scratch.board.words, bytes));
+        LO_TRY(lo_searcher_fill(s->searcher, s->scratch.board.words, NULL, bytes));
         LO_TRY(lo_scratch_add(s->searcher, &s->scratch, row));
         for (size_t sample = 0; sample < s->count; sample++) {
             read_sample(s, sample, row, &s->scratch.board);
@@ -67,7 +67,8 @@ static lo_status try_sample(sampler *s, size_t sample, size_t *rank)
         return LO_OK;
     for (size_t i = 0; i < s->generators; i++)
         s->scratch.digits[i] = lo_bit(sum, i);
-    LO_TRY(lo_searcher_copy(s->searcher, &s->scratch.board, s->searcher->board));
+    LO_TRY(lo_searcher_fill(s->searcher, s->scratch.board.words, s->searcher->board->words,
+                            lo_board_words(&s->scratch.board) * sizeof(uint64_t)));
     LO_TRY(lo_scratch_add_digits(s->searcher, &s->scratch));
     lo_offer(s->searcher, s->searcher->board, &s->scratch.board);
     return LO_OK;

@@ -2,7 +2,19 @@
 #ifndef LO_SEARCH_BINARY_TRANSFORM_H
 #define LO_SEARCH_BINARY_TRANSFORM_H
 
-#include "search/binary/sieve.h"
+#include "search/binary/columns.h"
+
+typedef struct lo_sieve lo_sieve;
+
+/* What to score, and who is told of the high scores. */
+struct lo_sieve {
+    const lo_columns *columns;
+    unsigned classes; /* a bit for each parity class that counts */
+    uint64_t origin;  /* index i stands for the digits origin + lo_subspace_vector(subspace, i) */
+    const lo_subspace *subspace;
+    int32_t floor; /* scores below it are passed over; keep may raise it */
+    lo_status (*keep)(lo_sieve *sieve, uint64_t index, int32_t score);
+};
 
 lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve);
 

@@ -1,7 +1,6 @@
 /* Gives each generator a cell that no other presses. Generators that then share a cell are in one
  * component under every basis. */
 #include "search/binary/binary.h"
-#include "search/binary/rows.h"
 
 #include <string.h>
 

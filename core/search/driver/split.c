@@ -140,7 +140,7 @@ static lo_status grow(forest *f, lo_generator *generators, lo_components *compon
 {
     lo_searcher *searcher = f->searcher;
     size_t words = lo_board_words(searcher->board);
-    LO_TRY(lo_searcher_zero(searcher, f->first_group, words * sizeof(uint32_t)));
+    LO_TRY(lo_searcher_fill(searcher, f->first_group, NULL, words * sizeof(uint32_t)));
     for (uint32_t i = 0; i < f->member_count; i++) {
         f->members[i] = (member){.generator = generators[i], .parent = i};
         for (size_t j = 0; j < generators[i].count; j++)

@@ -94,11 +94,6 @@ uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row)
     return sum;
 }
 
-uint32_t lo_coset_press_count(const lo_coset *coset)
-{
-    return lo_coset_step(coset, coset->zero);
-}
-
 static uint64_t cost_of_point(const lo_coset *coset)
 {
     const lo_component *component = coset->component;

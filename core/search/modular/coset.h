@@ -72,7 +72,6 @@ lo_status lo_coset_chain(lo_coset *coset);
 
 /* point −= row, and returns its press count. */
 uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row);
-uint32_t lo_coset_press_count(const lo_coset *coset);
 
 /* Makes the point the component's best if it is better. */
 void lo_coset_offer(lo_coset *coset, uint64_t press_count);

@@ -37,7 +37,7 @@ static lo_status visit_light(lo_coset *coset, uint64_t limit, uint64_t enough)
         size_t start = row;
         row = descend(coset, row, &spent, limit);
         if (spent <= limit) {
-            uint64_t press_count = lo_coset_press_count(coset);
+            uint64_t press_count = lo_coset_step(coset, coset->zero);
             lo_coset_offer(coset, press_count);
             if (press_count <= enough)
                 return LO_OK;

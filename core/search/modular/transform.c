@@ -111,7 +111,8 @@ static void tally(const transform *t, size_t element)
 
 /* Turns the tallies into changes of the press count: a shift adds a unit to every cell, and takes
  * the states from those that wrap. The first class also carries the points' own press counts. */
-LO_KERNEL void accumulate_body(const transform *t, const scores *press_counts)
+LO_DISPATCHED_VOID(static, accumulate, (const transform *t, const scores *press_counts),
+                   (t, press_counts))
 {
     uint32_t states = t->coset->matrix.q, unit = t->unit, shifts = t->shifts;
     scores *row = t->table, change = *press_counts;
@@ -127,11 +128,10 @@ LO_KERNEL void accumulate_body(const transform *t, const scores *press_counts)
         }
     }
 }
-LO_DISPATCH_VOID(static, accumulate, (const transform *t, const scores *press_counts),
-                 (t, press_counts))
 
 /* The table is [class][shift][earlier digits], and the next is [parent][shift][digit][earlier]. */
-LO_KERNEL void choose_digit_body(const transform *t, size_t stage, size_t earlier)
+LO_DISPATCHED_VOID(static, choose_digit, (const transform *t, size_t stage, size_t earlier),
+                   (t, stage, earlier))
 {
     const classes own = t->stages[stage];
     bool last = stage + 1 == t->inner;
@@ -152,17 +152,14 @@ LO_KERNEL void choose_digit_body(const transform *t, size_t stage, size_t earlie
             }
     }
 }
-LO_DISPATCH_VOID(static, choose_digit, (const transform *t, size_t stage, size_t earlier),
-                 (t, stage, earlier))
 
-LO_KERNEL uint32_t least_of_body(const uint32_t *counts, size_t count)
+LO_DISPATCHED(static, uint32_t, least_of, (const uint32_t *counts, size_t count), (counts, count))
 {
     uint32_t least = UINT32_MAX;
     for (size_t i = 0; i < count; i++)
         least = counts[i] < least ? counts[i] : least;
     return least;
 }
-LO_DISPATCH(static, uint32_t, least_of, (const uint32_t *counts, size_t count), (counts, count))
 
 static void read_element(const transform *t, size_t element)
 {
