@@ -15,6 +15,16 @@ enum { LO_QUAD_WORDS = 4 };
 /* At any word's address. The portable build splits it into whatever vectors the CPU has. */
 typedef uint64_t lo_quad __attribute__((vector_size(8 * LO_QUAD_WORDS), aligned(8), may_alias));
 
+#define LO_QUAD_AT(words) (*(const lo_quad *)(words))
+
+/* Hardware prefetch stops at each page, so ask for the words half a page on. They may lie past the
+ * board, which is harmless for a prefetch but not for pointer arithmetic. */
+static inline void lo_read_ahead(const uint64_t *words)
+{
+    __builtin_prefetch(
+        (const void *)((uintptr_t)words + 2048)); // NOLINT(performance-no-int-to-ptr)
+}
+
 static inline uint64_t lo_least(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

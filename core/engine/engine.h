@@ -44,6 +44,11 @@ void lo_system_close(lo_context *ctx, lo_system *system);
 
 lo_rank lo_system_rank(const lo_system *system);
 
+/* Entry d of *counts, which the caller frees, is how many states need exactly d presses.
+ * The system may be of any engine, with up to LO_MAX_DISTANCE_STATES reachable. */
+lo_status lo_count_distances(lo_context *ctx, const lo_system *system, uint64_t **counts,
+                             size_t *length);
+
 /* For the two-state engines: sets the counts from the buttons and the quiet space. */
 void lo_system_count_binary(lo_system *system);
 

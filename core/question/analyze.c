@@ -1,7 +1,6 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "engine/distances/distances.h"
 #include "question/listing.h"
 
 static lo_status analyze_system(lo_context *ctx, const lo_system *system, const lo_options *options,

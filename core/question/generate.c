@@ -9,7 +9,6 @@
 #include "base/context.h"
 #include "base/count.h"
 #include "base/random.h"
-#include "engine/distances/distances.h"
 #include "question/shortest.h"
 #include "shape/cells.h"
 

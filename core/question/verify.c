@@ -4,21 +4,6 @@
 #include "search/objective.h"
 #include "shape/cells.h"
 
-static lo_status tally_moves(lo_context *ctx, const lo_model *model, lo_pair_list moves,
-                             lo_board *presses)
-{
-    for (size_t i = 0; i < moves.count; i++) {
-        size_t row = (size_t)moves.pairs[i][0], col = (size_t)moves.pairs[i][1];
-        if (row >= presses->rows || col >= presses->cols)
-            return lo_bad_entry(ctx, "moves", i, "there is no such button; they count from 0");
-        if (lo_mask_has(&model->locked, row, col))
-            return lo_bad_entry(ctx, "moves", i,
-                                "this is a hole or a locked button, and cannot be pressed");
-        lo_board_raise(presses, row, col, 1);
-    }
-    return LO_OK;
-}
-
 /* The attempt as presses modulo states. */
 static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
                               lo_board *presses)
@@ -28,7 +13,16 @@ static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_a
         return lo_board_clone(ctx, presses, attempt->presses);
     }
     LO_TRY(lo_presses_make(ctx, model, 0, presses));
-    return tally_moves(ctx, model, attempt->moves, presses);
+    for (size_t i = 0; i < attempt->moves.count; i++) {
+        size_t row = (size_t)attempt->moves.pairs[i][0], col = (size_t)attempt->moves.pairs[i][1];
+        if (row >= presses->rows || col >= presses->cols)
+            return lo_bad_entry(ctx, "moves", i, "there is no such button; they count from 0");
+        if (lo_mask_has(&model->locked, row, col))
+            return lo_bad_entry(ctx, "moves", i,
+                                "this is a hole or a locked button, and cannot be pressed");
+        lo_board_raise(presses, row, col, 1);
+    }
+    return LO_OK;
 }
 
 /* The engine's own solution is often far lighter than a clumsy attempt, and costs little. */

@@ -1,6 +1,6 @@
 /* The rules of the classic grid, many words at a time. */
+#include "base/bits.h"
 #include "base/cpu.h"
-#include "base/stream.h"
 #include "shape/rules.h"
 
 /* A row of presses and its neighbours, which are NULL off the board. */

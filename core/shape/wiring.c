@@ -82,21 +82,6 @@ void lo_wiring_clear(lo_context *ctx, lo_wiring *wiring)
     *wiring = (lo_wiring){0};
 }
 
-static lo_status widest_of_stencil(lo_context *ctx, const lo_wiring *wiring, uint32_t *scratch,
-                                   uint64_t *widest)
-{
-    for (uint32_t cell = 0; cell < wiring->buttons && *widest < wiring->stencil.count; cell++) {
-        if (cell % 1024 == 1023)
-            LO_TRY(lo_checkpoint(ctx));
-        if (wiring->flags[cell] & LO_NO_BUTTON)
-            continue;
-        size_t reached =
-            lo_stencil_neighbours(wiring, cell, LO_BUTTONS_TO_LIGHTS, LO_NO_LIGHT, scratch);
-        *widest = reached > *widest ? reached : *widest;
-    }
-    return LO_OK;
-}
-
 static uint64_t widest_of_links(const lo_wiring *wiring, uint32_t *reached)
 {
     size_t rows = wiring->layout.rows, cols = wiring->layout.buttons_per_row;
@@ -117,5 +102,15 @@ lo_status lo_wiring_widest_press(lo_context *ctx, const lo_wiring *wiring, uint6
 {
     LO_TEMPORARY(ctx, uint32_t, scratch, wiring->first ? wiring->buttons : wiring->longest);
     *widest = wiring->first ? widest_of_links(wiring, scratch) : 0;
-    return wiring->first ? LO_OK : widest_of_stencil(ctx, wiring, scratch, widest);
+    /* Of a stencil, most often the first whole button will do. */
+    for (uint32_t cell = 0; cell < wiring->buttons && *widest < wiring->stencil.count; cell++) {
+        if (cell % 1024 == 1023)
+            LO_TRY(lo_checkpoint(ctx));
+        if (wiring->flags[cell] & LO_NO_BUTTON)
+            continue;
+        size_t reached =
+            lo_stencil_neighbours(wiring, cell, LO_BUTTONS_TO_LIGHTS, LO_NO_LIGHT, scratch);
+        *widest = reached > *widest ? reached : *widest;
+    }
+    return LO_OK;
 }

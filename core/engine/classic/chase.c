@@ -2,7 +2,6 @@
 
 #include "base/bits.h"
 #include "base/cpu.h"
-#include "base/stream.h"
 
 /* What a word of presses does to its own row, given the words on either side. */
 #define SPREAD(before, word, after)                                                                \

@@ -1,4 +1,4 @@
-#include "engine/distances/distances.h"
+#include "engine/engine.h"
 
 #include "base/context.h"
 #include "base/count.h"

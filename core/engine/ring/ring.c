@@ -4,7 +4,6 @@
 #include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
-#include "engine/engine.h"
 
 static lo_ring_facts describe(const lo_ring *ring)
 {
@@ -53,10 +52,5 @@ static lo_status ring_solve(lo_context *ctx, const lo_system *system, const lo_b
     return (ring->line ? lo_line_solve : lo_ring_solve)(ctx, ring, change, presses, certificate);
 }
 
-static lo_status ring_shorten(lo_context *ctx, const lo_system *system, lo_board *presses)
-{
-    return system->quiet.generators ? lo_ring_shorten(ctx, &system->model->shape->ring, presses)
-                                    : LO_OK;
-}
-
-const lo_engine lo_ring_engine = {.open = ring_open, .solve = ring_solve, .shorten = ring_shorten};
+const lo_engine lo_ring_engine = {
+    .open = ring_open, .solve = ring_solve, .shorten = lo_ring_shorten};

@@ -6,7 +6,7 @@
 #define LO_ENGINE_RING_RING_H
 
 #include "base/residues.h"
-#include "lightsout.h"
+#include "engine/engine.h"
 
 /* How many lights before its own a button's run starts. On a line, also the first free button. */
 static inline uint64_t lo_ring_lead(const lo_ring *ring)
@@ -32,6 +32,6 @@ lo_status lo_line_solve(lo_context *ctx, const lo_ring *line, const lo_board *ch
                         lo_board *presses, lo_board *certificate);
 
 /* Turns a solution of a ring into the lexicographically smallest of the shortest. */
-lo_status lo_ring_shorten(lo_context *ctx, const lo_ring *ring, lo_board *presses);
+lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, lo_board *presses);
 
 #endif

@@ -69,8 +69,11 @@ static lo_status choose_classes(lo_context *ctx, const lo_ring *ring, const lo_b
     return LO_OK;
 }
 
-lo_status lo_ring_shorten(lo_context *ctx, const lo_ring *ring, lo_board *presses)
+lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, lo_board *presses)
 {
+    const lo_ring *ring = &system->model->shape->ring;
+    if (system->quiet.generators == 0)
+        return LO_OK;
     LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
     LO_TRY(choose_classes(ctx, ring, presses, pattern.words));

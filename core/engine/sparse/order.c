@@ -93,35 +93,6 @@ static void turn_links_round(frontier *f)
             f->reach[--f->first[wiring->reach[i]]] = light;
 }
 
-static lo_status chase_greedily(lo_context *ctx, frontier *f, lo_tour *tour)
-{
-    const lo_wiring *wiring = f->wiring;
-    size_t done = 0, symbols = 0;
-    for (uint32_t light = 0; light < wiring->lights; light++) {
-        size_t count = lo_wiring_equation(wiring, light, f->buttons);
-        f->next[light] = LO_NONE;
-        f->unknown[light] = wiring->flags[light] & LO_NO_LIGHT ? LO_NONE : (uint32_t)count;
-        LO_TRY(lo_pace(ctx, &done, wiring->longest + 4));
-    }
-    for (uint32_t head = wiring->lights; head <= wiring->lights + wiring->longest; head++)
-        f->next[head] = f->previous[head] = head;
-    for (uint32_t seed = 0; seed < wiring->lights; seed++)
-        for (uint32_t light = seed; light != LO_NONE && f->unknown[light] != LO_NONE;
-             light = best_queued(f)) {
-            size_t count = lo_wiring_equation(wiring, light, f->buttons);
-            LO_TRY(lo_pace(ctx, &done, 8 * (f->unknown[light] + 1) * (count + 1)));
-            if (!lo_tour_count_symbols(tour, &symbols, f->unknown[light]))
-                return LO_OK;
-            dequeue(f, light);
-            f->unknown[light] = LO_NONE;
-            tour->visits[tour->count++].light = light;
-            for (size_t i = 0; i < count; i++)
-                if (!f->known[f->buttons[i]])
-                    learn_button(f, f->buttons[i]);
-        }
-    return LO_OK;
-}
-
 /* Always takes the light with the fewest unknown buttons, one component after another. */
 lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *tour)
 {
@@ -136,5 +107,29 @@ lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *t
         f.reach = f.first + wiring->buttons + 1;
         turn_links_round(&f);
     }
-    return chase_greedily(ctx, &f, tour);
+
+    size_t done = 0, symbols = 0;
+    for (uint32_t light = 0; light < wiring->lights; light++) {
+        size_t count = lo_wiring_equation(wiring, light, f.buttons);
+        f.next[light] = LO_NONE;
+        f.unknown[light] = wiring->flags[light] & LO_NO_LIGHT ? LO_NONE : (uint32_t)count;
+        LO_TRY(lo_pace(ctx, &done, wiring->longest + 4));
+    }
+    for (uint32_t head = wiring->lights; head <= wiring->lights + wiring->longest; head++)
+        f.next[head] = f.previous[head] = head;
+    for (uint32_t seed = 0; seed < wiring->lights; seed++)
+        for (uint32_t light = seed; light != LO_NONE && f.unknown[light] != LO_NONE;
+             light = best_queued(&f)) {
+            size_t count = lo_wiring_equation(wiring, light, f.buttons);
+            LO_TRY(lo_pace(ctx, &done, 8 * (f.unknown[light] + 1) * (count + 1)));
+            if (!lo_tour_count_symbols(tour, &symbols, f.unknown[light]))
+                return LO_OK;
+            dequeue(&f, light);
+            f.unknown[light] = LO_NONE;
+            tour->visits[tour->count++].light = light;
+            for (size_t i = 0; i < count; i++)
+                if (!f.known[f.buttons[i]])
+                    learn_button(&f, f.buttons[i]);
+        }
+    return LO_OK;
 }

@@ -131,18 +131,6 @@ static size_t force(const replay *run, lo_visit visit, unsigned change, uint8_t 
     return count;
 }
 
-static lo_status force_all(lo_context *ctx, const replay *run, const uint8_t *change,
-                           uint8_t *values)
-{
-    const lo_tour tour = *run->chase->tour;
-    size_t done = 0;
-    for (uint32_t at = 0; at < tour.count; at++) {
-        size_t count = force(run, tour.visits[at], change[tour.visits[at].light], values);
-        LO_TRY(lo_pace(ctx, &done, count + 4));
-    }
-    return LO_OK;
-}
-
 /* Many quiet patterns are small: the chase can stop once no pressed button has a light to come. */
 static void force_quiet(const replay *run, lo_visit_range visits, uint8_t *values)
 {
@@ -167,7 +155,13 @@ lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
     if (!*solvable)
         return run_backwards(ctx, &run, answer);
     lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer);
-    return force_all(ctx, &run, change, answer);
+    const lo_tour tour = *run.chase->tour;
+    size_t done = 0;
+    for (uint32_t at = 0; at < tour.count; at++) {
+        size_t count = force(&run, tour.visits[at], change[tour.visits[at].light], answer);
+        LO_TRY(lo_pace(ctx, &done, count + 4));
+    }
+    return LO_OK;
 }
 
 lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,

@@ -109,21 +109,6 @@ static lo_status try_set(set_list *sets, size_t set, size_t level)
     return LO_OK;
 }
 
-static lo_status try_levels(set_list *sets)
-{
-    lo_bit_coset *coset = sets->coset;
-    memset(coset->spare[0], 0, coset->words * sizeof(uint64_t));
-    memcpy(sets->sums, coset->presses, coset->words * sizeof(uint64_t));
-    for (size_t level = 1; level <= MAX_LEVEL; level++)
-        for (size_t set = 0; set < sets->capacity; set++) {
-            if (sets->searcher->found.settled || !can_afford(sets, level))
-                return LO_OK;
-            if (level == 1 || gain(level, sets->borrowed[set]))
-                LO_TRY(try_set(sets, set, level));
-        }
-    return LO_OK;
-}
-
 lo_status lo_search_information_sets(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget)
 {
     size_t capacity =
@@ -131,11 +116,21 @@ lo_status lo_search_information_sets(lo_searcher *searcher, lo_bit_coset *coset,
     capacity = lo_least(capacity, searcher->found.price.presses) + 1;
     LO_TEMPORARY(searcher->ctx, uint32_t, cells, capacity * (coset->dimension + 1));
     LO_TEMPORARY(searcher->ctx, uint64_t, sums, (MAX_LEVEL + 1) * coset->words);
-    return try_levels(&(set_list){.searcher = searcher,
-                                  .coset = coset,
-                                  .limit = searcher->spent + budget,
-                                  .capacity = capacity,
-                                  .cells = cells,
-                                  .borrowed = cells + capacity * coset->dimension,
-                                  .sums = sums});
+    set_list sets = {searcher,
+                     coset,
+                     .limit = searcher->spent + budget,
+                     .capacity = capacity,
+                     .cells = cells,
+                     .borrowed = cells + capacity * coset->dimension,
+                     .sums = sums};
+    memset(coset->spare[0], 0, coset->words * sizeof(uint64_t));
+    memcpy(sets.sums, coset->presses, coset->words * sizeof(uint64_t));
+    for (size_t level = 1; level <= MAX_LEVEL; level++)
+        for (size_t set = 0; set < sets.capacity; set++) {
+            if (searcher->found.settled || !can_afford(&sets, level))
+                return LO_OK;
+            if (level == 1 || gain(level, sets.borrowed[set]))
+                LO_TRY(try_set(&sets, set, level));
+        }
+    return LO_OK;
 }

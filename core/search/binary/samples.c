@@ -74,22 +74,6 @@ static lo_status try_sample(sampler *s, size_t sample, size_t *rank)
     return LO_OK;
 }
 
-static lo_status try_samples(sampler *s)
-{
-    const lo_search_outcome *found = &s->searcher->found;
-    LO_TRY(read_generators(s));
-    uint64_t complete = 0;
-    for (size_t sample = 0; sample < s->count && !found->settled; sample++) {
-        if (sample >= LO_HOPEFUL_SAMPLES && found->price.presses > s->count)
-            break;
-        size_t rank = 0;
-        LO_TRY(try_sample(s, sample, &rank));
-        complete += rank == s->generators;
-        lo_prove_presses(s->searcher, complete);
-    }
-    return LO_OK;
-}
-
 lo_status lo_search_samples(lo_searcher *searcher, size_t bytes)
 {
     lo_context *ctx = searcher->ctx;
@@ -103,7 +87,19 @@ lo_status lo_search_samples(lo_searcher *searcher, size_t bytes)
         return LO_OK;
     LO_FREE_AT_END(ctx, s.scratch.board.words);
     LO_TRY(lo_scratch_init(searcher, &s.scratch, NULL));
-    LO_FREE_AT_END(ctx, s.rows);
-    s.rows = lo_alloc(ctx, s.count, sample_bytes);
-    return s.rows ? try_samples(&s) : LO_NO_MEMORY;
+    LO_TEMPORARY(ctx, uint64_t, rows, s.count * sample_bytes / sizeof(uint64_t));
+    s.rows = rows;
+
+    const lo_search_outcome *found = &searcher->found;
+    LO_TRY(read_generators(&s));
+    uint64_t complete = 0;
+    for (size_t sample = 0; sample < s.count && !found->settled; sample++) {
+        if (sample >= LO_HOPEFUL_SAMPLES && found->price.presses > s.count)
+            break;
+        size_t rank = 0;
+        LO_TRY(try_sample(&s, sample, &rank));
+        complete += rank == s.generators;
+        lo_prove_presses(searcher, complete);
+    }
+    return LO_OK;
 }

@@ -136,30 +136,6 @@ static lo_status set_tariff(lo_searcher *searcher, lo_component *component)
     return LO_OK;
 }
 
-static lo_status grow(forest *f, lo_generator *generators, lo_components *components)
-{
-    lo_searcher *searcher = f->searcher;
-    size_t words = lo_board_words(searcher->board);
-    LO_TRY(lo_searcher_fill(searcher, f->first_group, NULL, words * sizeof(uint32_t)));
-    for (uint32_t i = 0; i < f->member_count; i++) {
-        f->members[i] = (member){.generator = generators[i], .parent = i};
-        for (size_t j = 0; j < generators[i].count; j++)
-            add_patch(f, i, generators[i].patches[j]);
-        LO_TRY(lo_spend(searcher, 8 * generators[i].count));
-    }
-    components->list = lo_alloc_zeroed(searcher->ctx, f->root_count, sizeof *components->list);
-    if (!components->list)
-        return LO_NO_MEMORY;
-    sort_generators(f, generators, components);
-    collect_masks(f);
-    for (size_t i = 0; i < components->count; i++)
-        LO_TRY(reserve(searcher, &components->list[i]));
-    collect_masks(f);
-    for (size_t i = 0; i < components->count; i++)
-        LO_TRY(set_tariff(searcher, &components->list[i]));
-    return lo_spend(searcher, 2 * words + 16 * (uint64_t)f->group_count);
-}
-
 static lo_status split_as_given(lo_searcher *searcher, lo_generator *generators, size_t count,
                                 lo_components *components)
 {
@@ -176,7 +152,25 @@ static lo_status split_as_given(lo_searcher *searcher, lo_generator *generators,
     LO_FREE_AT_END(searcher->ctx, f.members);
     f.groups = (group *)(f.members + count);
     f.first_group = (uint32_t *)(f.groups + groups);
-    return grow(&f, generators, components);
+
+    LO_TRY(lo_searcher_fill(searcher, f.first_group, NULL, words * sizeof(uint32_t)));
+    for (uint32_t i = 0; i < f.member_count; i++) {
+        f.members[i] = (member){.generator = generators[i], .parent = i};
+        for (size_t j = 0; j < generators[i].count; j++)
+            add_patch(&f, i, generators[i].patches[j]);
+        LO_TRY(lo_spend(searcher, 8 * generators[i].count));
+    }
+    components->list = lo_alloc_zeroed(searcher->ctx, f.root_count, sizeof *components->list);
+    if (!components->list)
+        return LO_NO_MEMORY;
+    sort_generators(&f, generators, components);
+    collect_masks(&f);
+    for (size_t i = 0; i < components->count; i++)
+        LO_TRY(reserve(searcher, &components->list[i]));
+    collect_masks(&f);
+    for (size_t i = 0; i < components->count; i++)
+        LO_TRY(set_tariff(searcher, &components->list[i]));
+    return lo_spend(searcher, 2 * words + 16 * (uint64_t)f.group_count);
 }
 
 lo_status lo_split(lo_searcher *searcher, lo_generator *generators, size_t count,

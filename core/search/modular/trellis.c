@@ -121,39 +121,6 @@ static lo_status follow_table(const trellis *t)
     return LO_OK;
 }
 
-static lo_status settle_if_cheap(trellis *t, uint64_t budget)
-{
-    lo_coset *coset = t->coset;
-    lo_notes *notes = coset->notes;
-    unsigned m = coset->matrix.q;
-    LO_TRY(lo_coset_load(coset));
-    LO_TRY(lo_coset_find_alike(coset, false, t->leader));
-    size_t classes = 0;
-    for (uint32_t column = 0; column < coset->columns; column++)
-        classes += t->leader[column] == column;
-    if (!state_count(coset, classes - notes->primes / lo_prime_count(m)))
-        return LO_OK;
-    LO_TRY(lo_coset_echelon(coset, NULL, coset->columns, NULL));
-    t->shared_count = find_shared(t);
-    t->states = state_count(coset, t->shared_count);
-    uint64_t work = coset->rows * t->states * (2 * m + 4 * t->shared_count);
-    if (t->states == 0 || work > budget) {
-        notes->trellis_work = t->states ? work : UINT64_MAX;
-        return LO_OK;
-    }
-    t->presses =
-        lo_alloc_zeroed(coset->searcher->ctx, coset->columns * m + (coset->rows + 2) * t->states,
-                        sizeof *t->presses);
-    if (!t->presses)
-        return LO_OK;
-    t->next = t->presses + coset->columns * m;
-    t->fewest = t->next + t->states;
-    LO_TRY(fill_presses(t));
-    for (size_t row = coset->rows; row-- > 0;)
-        LO_TRY(fill_row(t, row));
-    return follow_table(t);
-}
-
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
 {
     lo_notes *notes = coset->notes;
@@ -164,5 +131,30 @@ lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
     LO_TEMPORARY(coset->searcher->ctx, uint32_t, leader, coset->component->cells);
     trellis t = {coset, .leader = leader};
     LO_FREE_AT_END(coset->searcher->ctx, t.presses);
-    return settle_if_cheap(&t, budget);
+    unsigned m = coset->matrix.q;
+    LO_TRY(lo_coset_load(coset));
+    LO_TRY(lo_coset_find_alike(coset, false, t.leader));
+    size_t classes = 0;
+    for (uint32_t column = 0; column < coset->columns; column++)
+        classes += t.leader[column] == column;
+    if (!state_count(coset, classes - notes->primes / lo_prime_count(m)))
+        return LO_OK;
+    LO_TRY(lo_coset_echelon(coset, NULL, coset->columns, NULL));
+    t.shared_count = find_shared(&t);
+    t.states = state_count(coset, t.shared_count);
+    uint64_t work = coset->rows * t.states * (2 * m + 4 * t.shared_count);
+    if (t.states == 0 || work > budget) {
+        notes->trellis_work = t.states ? work : UINT64_MAX;
+        return LO_OK;
+    }
+    t.presses = lo_alloc_zeroed(
+        coset->searcher->ctx, coset->columns * m + (coset->rows + 2) * t.states, sizeof *t.presses);
+    if (!t.presses)
+        return LO_OK;
+    t.next = t.presses + coset->columns * m;
+    t.fewest = t.next + t.states;
+    LO_TRY(fill_presses(&t));
+    for (size_t row = coset->rows; row-- > 0;)
+        LO_TRY(fill_row(&t, row));
+    return follow_table(&t);
 }

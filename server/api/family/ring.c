@@ -1,7 +1,6 @@
 #include "api/family/family.h"
 
 #include "api/decode/fields.h"
-#include "api/encode/members.h"
 
 static const char *const anchor_names[] = {"start", "center", NULL};
 
