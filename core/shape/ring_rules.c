@@ -25,10 +25,11 @@ static void add_byte_runs(const lo_board *from, lo_board *into, size_t k, size_t
 {
     size_t n = from->cols;
     unsigned sum = 0;
-    for (size_t at = 0; at < n + k; at++) {
+    for (size_t at = 0, to = lead ? n - lead : 0; at < n + k; at++) {
         sum += at < n ? lo_board_get(from, 0, at) : 0;
         sum -= at >= k ? lo_board_get(from, 0, at - k) : 0;
-        lo_board_raise(into, 0, (at + n - lead) % n, sum);
+        lo_board_raise(into, 0, to, sum);
+        to = to + 1 < n ? to + 1 : 0;
     }
 }
 
