@@ -44,6 +44,9 @@ paths:
       - $ref: "#/components/parameters/timeLimit"
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/maxSolutions"
+      - $ref: "#/components/parameters/symbols"
+      - $ref: "#/components/parameters/hole"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Grid]
       operationId: solveGrid
@@ -94,6 +97,8 @@ paths:
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
   /v1/grid/verify:
+    parameters:
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Grid]
       operationId: verifyGrid
@@ -125,6 +130,7 @@ paths:
       - $ref: "#/components/parameters/format"
       - $ref: "#/components/parameters/quietPatterns"
       - $ref: "#/components/parameters/distances"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Grid]
       operationId: analyzeGrid
@@ -166,6 +172,7 @@ paths:
       - $ref: "#/components/parameters/format"
       - $ref: "#/components/parameters/timeLimit"
       - $ref: "#/components/parameters/moves"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Grid]
       operationId: generateGrid
@@ -226,6 +233,8 @@ paths:
       - $ref: "#/components/parameters/timeLimit"
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/maxSolutions"
+      - $ref: "#/components/parameters/symbols"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Ring]
       operationId: solveRing
@@ -236,7 +245,10 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/RingSolveRequest"}
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/RingSolveRequest"
+                - $ref: "#/components/schemas/FlatInput"
             examples:
               circle:
                 summary: Light a circle of eight, three at a time
@@ -257,6 +269,8 @@ paths:
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
   /v1/ring/verify:
+    parameters:
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Ring]
       operationId: verifyRing
@@ -286,6 +300,7 @@ paths:
       - $ref: "#/components/parameters/format"
       - $ref: "#/components/parameters/quietPatterns"
       - $ref: "#/components/parameters/distances"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Ring]
       operationId: analyzeRing
@@ -325,6 +340,7 @@ paths:
       - $ref: "#/components/parameters/format"
       - $ref: "#/components/parameters/timeLimit"
       - $ref: "#/components/parameters/moves"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Ring]
       operationId: generateRing
@@ -372,6 +388,9 @@ paths:
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
   /v1/graph/solve:
+    parameters:
+      - $ref: "#/components/parameters/symbols"
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Graph]
       operationId: solveGraph
@@ -382,7 +401,10 @@ paths:
       requestBody:
         content:
           application/json:
-            schema: {$ref: "#/components/schemas/GraphSolveRequest"}
+            schema:
+              anyOf:
+                - $ref: "#/components/schemas/GraphSolveRequest"
+                - $ref: "#/components/schemas/FlatInput"
             examples:
               switches:
                 summary: Switches wired to lamps
@@ -392,6 +414,8 @@ paths:
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
   /v1/graph/verify:
+    parameters:
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Graph]
       operationId: verifyGraph
@@ -412,6 +436,8 @@ paths:
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
   /v1/graph/analyze:
+    parameters:
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Graph]
       operationId: analyzeGraph
@@ -431,6 +457,8 @@ paths:
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
   /v1/graph/generate:
+    parameters:
+      - $ref: "#/components/parameters/many"
     post:
       tags: [Graph]
       operationId: generateGraph
@@ -692,6 +720,18 @@ components:
       name: "on"
       in: query
       schema: {$ref: "#/components/schemas/LitCharacters"}
+    symbols:
+      name: symbols
+      in: query
+      schema: {$ref: "#/components/schemas/Symbols"}
+    hole:
+      name: hole
+      in: query
+      schema: {$ref: "#/components/schemas/HoleCharacter"}
+    many:
+      name: many
+      in: query
+      schema: {$ref: "#/components/schemas/Many"}
     target:
       name: target
       in: query
@@ -736,7 +776,10 @@ components:
       description: The answer, whether or not the puzzle can be solved.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GridSolution"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GridSolution"
+              - $ref: "#/components/schemas/Results"
           examples:
             cross:
               value:
@@ -755,57 +798,90 @@ components:
       description: What the presses do.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GridVerification"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GridVerification"
+              - $ref: "#/components/schemas/Results"
     GridAnalyze:
       description: The counts.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GridAnalysis"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GridAnalysis"
+              - $ref: "#/components/schemas/Results"
     GridGenerate:
       description: A puzzle and its solution.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GridLevel"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GridLevel"
+              - $ref: "#/components/schemas/Results"
     RingSolve:
       description: The answer, whether or not the puzzle can be solved.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/RingSolution"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/RingSolution"
+              - $ref: "#/components/schemas/Results"
     RingVerify:
       description: What the presses do.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/RingVerification"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/RingVerification"
+              - $ref: "#/components/schemas/Results"
     RingAnalyze:
       description: The counts.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/RingAnalysis"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/RingAnalysis"
+              - $ref: "#/components/schemas/Results"
     RingGenerate:
       description: A puzzle and its solution.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/RingLevel"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/RingLevel"
+              - $ref: "#/components/schemas/Results"
     GraphSolve:
       description: The answer, whether or not the puzzle can be solved.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GraphSolution"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GraphSolution"
+              - $ref: "#/components/schemas/Results"
     GraphVerify:
       description: What the presses do.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GraphVerification"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GraphVerification"
+              - $ref: "#/components/schemas/Results"
     GraphAnalyze:
       description: The counts.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GraphAnalysis"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GraphAnalysis"
+              - $ref: "#/components/schemas/Results"
     GraphGenerate:
       description: A puzzle and its solution.
       content:
         application/json:
-          schema: {$ref: "#/components/schemas/GraphLevel"}
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/GraphLevel"
+              - $ref: "#/components/schemas/Results"
     Refused:
       description: >
         400 for a request that cannot be read or contradicts itself, 404 and 405 for a wrong route
@@ -859,9 +935,10 @@ components:
       additionalProperties: false
     BoardText:
       description: >
-        A row a line, or rows parted by `/`. Cells may be parted by spaces, commas, semicolons, tabs
-        or `|`, and a title and a size line may stand above. `.` is off and the one symbol beside it
-        on; `+` is on and `-` off; other symbols need `on`.
+        A row a line, or rows parted by `/` or `|`; a table; or a list pasted from source code. Cells
+        may be parted by spaces, commas, semicolons, tabs or `|`, and a title and a size line may
+        stand above. `.` is off and the one symbol beside it on; `+` is on and `-` off; other symbols
+        need `on` or `symbols`.
       type: string
     GridInput:
       description: A board in any form.
@@ -954,6 +1031,25 @@ components:
       description: The characters that mean lit, in every board of the request that is text.
       type: string
       minLength: 1
+    Symbols:
+      description: >
+        The characters for 0, 1, 2 and so on, in every board of the request that is text. `states` is
+        their number by default. If one is a space, rows keep their columns and short ones are padded.
+      type: string
+      minLength: 2
+    HoleCharacter:
+      description: The character that marks a hole in a start or target that is text. It may be a space.
+      type: string
+      minLength: 1
+    Many:
+      description: >
+        True asks about several puzzles, and the reply is then `results`. In the query string it makes
+        the body a file of boards, a JSON array of boards or of requests, or JSON Lines. In a request
+        it does the same for `grid` or `state`. The other fields apply to each puzzle.
+      type: boolean
+    Id:
+      description: Echoed beside `status`. A number must lie within 2^53.
+      type: [string, number]
     EvenTarget:
       description: >
         Every light off, or at 1, or at the number given. `uniform` is all alike, at whichever value
@@ -998,6 +1094,8 @@ components:
         format: {$ref: "#/components/schemas/Format"}
         time_limit_ms: {$ref: "#/components/schemas/TimeLimit"}
         "on": {$ref: "#/components/schemas/LitCharacters"}
+        symbols: {$ref: "#/components/schemas/Symbols"}
+        many: {$ref: "#/components/schemas/Many"}
     SolveOptions:
       type: object
       properties:
@@ -1242,6 +1340,7 @@ components:
           description: Cells with no light and no button. They are 0 in every board.
           type: array
           items: {$ref: "#/components/schemas/Pair"}
+        hole: {$ref: "#/components/schemas/HoleCharacter"}
         locked:
           description: Cells with a light whose button cannot be pressed.
           type: array
@@ -1581,7 +1680,8 @@ components:
             - {type: object, additionalProperties: true}
             - $ref: "#/components/schemas/Matrix"
             - $ref: "#/components/schemas/RowStrings"
-            - $ref: "#/components/schemas/BoardText"
+            - $ref: "#/components/schemas/FlatInput"
+        id: {$ref: "#/components/schemas/Id"}
       additionalProperties: false
     BatchRequest:
       type: object
@@ -1603,6 +1703,29 @@ components:
             entry itself is malformed, at the entry.
           type: object
           additionalProperties: true
+        id: {$ref: "#/components/schemas/Id"}
+      additionalProperties: false
+    Results:
+      description: The reply with `many`, under the rules and limits of a batch.
+      type: object
+      required: [results]
+      properties:
+        results:
+          type: array
+          items:
+            type: object
+            required: [title, status, body]
+            properties:
+              title:
+                description: The line above the board, if it had one.
+                type: [string, "null"]
+              status: {type: integer, minimum: 200, maximum: 599}
+              body:
+                description: What the puzzle would get alone. A problem's `line` counts in the whole text.
+                type: object
+                additionalProperties: true
+              id: {$ref: "#/components/schemas/Id"}
+            additionalProperties: false
       additionalProperties: false
     BatchReply:
       type: object
@@ -1647,7 +1770,7 @@ components:
         max_reply: {type: integer, description: "Bytes of boards and lists in a reply."}
         max_json_values: {type: integer, description: "Values in a JSON body."}
         max_json_depth: {type: integer, description: "Nesting in a JSON body."}
-        max_batch_requests: {type: integer, description: "Requests in a batch."}
+        max_batch_requests: {type: integer, description: "Requests in a batch, or `many` puzzles."}
         max_ring_table: {type: integer, description: "`max_n` of the ring table."}
         max_grid_table: {type: integer, description: "`max_side` of the grid table."}
         max_states: {type: integer, description: "Values of a light."}
@@ -1738,6 +1861,14 @@ components:
           minimum: 1
         column:
           description: In characters, from 1.
+          type: integer
+          minimum: 1
+        row:
+          description: Of a board, from 1.
+          type: integer
+          minimum: 1
+        cell:
+          description: In that row, or in a ring or graph, from 1.
           type: integer
           minimum: 1
         limit:

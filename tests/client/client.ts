@@ -5,9 +5,10 @@ import type { components, paths } from "./schema.js";
 
 type Schemas = components["schemas"];
 
-function unwrap<Reply>({ data, error }: { data?: Reply; error?: Schemas["Problem"] }): Reply {
+/** The answer to one puzzle. Only a request with `many` gets `results` instead. */
+function unwrap<Reply>({ data, error }: { data?: Reply; error?: Schemas["Problem"] }) {
   if (data === undefined) throw new Error(error?.detail);
-  return data;
+  return data as Exclude<Reply, { results: unknown }>;
 }
 
 /** Makes a level, solves it, checks the solution, and asks about a ring and a bad board. */
@@ -24,7 +25,7 @@ export async function tour(baseUrl: string) {
   const ring = unwrap(await api.GET("/v1/ring/analyze", { params: { query: { n: 9, k: 3 } } }));
 
   // @ts-expect-error The types refuse what the server refuses.
-  const { error } = await api.POST("/v1/grid/solve", { body: { grid: ["1"], wrap: "klein" } });
+  const { error } = await api.POST("/v1/grid/solve", { body: { grid: ["1"], wrap: "knot" } });
 
   return {
     presses: solution.press_count,

@@ -62,6 +62,14 @@ def check_value(method, target, status, media_type, value):
     validate(value, content_of(method, target, status)[media_type]["schema"])
     if status >= 400:
         assert value["status"] == status
+    elif media_type == "application/json" and "results" in value:
+        for result in value["results"][:100]:
+            check_body(target, result["status"], result["body"])
+
+
+def check_body(path, status, body):
+    media_type = "application/json" if status == 200 else "application/problem+json"
+    check_value(None, path, status, media_type, body)
 
 
 def check_reply(method, target, reply):
@@ -80,6 +88,4 @@ def check_batch(requests, responses):
     assert len(requests) == len(responses)
     for request, response in zip(requests, responses):
         status = response["status"]
-        path = request["path"] if status == 200 else ""
-        media_type = "application/json" if status == 200 else "application/problem+json"
-        check_value(None, path, status, media_type, response["body"])
+        check_body(request["path"] if status == 200 else "", status, response["body"])

@@ -123,7 +123,7 @@ REFUSED = [
     ("XOX\nO^QO", "on=X", "invalid_text"),
     ("010\n111\n^Total 4", "", "invalid_text"),
     ("^3 4\n010\n111\n010", "", "invalid_text"),
-    ("^3x2\n0 1 0\n1 1 1", "", "invalid_text"),
+    ("^4x2\n0 1 0\n1 1 1", "", "invalid_text"),
     ("1^,,1\n0,1,0", "", "invalid_text"),
     (",1\n^1,", "", "invalid_text"),
     ("\t1\n^1\t", "", "invalid_text"),

@@ -49,9 +49,14 @@ char *write_decimal(char *text, uint64_t value)
 
 void put_string(output *out, const char *prefix, const char *text)
 {
-    static const char hex[] = "0123456789abcdef";
-    const char *end = text + strlen(text);
     put_text(out, prefix);
+    put_span(out, span_of(text));
+}
+
+void put_span(output *out, span whole)
+{
+    static const char hex[] = "0123456789abcdef";
+    const char *text = whole.start, *end = whole.end;
     put_text(out, "\"");
     while (text < end) {
         ucs4_t code = (uint8_t)*text;

@@ -2,6 +2,7 @@
 #ifndef SERVER_API_BASE_OUTPUT_H
 #define SERVER_API_BASE_OUTPUT_H
 
+#include "api/base/span.h"
 #include "lightsout.h"
 
 #include <assert.h>
@@ -68,5 +69,6 @@ static inline void put_flag(output *out, const char *prefix, bool value)
 
 /* A JSON string, quoted and escaped. Whatever is not UTF-8 becomes U+FFFD. */
 void put_string(output *out, const char *prefix, const char *text);
+void put_span(output *out, span whole);
 
 #endif

@@ -2,7 +2,25 @@
 
 #include <assert.h>
 #include <ctype.h>
-#include <string.h>
+
+span trimmed(span text)
+{
+    while (text.start < text.end && is_json_space(*text.start))
+        text.start++;
+    while (text.start < text.end && is_json_space(text.end[-1]))
+        text.end--;
+    return text;
+}
+
+span take_line(span *text)
+{
+    span line = {text->start, text->start};
+    while (line.end < text->end && *line.end != '\n' && *line.end != '\r')
+        line.end++;
+    text->start = line.end;
+    text->start += starts_with(*text, "\r\n") ? 2 : span_size(*text) > 0;
+    return line;
+}
 
 long hex_value(const char *digits, size_t count)
 {

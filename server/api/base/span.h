@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct {
     const char *start, *end;
@@ -13,6 +14,21 @@ typedef struct {
 static inline size_t span_size(span text)
 {
     return (size_t)(text.end - text.start);
+}
+
+static inline span span_of(const char *text)
+{
+    return (span){text, text + strlen(text)};
+}
+
+static inline bool starts_with(span text, const char *prefix)
+{
+    return span_size(text) >= strlen(prefix) && memcmp(text.start, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool spans_equal(span a, span b)
+{
+    return span_size(a) == span_size(b) && memcmp(a.start, b.start, span_size(a)) == 0;
 }
 
 static inline bool is_digit_at(const char *at)
@@ -24,6 +40,11 @@ static inline bool is_json_space(char byte)
 {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
 }
+
+span trimmed(span text);
+
+/* Takes a line and its end from the front, and returns the line. */
+span take_line(span *text);
 
 /* The value of `count` hexadecimal digits, or -1. It stops at the first that is not one. */
 long hex_value(const char *digits, size_t count);

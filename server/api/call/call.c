@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <strings.h>
 
 /* A search stops early, to leave time for checking and writing its best answer: by a tenth of
  * the time allowed, but by no more than this. */
@@ -20,6 +21,7 @@ void call_begin(api_call *call, const request *in, output *out, verdict_tally *v
     call->query = empty;
     call->text = (span){empty, empty};
     call->entry = NULL;
+    call->shared = NULL;
     call->start_ns = start_ns;
     call->search_ceiling_ns =
         deadline_ns - (margin < LONGEST_MARGIN_NS ? margin : LONGEST_MARGIN_NS);
@@ -45,6 +47,15 @@ bool call_end(api_call *call, bool handled)
         *call->verdicts = call->verdicts_before;
     }
     return done;
+}
+
+bool call_is_flattened(const api_call *call)
+{
+    static const char form[] = "application/x-www-form-urlencoded";
+    const request *in = call->in;
+    return in->content_type && strncasecmp(in->content_type, form, strlen(form)) == 0 &&
+           !call->entry && !call->shared && !memchr(in->body, '\n', in->body_size) &&
+           !memchr(in->body, '\r', in->body_size);
 }
 
 static void record_kind(api_call *call, problem_kind kind)
@@ -79,7 +90,14 @@ void record_problem(api_call *call, problem_kind kind, place where, const char *
         append(what->detail, sizeof what->detail, "%s", where.field);
         for (unsigned i = 0; i < where.depth; i++) {
             append(what->pointer, sizeof what->pointer, "/%" PRIu64, where.index[i]);
-            append(what->detail, sizeof what->detail, "[%" PRIu64 "]", where.index[i]);
+            bool is_cell = i + 1 == where.board_axes;
+            if (where.board_axes) {
+                *(is_cell ? &what->cell : &what->row) = where.index[i] + 1;
+                append(what->detail, sizeof what->detail, ", %s %" PRIu64, is_cell ? "cell" : "row",
+                       where.index[i] + 1);
+            } else {
+                append(what->detail, sizeof what->detail, "[%" PRIu64 "]", where.index[i]);
+            }
         }
         append(what->detail, sizeof what->detail, ": ");
     } else {
@@ -105,7 +123,10 @@ void record_position(api_call *call, const char *text, const char *at)
 static void record_fault(api_call *call, problem_kind kind)
 {
     const lo_fault *fault = &call->ctx->fault;
-    place where = {fault->field, fault->depth, {fault->index[0], fault->index[1]}};
+    place where = {fault->field, fault->depth, {fault->index[0], fault->index[1]}, 0};
+    static const char *const boards[] = {"start", "target", "presses"};
+    for (size_t i = 0; where.field && i < sizeof boards / sizeof *boards; i++)
+        where.board_axes |= strcmp(where.field, boards[i]) == 0 ? where.depth : 0;
     if (where.field && strcmp(where.field, "start") == 0)
         where.field = field_names[call->family->start_field];
     if (fault->message)

@@ -17,6 +17,8 @@
 #define MAX_GRID_TABLE 500
 #define DEFAULT_TIME_LIMIT_MS 2000
 #define NS_PER_MS UINT64_C(1000000)
+/* Larger whole numbers lose digits in JSON as most programs read it. */
+#define LARGEST_EXACT_INTEGER INT64_C(9007199254740991)
 
 typedef struct api_call api_call;
 typedef struct field_values field_values;
@@ -62,7 +64,8 @@ struct api_call {
     const char *query;        /* after the question mark, or empty */
     span text;                /* the body as UTF-8; a NUL follows it */
     const cJSON *entry; /* in a batch, the entry's body in place of the text; otherwise NULL */
-    uint64_t start_ns;  /* time_limit_ms counts from here */
+    const field_values *shared; /* for one of `many` puzzles, the fields that they all have */
+    uint64_t start_ns;          /* time_limit_ms counts from here */
     uint64_t search_ceiling_ns; /* no search runs past this, whatever time_limit_ms says */
 
     output *out;
@@ -86,11 +89,15 @@ void call_begin(api_call *call, const request *in, output *out, verdict_tally *v
 /* Takes the handler's result and frees the call's memory. A failure takes back what it wrote. */
 bool call_end(api_call *call, bool handled);
 
+/* Whether the body is what `curl -d @file` sends: a form, from which it strips the line ends. */
+bool call_is_flattened(const api_call *call);
+
 /* Where in the request something is: a field, and up to two indices. */
 typedef struct {
     const char *field; /* as in a JSON Pointer, without the first slash; NULL for nowhere */
     unsigned depth;
     uint64_t index[2];
+    unsigned board_axes; /* if the field is a board, how many indices name a cell */
 } place;
 
 #define NOWHERE ((place){0})

@@ -43,6 +43,10 @@ void problem_write(output *out, const problem *what)
         put_number(out, ",\"line\":", what->line);
         put_number(out, ",\"column\":", what->column);
     }
+    if (what->row)
+        put_number(out, ",\"row\":", what->row);
+    if (what->cell)
+        put_number(out, ",\"cell\":", what->cell);
     if (what->has_limit)
         put_number(out, ",\"limit\":", what->limit);
     if (what->has_limit && what->received)

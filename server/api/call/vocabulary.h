@@ -34,6 +34,10 @@ typedef enum {
     X(BUTTONS, "buttons", QUERY_VALUE)                                                             \
     X(EDGES, "edges", QUERY_VALUE)                                                                 \
     X(ON, "on", QUERY_TEXT)                                                                        \
+    X(SYMBOLS, "symbols", QUERY_TEXT)                                                              \
+    X(HOLE, "hole", QUERY_TEXT)                                                                    \
+    X(MANY, "many", QUERY_VALUE)                                                                   \
+    X(ID, "id", QUERY_VALUE)                                                                       \
     X(MOVES, "moves", QUERY_VALUE)                                                                 \
     X(MAX_SOLUTIONS, "max_solutions", QUERY_VALUE)                                                 \
     X(PRESSES, "presses", QUERY_BOARD)                                                             \

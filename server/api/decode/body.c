@@ -60,3 +60,25 @@ bool decode_body(api_call *call)
     return starts_as_json(call->text) || is_ascii(call->text) ||
            convert(call, "autodetect_utf8", 1);
 }
+
+bool is_one_string(span text)
+{
+    text = trimmed(text);
+    if (span_size(text) < 2 || *text.start != '"')
+        return false;
+    return memchr(text.start + 1, '"', span_size(text) - 1) == text.end - 1;
+}
+
+bool hides_object(span text)
+{
+    enum { FURTHEST = 1000 };
+    text = trimmed(text);
+    if (!starts_with(text, "```") && !starts_with(text, "/") && !starts_with(text, "#"))
+        return false;
+    const char *brace =
+        memchr(text.start, '{', span_size(text) < FURTHEST ? span_size(text) : FURTHEST);
+    const char *key = brace ? brace + 1 + strspn(brace + 1, " \t\r\n") : "";
+    const char *key_end = *key == '"' ? strchr(key + 1, '"') : NULL;
+    return key_end && key_end[1 + strspn(key_end + 1, " ")] == ':' &&
+           memchr(text.start, '\n', (size_t)(brace - text.start));
+}

@@ -8,6 +8,9 @@
  * or Latin-1. JSON is never Latin-1: its scan reports the first byte that is not UTF-8. */
 bool decode_body(api_call *call);
 
-bool starts_as_json(span text); /* with a brace or a bracket; a NUL must follow the text */
+/* What a text looks like. A NUL must follow it. */
+bool starts_as_json(span text); /* with a brace or a bracket */
+bool is_one_string(span text);
+bool hides_object(span text); /* under a fence or a comment */
 
 #endif

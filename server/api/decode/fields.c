@@ -2,6 +2,7 @@
 
 #include "api/decode/body.h"
 #include "api/decode/query.h"
+#include "api/decode/text/text_board.h"
 
 #include <strings.h>
 
@@ -58,9 +59,27 @@ static bool claim_field(api_call *call, const char *parent, const char *key, fie
         return REFUSE(call, PROBLEM_UNKNOWN_FIELD, place_of_key(path, parent, key),
                       "there is no such field%s; the nearest is \"%s\"",
                       *id == FIELD_COUNT ? "" : " here", nearest_field(key, allowed));
-    if (fields->node[*id] || (*id == FIELD_GRID && fields->text_body))
+    if (fields->node[*id])
         return REFUSE(call, PROBLEM_DUPLICATE_FIELD, place_of_key(path, parent, key),
                       "this field is given twice");
+    return true;
+}
+
+static bool add_members(api_call *call, const cJSON *object, const char *parent, field_set allowed,
+                        field_values *fields)
+{
+    if (!json_is(object, cJSON_Object))
+        return REFUSE_VALUE(call, AT(parent), "expected a JSON object");
+    for (const cJSON *member = object->child; member; member = member->next) {
+        field_id id = FIELD_COUNT;
+        if (!claim_field(call, parent, member->string, allowed, fields, &id)) {
+            /* The error is of little use in a list without this. */
+            if (allowed & ONLY(ID))
+                fields->node[FIELD_ID] = cJSON_GetObjectItemCaseSensitive(object, "id");
+            return false;
+        }
+        fields->node[id] = member;
+    }
     return true;
 }
 
@@ -68,15 +87,7 @@ bool read_members(api_call *call, const cJSON *object, const char *parent, field
                   field_values *fields)
 {
     *fields = (field_values){0};
-    if (!json_is(object, cJSON_Object))
-        return REFUSE_VALUE(call, AT(parent), "expected a JSON object");
-    for (const cJSON *member = object->child; member; member = member->next) {
-        field_id id = FIELD_COUNT;
-        if (!claim_field(call, parent, member->string, allowed, fields, &id))
-            return false;
-        fields->node[id] = member;
-    }
-    return true;
+    return add_members(call, object, parent, allowed, fields);
 }
 
 static bool read_query(api_call *call, const char *query, field_set allowed, field_values *fields)
@@ -94,41 +105,73 @@ static bool read_query(api_call *call, const char *query, field_set allowed, fie
     return true;
 }
 
-/* As from `curl -d n=8 -d k=3`: one line that starts with a name and an equals sign. */
+/* As from `curl -d n=8 -d k=3`: one line that starts with a name and an equals sign. With a name
+ * that is no field and a bracket after it, it is rather a line of source code. */
 static bool is_form(span text)
 {
+    char key[LONGEST_ECHO] = "";
     size_t name = strspn(text.start, "abcdefghijklmnopqrstuvwxyz_");
-    return name > 0 && text.start[name] == '=' && strcspn(text.start, "\r\n") == span_size(text);
+    if (name == 0 || text.start[name] != '=' || strcspn(text.start, "\r\n") != span_size(text))
+        return false;
+    memcpy(key, text.start, name < sizeof key ? name : sizeof key - 1);
+    return find_field(key) != FIELD_COUNT || !strpbrk(text.start, "[{") || strchr(text.start, '&');
+}
+
+static bool takes_bare_board(const api_call *call, field_set allowed)
+{
+    return call->family && allowed >> call->family->start_field & 1;
+}
+
+static bool claim_start(api_call *call, field_set allowed, const field_values *fields)
+{
+    field_id id = FIELD_COUNT;
+    return claim_field(call, NULL, field_names[call->family->start_field], allowed, fields, &id);
 }
 
 static bool read_tree(api_call *call, const cJSON *tree, field_set allowed, field_values *fields)
 {
-    if (allowed & ONLY(GRID) && json_is(tree, cJSON_Array | cJSON_String)) {
-        fields->node[FIELD_GRID] = tree;
-        return true;
-    }
-    return read_members(call, tree, NULL, allowed, fields);
+    if (!takes_bare_board(call, allowed) || !json_is(tree, cJSON_Array | cJSON_String))
+        return add_members(call, tree, NULL, allowed, fields);
+    bool claimed = claim_start(call, allowed, fields);
+    fields->node[call->family->start_field] = tree;
+    return claimed;
 }
 
-static bool read_body(api_call *call, field_set allowed, field_values *fields)
+/* The body is JSON if it starts so, unless it is rather a literal from source code. An object
+ * behind a fence or a comment is taken for JSON too, so that the error names those. */
+static bool read_text(api_call *call, field_set allowed, field_values *fields)
 {
-    if (!decode_body(call))
-        return false;
-    if (!starts_as_json(call->text)) {
-        if (is_form(call->text))
-            return read_query(call, call->text.start, allowed, fields);
-        fields->text_body = (allowed & ONLY(GRID)) != 0;
-        if (fields->text_body)
-            return true;
+    span text = call->text;
+    if (is_form(text))
+        return read_query(call, text.start, allowed, fields);
+    bool bare = takes_bare_board(call, allowed);
+    if (!bare || starts_as_json(text) || is_one_string(text) || hides_object(text)) {
+        const cJSON *tree = json_parse_body(call);
+        bool is_string = tree && bare && json_text(call, tree, &text);
+        if (tree && !is_string)
+            return read_tree(call, tree, allowed, fields);
+        if (!tree && !(bare && call->problem.kind == PROBLEM_INVALID_JSON &&
+                       (is_one_string(text) || starts_with_literal(call, text))))
+            return false;
     }
-    const cJSON *tree = json_parse_body(call);
-    return tree && read_tree(call, tree, allowed, fields);
+    fields->typed = text;
+    return claim_start(call, allowed, fields);
 }
 
 bool read_fields(api_call *call, field_set allowed, field_values *fields)
 {
-    *fields = (field_values){0};
-    bool read = call->entry ? read_tree(call, call->entry, allowed, fields)
-                            : call->in->body_size == 0 || read_body(call, allowed, fields);
-    return read && (!*call->query || read_query(call, call->query, allowed, fields));
+    *fields = call->shared ? *call->shared : (field_values){0};
+    if (*call->query && !read_query(call, call->query, allowed, fields))
+        return false;
+    if (call->entry)
+        return read_tree(call, call->entry, allowed, fields);
+    if (call->shared)
+        return fields->typed.start || read_text(call, allowed, fields);
+    if (call->in->body_size == 0 || !decode_body(call))
+        return call->in->body_size == 0;
+    const cJSON *many = fields->node[FIELD_MANY];
+    if (!many || !json_is(many, cJSON_True))
+        return read_text(call, allowed, fields);
+    fields->typed = call->text;
+    return true;
 }

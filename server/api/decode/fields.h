@@ -7,13 +7,14 @@
 struct field_values {
     const cJSON *node[FIELD_COUNT]; /* NULL where a field is not given */
     field_set from_query;
-    bool text_body; /* the call's text is the grid */
+    span typed; /* the body, where that is the start board as text, or holds `many` puzzles */
 };
 
 /* A field's node and place, as two arguments of a reader in json.h. */
 #define GIVEN(fields, name) (fields)->node[FIELD_##name], AT(field_names[FIELD_##name])
 
-/* Refuses any field that is not allowed. If `grid` is, the body may be a bare board. */
+/* Refuses any field that is not allowed. If the start board is, the body may be a bare one.
+ * Where the query says `many`, the body is left as text. */
 bool read_fields(api_call *call, field_set allowed, field_values *fields);
 
 /* The same for an object within the body, whose pointer without the first slash is `parent`. */

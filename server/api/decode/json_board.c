@@ -3,9 +3,10 @@
 #include "api/base/base64.h"
 #include "api/base/characters.h"
 #include "api/decode/fields.h"
+#include "api/decode/text/rows.h"
 #include "api/decode/text/text_board.h"
 
-enum { POLL_ROWS = 1 << 12, LONGEST_PATH = 32 };
+enum { LONGEST_PATH = 32 };
 
 static size_t row_length(const api_call *call, const cJSON *row)
 {
@@ -53,7 +54,8 @@ static bool read_row(api_call *call, const cJSON *cells, const board_draft *draf
     for (const cJSON *item = cells->child; item; item = item->next)
         if (!set_cell(call, draft, row, col++, cell_value(call, item)))
             return false;
-    return col == draft->board->cols || refuse_ragged(call, draft, row, col, draft->board->cols);
+    return col == draft->board->cols ||
+           refuse_ragged(call, draft, row, col, draft->board->cols, "");
 }
 
 static bool read_matrix(api_call *call, const cJSON *rows, const board_draft *draft)

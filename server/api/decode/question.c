@@ -1,44 +1,32 @@
 #include "api/decode/question.h"
 
 #include "api/decode/json_board.h"
+#include "api/decode/text/cells.h"
 #include "api/decode/text/text_board.h"
 
 #include <ctype.h>
-
-static bool read_shape(api_call *call, const field_values *fields, lo_shape *shape)
-{
-    uint64_t states = 2;
-    if (!read_count(call, GIVEN(fields, STATES), 2, &states))
-        return false;
-    if (states > LO_MAX_STATES)
-        return REFUSE_OVER(call, LO_MAX_STATES, states, PROBLEM_INVALID_VALUE, AT("states"),
-                           "must be at most %d", LO_MAX_STATES);
-    shape->family = call->family->id;
-    shape->states = (unsigned)states;
-    return call->family->read_shape(call, fields, shape);
-}
 
 static board_draft draft_for(const question *asked, field_id id, lo_board *board)
 {
     return (board_draft){.board = board,
                          .field = field_names[id],
                          .states = asked->puzzle.shape.states,
-                         .on = asked->on};
+                         .named = &asked->named};
 }
 
-static bool read_start(api_call *call, question *asked)
+static bool read_start(api_call *call, question *asked, board_draft draft)
 {
     const api_family *family = call->family;
     lo_shape *shape = &asked->puzzle.shape;
     const cJSON *node = asked->fields.node[family->start_field];
-    board_draft draft = draft_for(asked, family->start_field, &asked->start);
     draft.shape = shape;
+    draft.holes = &shape->grid.holes;
     draft.rows = family->flat ? 0 : *side_in(shape, family->rows);
     draft.cols = *side_in(shape, family->cols);
-    if (node || asked->fields.text_body) {
+    if (node || asked->fields.typed.start) {
         asked->puzzle.start.board = &asked->start;
         return node ? read_board(call, node, &draft)
-                    : read_text_board(call, call->text, true, &draft);
+                    : read_text_board(call, asked->fields.typed, true, &draft);
     }
     asked->puzzle.start.value = family->default_start;
     board_side missing = family->flat || draft.rows ? family->cols : family->rows;
@@ -53,11 +41,6 @@ bool question_layout(api_call *call, question *asked)
 {
     return asked->layout.rows ||
            succeeded(call, lo_shape_layout(call->ctx, &asked->puzzle.shape, &asked->layout));
-}
-
-static bool is_word(span text, const char *word)
-{
-    return span_size(text) == strlen(word) && memcmp(text.start, word, strlen(word)) == 0;
 }
 
 static bool is_prose(span text)
@@ -85,21 +68,23 @@ static bool read_target(api_call *call, question *asked)
     if (!node || json_is(node, cJSON_Number)) {
         if (!read_count(call, node, AT("target"), 0, &value))
             return false;
-    } else if (is_text && (is_word(text, "off") || is_word(text, "on"))) {
-        value = is_word(text, "on");
-    } else if (is_text && is_word(text, "uniform")) {
+    } else if (is_text && (spans_equal(text, span_of("off")) || spans_equal(text, span_of("on")))) {
+        value = spans_equal(text, span_of("on"));
+    } else if (is_text && spans_equal(text, span_of("uniform"))) {
         puzzle->uniform = true;
         return true;
     } else if (is_text && is_query_number(asked, text, &number)) {
         value = number;
     } else if (json_is(node, cJSON_True | cJSON_False | cJSON_NULL) ||
-               (is_text && !asked->on && is_prose(text))) {
+               (is_text && !asked->named.on.count && !asked->named.symbols.count &&
+                is_prose(text))) {
         return REFUSE_VALUE(call, AT("target"),
                             "expected \"off\", \"on\", \"uniform\", a number or a board");
     } else {
         board_draft draft = draft_for(asked, FIELD_TARGET, &asked->target);
         if (!question_layout(call, asked))
             return false;
+        draft.holes = &puzzle->shape.grid.holes;
         draft.rows = asked->layout.rows;
         draft.cols = asked->layout.lights_per_row;
         puzzle->target.board = &asked->target;
@@ -137,24 +122,83 @@ static bool read_time_limit(api_call *call, question *asked)
     return true;
 }
 
-static bool read_on(api_call *call, question *asked)
+static bool read_characters(api_call *call, const cJSON *node, place where, size_t least,
+                            size_t most, const char *expected, character_list *list)
 {
-    enum { LONGEST = 64 };
-    if (!read_string(call, GIVEN(&asked->fields, ON), &asked->on))
+    const char *text = NULL;
+    if (!read_string(call, node, where, &text) || !text)
+        return !node;
+    uint32_t *codes = arena_alloc(&call->memory, most * sizeof *codes);
+    if (!allocated(call, codes))
         return false;
-    return !asked->on || (asked->on[0] && strlen(asked->on) <= LONGEST) ||
-           REFUSE_VALUE(call, AT("on"), "expected the few characters that mean lit");
+    span rest = span_of(text);
+    for (list->codes = codes; span_size(rest) && list->count < most;)
+        codes[list->count++] = take_character(&rest);
+    return (span_size(rest) == 0 && list->count >= least) ||
+           REFUSE_VALUE(call, where, "expected %s", expected);
 }
 
-bool read_question(api_call *call, field_set others, question *asked)
+static bool check_alphabet(api_call *call, const board_alphabet *named, uint64_t states)
 {
-    field_set allowed = call->family->shape_fields | others | ONLY(STATES) | ONLY(TARGET) |
-                        ONLY(ON) | ONLY(FORMAT) | ONLY(TIME_LIMIT_MS);
-    *asked = (question){0};
-    return read_fields(call, allowed, &asked->fields) &&
-           read_shape(call, &asked->fields, &asked->puzzle.shape) && read_format(call, asked) &&
-           read_time_limit(call, asked) && read_on(call, asked) && read_start(call, asked) &&
-           read_target(call, asked);
+    for (size_t i = 0; i < named->symbols.count; i++)
+        if (position_in(named->symbols, named->symbols.codes[i]) < i ||
+            named->symbols.codes[i] < ' ')
+            return REFUSE_VALUE(
+                call, AT("symbols"),
+                "each must be a different character that can be printed, or a space");
+    if (named->on.count > 0 && named->symbols.count > 0)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("symbols"),
+                      "give \"on\" or \"symbols\", not both");
+    if (named->hole.count > 0 &&
+        (is_in(named->on, *named->hole.codes) || is_in(named->symbols, *named->hole.codes)))
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("hole"),
+                      "this character is in \"%s\" too", named->on.count ? "on" : "symbols");
+    if (named->symbols.count > states)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("symbols"),
+                      "there are more of them than \"states\"");
+    return named->on.count < 2 || states == 2 ||
+           REFUSE(
+               call, PROBLEM_AMBIGUOUS_BOARD, AT("on"),
+               "these would all mean 1; list the characters for 0, 1, 2 and so on in \"symbols\"");
+}
+
+bool read_notation(api_call *call, question *asked, board_draft *draft)
+{
+    enum { MOST_LIT = 64 };
+    const field_values *fields = &asked->fields;
+    board_alphabet *named = &asked->named;
+    if (!read_characters(call, GIVEN(fields, ON), 1, MOST_LIT, "the few characters that mean lit",
+                         &named->on) ||
+        !read_characters(call, GIVEN(fields, SYMBOLS), 2, LO_MAX_STATES,
+                         "from 2 to 256 characters, for 0, 1, 2 and so on", &named->symbols) ||
+        !read_characters(call, GIVEN(fields, HOLE), 1, 1, "the one character that marks a hole",
+                         &named->hole))
+        return false;
+    uint64_t states = named->symbols.count ? named->symbols.count : 2;
+    if (!read_count(call, GIVEN(fields, STATES), 2, &states))
+        return false;
+    if (states > LO_MAX_STATES)
+        return REFUSE_OVER(call, LO_MAX_STATES, states, PROBLEM_INVALID_VALUE, AT("states"),
+                           "must be at most %d", LO_MAX_STATES);
+    asked->puzzle.shape.states = (unsigned)states;
+    *draft = draft_for(asked, call->family->start_field, &asked->start);
+    return check_alphabet(call, named, states);
+}
+
+field_set question_fields(const api_call *call)
+{
+    return call->family->shape_fields | ONLY(STATES) | ONLY(TARGET) | ONLY(ON) | ONLY(SYMBOLS) |
+           ONLY(FORMAT) | ONLY(TIME_LIMIT_MS);
+}
+
+bool read_question(api_call *call, question *asked)
+{
+    board_draft start;
+    asked->puzzle.shape.family = call->family->id;
+    return read_notation(call, asked, &start) &&
+           call->family->read_shape(call, &asked->fields, &asked->puzzle.shape) &&
+           read_format(call, asked) && read_time_limit(call, asked) &&
+           read_start(call, asked, start) && read_target(call, asked);
 }
 
 void question_clear(api_call *call, question *asked)

@@ -2,6 +2,7 @@
 #ifndef SERVER_API_DECODE_QUESTION_H
 #define SERVER_API_DECODE_QUESTION_H
 
+#include "api/decode/base/draft.h"
 #include "api/decode/fields.h"
 
 typedef struct {
@@ -10,7 +11,7 @@ typedef struct {
     lo_layout layout; /* set by question_layout */
     lo_options options;
     board_format format;
-    const char *on;
+    board_alphabet named;
     lo_board start, target, presses;
 } question;
 
@@ -20,9 +21,13 @@ static inline field_set start_field(const api_call *call)
     return (field_set)1 << call->family->start_field;
 }
 
-/* Takes a shape, a target, a format and a time limit, and allows the other fields named.
- * Clear the question whether or not this succeeds. */
-bool read_question(api_call *call, field_set others, question *asked);
+/* The fields of a shape, a target, a format and a time limit. */
+field_set question_fields(const api_call *call);
+
+/* Both start from a question that is zero but for its fields. The first reads only how boards are
+ * written, and gives a draft that knows it. Clear the question whether or not they succeed. */
+bool read_notation(api_call *call, question *asked, board_draft *draft);
+bool read_question(api_call *call, question *asked);
 void question_clear(api_call *call, question *asked);
 
 /* Checks that the puzzle's boards are within the limits, and finds their size. */

@@ -18,10 +18,30 @@ typedef struct {
 
 static bool scan_value(scanner *scan, unsigned depth);
 
+/* Names what other readers allow and JSON does not, if that is what stands here. */
+static const char *leniency_at(const scanner *scan)
+{
+    span rest = {scan->at, scan->text.end}, before = trimmed((span){scan->text.start, scan->at});
+    if (starts_with(rest, "//") || starts_with(rest, "/*") || starts_with(rest, "#"))
+        return "it has no comments; remove this one";
+    if (starts_with(rest, "```"))
+        return "remove the Markdown fence round it";
+    if ((*scan->at == '}' || *scan->at == ']') && span_size(before) && before.end[-1] == ',')
+        return "remove the trailing comma before this";
+    if (*scan->at == '{' && span_size(before) && before.end[-1] == '}')
+        return call_is_flattened(scan->call) ? "a second object starts here; curl -d strips the "
+                                               "line ends of JSON Lines, and --data-binary does not"
+                                             : "a second object starts here; a list needs commas, "
+                                               "and JSON Lines needs \"many\"";
+    return NULL;
+}
+
 static bool malformed(scanner *scan, const char *message)
 {
     if (scan->at == scan->text.end)
         message = "the text ends too soon";
+    else if (leniency_at(scan))
+        message = leniency_at(scan);
     return REFUSE_IN_TEXT(scan->call, scan->text.start, scan->at, PROBLEM_INVALID_JSON, NOWHERE,
                           "not valid JSON: %s", message);
 }

@@ -47,8 +47,8 @@ static void write_rules(output *out, const lo_shape *shape)
 
 const api_family grid_family = {
     .id = LO_GRID,
-    .shape_fields =
-        ONLY(ROWS) | ONLY(COLS) | ONLY(WRAP) | ONLY(PATTERN) | ONLY(HOLES) | ONLY(LOCKED),
+    .shape_fields = ONLY(ROWS) | ONLY(COLS) | ONLY(WRAP) | ONLY(PATTERN) | ONLY(HOLES) |
+                    ONLY(LOCKED) | ONLY(HOLE),
     .start_field = FIELD_GRID,
     .default_start = 1,
     .rows = {FIELD_ROWS, offsetof(lo_shape, grid.rows)},

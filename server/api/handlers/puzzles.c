@@ -1,25 +1,14 @@
 /* Solve, verify, analyze and generate, each written once for all families. */
 #include "api/handlers/handlers.h"
 
-#include "api/decode/question.h"
 #include "api/encode/members.h"
+#include "api/handlers/many.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <unistd.h>
 
-/* Larger whole numbers lose digits in JSON as most programs read it. */
-#define LARGEST_EXACT_INTEGER INT64_C(9007199254740991)
 enum { LONGEST_SEED = 256 };
-
-static bool answer(api_call *call, field_set others, bool (*respond)(api_call *, question *))
-{
-    question asked;
-    bool done = read_question(call, others, &asked) && respond(call, &asked);
-    question_clear(call, &asked);
-    put_text(call->out, "}");
-    return done;
-}
 
 static uint64_t text_size(const api_call *call, const question *asked, size_t cols)
 {
@@ -101,7 +90,7 @@ static bool solve(api_call *call, question *asked)
 
 bool handle_solve(api_call *call)
 {
-    return answer(call, start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS), solve);
+    return answer_question(call, start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS), solve);
 }
 
 static bool write_verification(api_call *call, const question *asked, const lo_verification *found)
@@ -133,7 +122,7 @@ static bool verify(api_call *call, question *asked)
 
 bool handle_verify(api_call *call)
 {
-    return answer(call, start_field(call) | ONLY(PRESSES) | ONLY(MOVES), verify);
+    return answer_question(call, start_field(call) | ONLY(PRESSES) | ONLY(MOVES), verify);
 }
 
 static void write_distances(output *out, const lo_analysis *found)
@@ -171,7 +160,8 @@ static bool analyze(api_call *call, question *asked)
 
 bool handle_analyze(api_call *call)
 {
-    return answer(call, start_field(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES), analyze);
+    return answer_question(call, start_field(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES),
+                           analyze);
 }
 
 static uint64_t fresh_seed(void)
@@ -230,5 +220,5 @@ static bool generate(api_call *call, question *asked)
 
 bool handle_generate(api_call *call)
 {
-    return answer(call, ONLY(SEED) | ONLY(PRESS_COUNT) | ONLY(MOVES), generate);
+    return answer_question(call, ONLY(SEED) | ONLY(PRESS_COUNT) | ONLY(MOVES), generate);
 }

@@ -35,6 +35,35 @@ bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_
     return succeeded(call, lo_board_init(call->ctx, draft->board, rows, cols, draft->states));
 }
 
+bool draft_open_with_holes(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols,
+                           size_t holes)
+{
+    if (holes == 0 || !draft->holes)
+        return draft_open(call, draft, rows, cols);
+    /* They are counted first, since a board with holes has a lower limit. */
+    lo_pair_list listed = *draft->holes;
+    draft->holes->count += holes;
+    bool opened = draft_open(call, draft, rows, cols);
+    *draft->holes = listed;
+    int64_t(*pairs)[2] =
+        opened ? arena_alloc(&call->memory, (listed.count + holes) * sizeof *pairs) : NULL;
+    if (!opened || !allocated(call, pairs))
+        return false;
+    if (listed.count > 0)
+        memcpy(pairs, listed.pairs, listed.count * sizeof *pairs);
+    draft->holes->pairs = (const int64_t(*)[2])pairs;
+    return true;
+}
+
+void draft_add_hole(const board_draft *draft, size_t row, size_t col)
+{
+    if (!draft->holes)
+        return;
+    int64_t *pair = (int64_t *)draft->holes->pairs[draft->holes->count++];
+    pair[0] = (int64_t)row;
+    pair[1] = (int64_t)col;
+}
+
 static bool bytes_from_digits(uint8_t *values, span text, unsigned states)
 {
     unsigned bound = states < 10 ? states : 10;
@@ -58,10 +87,10 @@ bool draft_take_digits(const board_draft *draft, size_t row, span text)
 }
 
 bool refuse_ragged(api_call *call, const board_draft *draft, size_t row, size_t cells,
-                   size_t wanted)
+                   size_t wanted, const char *advice)
 {
     return REFUSE(call, PROBLEM_RAGGED_ROWS, draft_row(call, draft, row),
-                  "this row has length %zu, but another has length %zu", cells, wanted);
+                  "this row has length %zu, but another has length %zu%s", cells, wanted, advice);
 }
 
 bool refuse_cell(api_call *call, const board_draft *draft, size_t row, size_t col)

@@ -4,19 +4,22 @@
 #define SERVER_API_DECODE_BASE_DRAFT_H
 
 #include "api/call/call.h"
+#include "api/decode/base/alphabet.h"
 
 typedef struct {
     lo_board *board;
     const char *field;
     unsigned states;
-    const char *on;      /* the characters that mean lit, or NULL */
+    const board_alphabet *named;
+    lo_pair_list *holes; /* if not NULL, it gains the holes that are drawn */
     uint64_t rows, cols; /* the size that it must have; 0 where any will do */
     lo_shape *shape;     /* if not NULL, it takes the board's size, which is checked first */
 } board_draft;
 
 static inline place draft_row(const api_call *call, const board_draft *draft, size_t row)
 {
-    return call->family->flat ? AT(draft->field) : place_within(AT(draft->field), row);
+    place board = {draft->field, .board_axes = call->family->flat ? 1 : 2};
+    return call->family->flat ? board : place_within(board, row);
 }
 
 static inline place draft_cell(const api_call *call, const board_draft *draft, size_t row,
@@ -28,12 +31,17 @@ static inline place draft_cell(const api_call *call, const board_draft *draft, s
 /* Makes the board, all zero, once a reader knows its size. */
 bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols);
 
+/* The same, with room for so many holes, each of which is then added. */
+bool draft_open_with_holes(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols,
+                           size_t holes);
+void draft_add_hole(const board_draft *draft, size_t row, size_t col);
+
 /* Fills a zeroed row from one digit a light. Any other text gives false, and leaves rubbish. */
 bool draft_take_digits(const board_draft *draft, size_t row, span text);
 
 /* Each records its problem and is false. */
 bool refuse_ragged(api_call *call, const board_draft *draft, size_t row, size_t cells,
-                   size_t wanted);
+                   size_t wanted, const char *advice);
 bool refuse_cell(api_call *call, const board_draft *draft, size_t row, size_t col);
 
 #endif

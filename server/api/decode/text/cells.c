@@ -28,18 +28,23 @@ static bool is_space(uint32_t code)
     return code == 0xFEFF || uc_is_general_category_withtable(code, UC_CATEGORY_MASK_Zs);
 }
 
-static bool is_divider(uint32_t code)
+bool is_divider(uint32_t code)
 {
-    return code == ',' || code == ';' || code == '|' || code == '\t';
+    if (code < 0x80)
+        return code == ',' || code == ';' || code == '|' || code == '\t';
+    return code == U'│' || code == U'┃' || code == U'║' || code == U'┆';
 }
 
-span trimmed(span text)
+splitting splitting_for(const board_alphabet *named)
 {
-    while (text.start < text.end && is_json_space(*text.start))
-        text.start++;
-    while (text.start < text.end && is_json_space(text.end[-1]))
-        text.end--;
-    return text;
+    const character_list lists[] = {named->symbols, named->hole};
+    for (size_t list = 0; list < 2; list++)
+        for (size_t i = 0; i < lists[list].count; i++) {
+            uint32_t code = lists[list].codes[i];
+            if (is_space(code) || is_divider(code) || code == '"' || code == '\'')
+                return SPLIT_VERBATIM;
+        }
+    return named->on.count || named->symbols.count ? SPLIT_LONE_SYMBOLS : SPLIT_LONE_WORD;
 }
 
 static span take_digits(span *text)
@@ -82,12 +87,55 @@ static bool number_value(span word, unsigned *value)
     return span_size(fraction) == 0 && span_size(word) == 0;
 }
 
+static size_t find_word(span word, const char *const *list, size_t count)
+{
+    size_t at = 0;
+    while (at < count && !(strlen(list[at]) == span_size(word) &&
+                           strncasecmp(word.start, list[at], span_size(word)) == 0))
+        at++;
+    return at;
+}
+
+/* False, then true, as spreadsheets write them in their users' languages. */
+static const char *const flags[] = {
+    "false",      "true",  "falsch", "wahr",   "faux", "vrai",  "falso",  "verdadero", "falso",
+    "verdadeiro", "falso", "vero",   "onwaar", "waar", "FAŁSZ", "prawda", "ЛОЖЬ",      "ИСТИНА"};
+enum { FLAG_WORDS = sizeof flags / sizeof *flags };
+
 bool word_value(span word, unsigned *value)
 {
     if (span_size(word) && is_digit_at(word.start))
         return number_value(word, value);
-    *value = take_mark(&word, "true");
-    return (*value || take_mark(&word, "false")) && span_size(word) == 0;
+    size_t at = find_word(word, flags, FLAG_WORDS);
+    *value = at % 2;
+    return at < FLAG_WORDS;
+}
+
+bool is_value_word(span word)
+{
+    static const char *const names[] = {"on",   "off", "yes",  "no",   "lit",      "unlit",
+                                        "dark", "one", "zero", "nan",  "null",     "none",
+                                        "nil",  "na",  "n/a",  "#n/a", "undefined"};
+    unsigned value = 0;
+    return find_word(word, names, sizeof names / sizeof *names) < sizeof names / sizeof *names ||
+           (span_size(word) && !is_digit_at(word.start) && word_value(word, &value));
+}
+
+size_t flags_in_word(span word)
+{
+    size_t found = 0, strays = 0;
+    for (span rest = word; span_size(rest) && strays < 2;) {
+        size_t at = 0;
+        while (at < FLAG_WORDS && !take_mark(&rest, flags[at]))
+            at++;
+        found += at < FLAG_WORDS;
+        strays += at == FLAG_WORDS;
+        rest.start += at == FLAG_WORDS;
+    }
+    if ((found > 0 && strays < 2) || span_size(word) < 3 || span_size(word) > 6)
+        return strays < 2 ? found : 0;
+    return edit_distance(word, "true") <= 1 || edit_distance(word, "false") <= 1 ||
+           edit_distance(word, "ture") == 0 || edit_distance(word, "flase") == 0;
 }
 
 typedef struct {
@@ -104,7 +152,7 @@ static gap take_gap(span *text)
             found.tabs++;
         } else if (is_divider(code)) {
             found.marks++;
-            found.separator = code;
+            found.separator = code < 0x80 ? code : '|';
         } else if (!is_space(code)) {
             break;
         }
@@ -154,6 +202,8 @@ static bool splits_lone_word(span word, splitting split)
 
 cell_reader cells_of(span row, splitting split)
 {
+    if (split == SPLIT_VERBATIM)
+        return (cell_reader){{row.end, row.end}, row, .splits = true};
     gap margin = take_gap(&row);
     span ahead = row, first = take_word(&ahead);
     gap after = take_gap(&ahead);
@@ -165,8 +215,12 @@ cell_reader cells_of(span row, splitting split)
     }
     bool splits = split == SPLIT_ALWAYS || (lone && splits_lone_word(first, split));
     bool tabs_divide = lone ? !splits : after.tabs && !after.marks;
-    return (cell_reader){
-        .rest = row, .splits = splits, .indent = margin.marks + (tabs_divide ? margin.tabs : 0)};
+    return (cell_reader){.rest = row,
+                         .splits = splits,
+                         .first_separator = lone          ? 0
+                                            : tabs_divide ? '\t'
+                                                          : after.separator,
+                         .indent = margin.marks + (tabs_divide ? margin.tabs : 0)};
 }
 
 static cell character_cell(span *word)
@@ -184,7 +238,9 @@ cell word_cell(span word)
     cell first = character_cell(&rest);
     if (rest.start == rest.end)
         return first;
-    cell_kind kind = word_value(word, &value) ? CELL_NUMBER : CELL_WORD;
+    rest = (span){word.start, word.end - (word.end[-1] == '.')}; /* numpy prints 1.0 as 1. */
+    cell_kind kind =
+        word_value(is_digit_at(word.start) ? rest : word, &value) ? CELL_NUMBER : CELL_WORD;
     return (cell){kind, word, value};
 }
 

@@ -3,6 +3,7 @@
 #define SERVER_API_DECODE_TEXT_CELLS_H
 
 #include "api/base/span.h"
+#include "api/decode/base/alphabet.h"
 
 typedef enum {
     CELL_NUMBER,
@@ -22,14 +23,18 @@ typedef enum {
     SPLIT_NEVER,
     SPLIT_LONE_WORD, /* a row with no separators has a cell a character, unless "true" or "1.0" */
     SPLIT_LONE_SYMBOLS, /* the same, but "1.0" is three cells */
-    SPLIT_ALWAYS
+    SPLIT_ALWAYS,
+    SPLIT_VERBATIM /* and separators are cells too, since the request has named one */
 } splitting;
+
+splitting splitting_for(const board_alphabet *named);
 
 typedef struct {
     span rest, word;
     bool splits;
-    size_t indent;      /* empty cells before the first, as from a spreadsheet's margin */
-    uint32_t separator; /* the first one seen; 0 before that */
+    uint32_t first_separator; /* after the first word; 0 if that is alone */
+    size_t indent;            /* empty cells before the first, as from a spreadsheet's margin */
+    uint32_t separator;       /* the first one seen; 0 before that */
 } cell_reader;
 
 cell_reader cells_of(span row, splitting split);
@@ -43,9 +48,17 @@ cell word_cell(span word);
  * U+FE0F after it, which only asks for an emoji style, is skipped. */
 uint32_t take_character(span *text);
 
-span trimmed(span text);
+/* A comma, a semicolon, a tab or an upright line. */
+bool is_divider(uint32_t code);
 
-/* "7", "1.0", "true" or "False". A number has at most seven digits and no leading zero. */
+/* "7", "1.0", "False" or a spreadsheet's "WAHR". A number has at most seven digits and no leading
+ * zero. */
 bool word_value(span word, unsigned *value);
+
+/* Whether a word stands for a light or a missing one, such as "on" or "NaN", read or not. */
+bool is_value_word(span word);
+
+/* How many times "true" or "false" is in a word, or was before one slip. */
+size_t flags_in_word(span word);
 
 #endif

@@ -1,10 +1,15 @@
-#include "api/decode/text/text_board.h"
+/* Two passes. The first says what each line looks like by itself. The second goes upwards, and
+ * holds each title or rule against the rows below it. */
+#include "api/decode/text/lines.h"
+
+#include "api/decode/text/labels.h"
+#include "api/decode/text/literal.h"
+#include "api/decode/text/titles.h"
 
 #include <ctype.h>
-#include <strings.h>
 
-/* No board has more rows than this leaves once a heading is taken off. */
-enum { MOST_LINES = LO_MAX_CLASSIC_SIDE + 100, POLL_LINES = 1 << 12 };
+/* The most rows, each with a blank line or a border, and a heading. */
+enum { MOST_LINES = 2 * LO_MAX_CLASSIC_SIDE + 100, POLL_BYTES = 1 << 16 };
 
 static const char *find(span text, char mark)
 {
@@ -12,72 +17,237 @@ static const char *find(span text, char mark)
     return found ? found : text.end;
 }
 
-/* A spreadsheet saves an empty row as separators alone, and Markdown puts fences round a board. */
-static bool is_blank(span line)
+/* Markdown's, or Python's triple quotes. */
+static bool is_fence(span line)
 {
-    span word;
-    if (line.start < line.end && is_digit_at(line.start))
+    line = trimmed(line);
+    if (span_size(line) >= 3 && starts_with((span){line.end - 3, line.end}, "\"\"\"")) {
+        line = trimmed((span){line.start, line.end - 3});
+        return span_size(line) == 0 || line.end[-1] == '=';
+    }
+    if (!starts_with(line, "```"))
         return false;
-    return !next_word(&line, &word) ||
-           (span_size(word) >= 3 && memcmp(word.start, "```", 3) == 0 &&
-            (span_size(word) == 3 || isalpha((uint8_t)word.start[3])) && !next_word(&line, &word));
+    for (line.start += 3; span_size(line) && isalpha((uint8_t)*line.start);)
+        line.start++;
+    span word; /* the language may end as python3 or c++ does, but not in a row */
+    return !next_word(&line, &word) || spans_equal(line, span_of("3")) ||
+           spans_equal(line, span_of("++"));
 }
 
-/* Lines end at the mark or at a carriage return. Blank ones are left out. */
-static bool split_lines(api_call *call, span text, char mark, output *lines)
+static bool has_divider(span line)
 {
-    const char *next_mark = find(text, mark);
-    for (size_t seen = 1; text.start < text.end; seen++) {
+    while (span_size(line))
+        if (is_divider(take_character(&line)))
+            return true;
+    return false;
+}
+
+/* Nearly all rows are digits and separators, and need none of the other tests. */
+static bool is_plain_row(span line)
+{
+    uint8_t bits = 0; /* letters, brackets and all past ASCII have one of the top two */
+    for (size_t i = 0, size = span_size(line) <= LONGEST_TITLE ? span_size(line) : 0; i < size; i++)
+        bits |= (uint8_t)line.start[i];
+    return span_size(line) > 0 && is_digit_at(line.start) && bits < 0x40;
+}
+
+static line_kind look_at(span line, const board_alphabet *named)
+{
+    span words = line, word;
+    if (splitting_for(named) == SPLIT_VERBATIM && span_size(line) > 0) {
+        span ahead = line;
+        if (is_named(named, take_character(&ahead)) && !has_words(line, named))
+            return LINE_ROW;
+    }
+    if (!next_word(&words, &word))
+        return has_divider(line) ? LINE_EMPTY_CELLS : LINE_BLANK;
+    if (is_fence(line))
+        return LINE_FENCE;
+    if (is_drawn_line(line, named))
+        return LINE_RULE;
+    return has_words(line, named) && !starts_with(line, "```") ? LINE_TITLE : LINE_ROW;
+}
+
+/* A broken literal takes the rest of its paragraph, and every whole line that it had read. */
+static const char *end_of_broken(span rest, const char *fault)
+{
+    const char *end = rest.start, *last = rest.end;
+    for (span line; span_size(trimmed(line = take_line(&rest)));)
+        end = line.end;
+    while (fault > end && fault < last && *fault != '\n' && *fault != '\r')
+        fault--;
+    return fault > end ? fault : end;
+}
+
+typedef struct {
+    api_call *call;
+    const board_draft *draft;
+    output *lines;
+    bool brackets_are_cells;
+} sorter;
+
+/* Adds the line, or a literal that starts in it, and returns where that ends. */
+static const char *add_next(const sorter *s, span line, const char *end)
+{
+    if (is_plain_row(line)) {
+        add_line(s->lines, LINE_ROW, line);
+        return line.end;
+    }
+    const char *at = NULL;
+    literal_outcome outcome = s->brackets_are_cells
+                                  ? NO_LITERAL
+                                  : take_literal(line, end, s->call->family->flat, s->lines, &at);
+    if (outcome == LITERAL_TAKEN)
+        return at;
+    if (outcome == LITERAL_BROKEN) {
+        const char *last = end_of_broken((span){line.start, end}, at);
+        text_line broken = {
+            {line.start, last}, LINE_BROKEN, (uint32_t)((at < last ? at : last) - line.start)};
+        put_bytes(s->lines, (const char *)&broken, sizeof broken);
+        return broken.text.end;
+    }
+    line_kind kind = look_at(line, s->draft->named);
+    size_t count = count_lines(s->lines);
+    bool repeats = kind == LINE_BLANK && (count == 0 || lines_in(s->lines)[count - 1].kind == kind);
+    if (!repeats || (count > 0 && space_is_a_cell(s->draft->named)))
+        add_line(s->lines, kind, line);
+    return line.end;
+}
+
+/* Lines end at the mark or at a carriage return. */
+static bool add_lines(const sorter *s, span text, char mark)
+{
+    const char *next_mark = find(text, mark), *polled = text.start;
+    while (text.start < text.end) {
         if (next_mark < text.start)
             next_mark = find(text, mark);
         span line = {text.start, find((span){text.start, next_mark}, '\r')};
-        text.start = line.end + (line.end < text.end);
-        if (!is_blank(line))
-            put_bytes(lines, (const char *)&line, sizeof line);
-        if (lines->size / sizeof line > MOST_LINES)
-            return REFUSE_OVER(call, LO_MAX_CLASSIC_SIDE, 0, PROBLEM_PUZZLE_TOO_LARGE, NOWHERE,
-                               "the board has too many rows");
-        if (seen % POLL_LINES == 0 && !may_continue(call))
+        text.start = add_next(s, line, mark == '\n' ? text.end : line.end);
+        if (starts_with(text, "\r\n"))
+            text.start++;
+        if (span_size(text) && (*text.start == mark || *text.start == '\r'))
+            text.start++;
+        if (count_lines(s->lines) > MOST_LINES)
+            return REFUSE_OVER(s->call, LO_MAX_CLASSIC_SIDE, 0, PROBLEM_PUZZLE_TOO_LARGE, NOWHERE,
+                               "the text has too many rows");
+        if (text.start - polled >= POLL_BYTES && !(polled = text.start, may_continue(s->call)))
             return false;
     }
-    return succeeded(call, lines->failed ? LO_NO_MEMORY : LO_OK);
+    return succeeded(s->call, s->lines->failed ? LO_NO_MEMORY : LO_OK);
 }
 
-/* `curl -d @file` sends this type, and strips the file's line ends. */
-static bool may_have_lost_line_ends(const api_call *call, span text)
+/* Whether each piece between bars is more than one cell. */
+static bool bars_part_rows(span line, unsigned states)
 {
-    static const char form[] = "application/x-www-form-urlencoded";
-    const char *type = call->in->content_type;
-    return type && strncasecmp(type, form, strlen(form)) == 0 && find(text, '\n') == text.end &&
-           find(text, '\r') == text.end;
+    size_t pieces = 0;
+    while (span_size(line)) {
+        const char *bar = find(line, '|');
+        span inside = trimmed((span){line.start, bar});
+        line.start = bar + (bar < line.end);
+        if (span_size(inside) == 0)
+            continue;
+        cell whole = word_cell(inside);
+        if (whole.kind == CELL_SYMBOL || span_size(inside) == 1 ||
+            (whole.kind == CELL_NUMBER && whole.value < states))
+            return false;
+        pieces++;
+    }
+    return pieces > 1;
 }
 
-static bool read_lines(api_call *call, span text, bool is_body, const board_draft *draft,
-                       output *lines)
+/* A board on one line may have its rows parted by slashes or bars. */
+static bool split_lone_line(const sorter *s)
 {
-    if (!split_lines(call, text, '\n', lines))
+    const text_line *only = NULL;
+    for (size_t i = 0; i < count_lines(s->lines); i++) {
+        const text_line *line = &lines_in(s->lines)[i];
+        if (line->kind == LINE_BLANK || line->kind == LINE_FENCE || line->kind == LINE_EMPTY_CELLS)
+            continue;
+        if (only ||
+            !(line->kind == LINE_ROW || line->kind == LINE_TITLE || line->kind == LINE_RULE))
+            return true;
+        only = line;
+    }
+    if (!only || s->call->family->flat)
+        return true;
+    span line = only->text;
+    char mark = find(line, '/') < line.end ? '/' : '|';
+    if (is_named(s->draft->named, (uint32_t)mark) ||
+        (mark == '|' && !bars_part_rows(line, s->draft->states)))
+        return true;
+    s->lines->size = 0;
+    return add_lines(s, line, mark);
+}
+
+/* The last row of the board below a line, looked at only if need be. */
+typedef struct {
+    const text_line *row;
+    row_sample sample; /* its draft is NULL until then */
+    bool is_literal;
+} board_below;
+
+static line_kind settle(const text_line *line, board_below *below, const board_draft *draft,
+                        bool many)
+{
+    if (below->is_literal && (line->kind == LINE_TITLE || is_comment(line->text)))
+        return LINE_TITLE;
+    if (line->kind == LINE_ROW || !below->row)
+        return LINE_ROW;
+    if (!below->sample.draft)
+        below->sample = sample_row(below->row->text, draft);
+    if (line->kind == LINE_TITLE)
+        return is_title(line->text, &below->sample, many) &&
+                       !has_empty_corner(line->text, below->row->text)
+                   ? LINE_TITLE
+                   : LINE_ROW;
+    if (!is_rule(line->text, &below->sample))
+        return LINE_ROW;
+    return is_border(line->text) ? LINE_BORDER : LINE_RULE;
+}
+
+/* Words after the last row are a mistake in the board, unless a fence has closed it or they are a
+ * comment on a literal. Those are dropped. Returns the last row, if there is one. */
+static const text_line *settle_afterword(output *lines)
+{
+    text_line *first = lines_in(lines), *end = first + count_lines(lines), *line = end;
+    while (line > first && line[-1].kind != LINE_CLOSES && line[-1].kind != LINE_BROKEN &&
+           !(is_row(line - 1) && !is_comment(line[-1].text)))
+        line--;
+    const text_line *last = line;
+    while (last > first && !is_row(last - 1))
+        last--;
+    bool after_literal = line > first && line[-1].kind == LINE_CLOSES;
+    for (bool fenced = false; line < end; line++) {
+        fenced |= line->kind == LINE_FENCE && last > first;
+        if (fenced || (after_literal && is_comment(line->text)))
+            line->kind = LINE_BLANK;
+        else if (line->kind == LINE_TITLE)
+            line->kind = LINE_ROW;
+    }
+    return last > first ? last - 1 : NULL;
+}
+
+bool sort_lines(api_call *call, span text, const board_draft *draft, bool many, output *lines)
+{
+    sorter s = {call, draft, lines, false};
+    for (const char *bracket = "[{("; *bracket; bracket++)
+        s.brackets_are_cells |= is_named(draft->named, (uint32_t)*bracket);
+    if (!add_lines(&s, text, '\n') || !split_lone_line(&s))
         return false;
-    if (lines->size == sizeof(span) && find(text, '/') != text.end) {
-        span only = *(const span *)lines->bytes;
-        lines->size = 0;
-        if (!split_lines(call, only, '/', lines))
+    board_below below = {.row = settle_afterword(lines)};
+    bool parted = false;
+    for (size_t i = count_lines(lines); i-- > 0;) {
+        text_line *line = &lines_in(lines)[i];
+        bool was_row = is_row(line);
+        if (line->kind == LINE_ROW || line->kind == LINE_TITLE || line->kind == LINE_RULE)
+            line->kind = settle(line, &below, draft, many);
+        if (was_row && is_row(line) && parted)
+            below = (board_below){.row = line};
+        if (is_row(line) || line->kind >= LINE_OPENS)
+            below.is_literal = line->kind == LINE_OPENS || line->kind == LINE_BROKEN;
+        parted = is_row(line) ? false : parted || (many && line->kind != LINE_BORDER);
+        if ((i + 1) % POLL_ROWS == 0 && !may_continue(call))
             return false;
     }
-    text_rows rows = {(const span *)lines->bytes, lines->size / sizeof(span), text.start, false};
-    if (rows.count == 1 && !draft->rows && is_body && may_have_lost_line_ends(call, text))
-        return REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, AT(draft->field),
-                      "the board is one line, as curl -d leaves any file; send it with "
-                      "--data-binary, or give \"rows\" in the query string");
-    rows.joined = rows.count == 1 && draft->rows > 1 && is_body;
-    return skip_heading(call, &rows, draft) && read_text_rows(call, rows, draft);
-}
-
-bool read_text_board(api_call *call, span text, bool is_body, const board_draft *draft)
-{
-    if (call->family->flat)
-        return read_text_rows(call, (text_rows){.lines = &text, .count = 1}, draft);
-    output lines = {.ctx = call->ctx};
-    bool read = read_lines(call, text, is_body, draft, &lines);
-    output_clear(&lines);
-    return read;
+    return true;
 }

@@ -1,6 +1,8 @@
-#include "api/decode/text/text_board.h"
+#include "api/decode/text/rows.h"
 
 #include "api/decode/text/symbols.h"
+
+#include <ctype.h>
 
 enum { POLL_CELLS = 1 << 15, POLL_DIGITS = 1 << 22, LONGEST_ECHO = 24, GLANCE = 64 };
 
@@ -13,6 +15,8 @@ typedef struct {
     size_t cells;
     size_t width, indent;                       /* of the first row */
     size_t odd_row, odd_width, rows_like_first; /* the first row of another width, if not 0 */
+    size_t widest;
+    bool has_gaps;     /* a space stands between symbols, and may have been meant as one */
     bool lone_numbers; /* every row so far could be one number of several digits */
 } row_reading;
 
@@ -23,7 +27,9 @@ static bool looks_like_digits(text_rows rows, const board_draft *draft)
     for (size_t i = 0; i < GLANCE && i < span_size(first); i++)
         if (!is_digit_at(first.start + i))
             return false;
-    return first.start < first.end && is_digit_at(first.end - 1) && !draft->on && !rows.joined &&
+    return first.start < first.end && is_digit_at(first.end - 1) && !rows.cut_into &&
+           !rows.listed &&
+           draft->named->on.count + draft->named->symbols.count + draft->named->hole.count == 0 &&
            (draft->states <= 10 || !rows.origin) &&
            span_size(rows.lines[rows.count - 1]) == span_size(first);
 }
@@ -48,15 +54,17 @@ static bool read_digits(api_call *call, text_rows rows, const board_draft *draft
     return true;
 }
 
+static const char if_spaces_are_cells[] = "; if spaces are cells, list the space in \"symbols\"";
+
 static bool refuse_text(const row_reading *reading, problem_kind kind, const cell *seen, size_t row,
-                        size_t col, const char *complaint)
+                        size_t col, const char *complaint, const char *advice)
 {
     size_t size = span_size(seen->text);
-    place where = reading->rows.joined ? AT(reading->draft->field)
-                                       : draft_cell(reading->call, reading->draft, row, col);
+    place where = reading->rows.cut_into ? AT(reading->draft->field)
+                                         : draft_cell(reading->call, reading->draft, row, col);
     return REFUSE_IN_TEXT(reading->call, reading->rows.origin, seen->text.start, kind, where,
-                          "\"%.*s\" %s", (int)(size < LONGEST_ECHO ? size : LONGEST_ECHO),
-                          seen->text.start, complaint);
+                          "\"%.*s\" %s%s", (int)(size < LONGEST_ECHO ? size : LONGEST_ECHO),
+                          seen->text.start, complaint, advice);
 }
 
 static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_t col)
@@ -74,7 +82,8 @@ static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_
     else if (seen->kind == CELL_AFTER_OTHER_SEPARATOR)
         complaint = "changes the separator in the middle of a row";
     if (complaint)
-        return refuse_text(reading, PROBLEM_INVALID_TEXT, seen, row, col, complaint);
+        return refuse_text(reading, PROBLEM_INVALID_TEXT, seen, row, col, complaint,
+                           seen->kind == CELL_WORD && reading->has_gaps ? if_spaces_are_cells : "");
     survey_cell(&reading->survey, seen, row, col);
     return ++reading->cells % POLL_CELLS || may_continue(reading->call);
 }
@@ -87,12 +96,14 @@ static bool has_line_end(span text)
 static bool survey_row(row_reading *reading, size_t row)
 {
     span line = reading->rows.lines[row];
-    if (!reading->call->family->flat && has_line_end(trimmed(line)))
+    if (!reading->rows.origin && !reading->call->family->flat && has_line_end(trimmed(line)))
         return REFUSE(reading->call, PROBLEM_INVALID_TEXT,
                       draft_row(reading->call, reading->draft, row),
                       "this row holds several lines; give a string a row, or the whole board as "
                       "one string outside any array");
     cell_reader reader = cells_of(line, reading->split);
+    reading->has_gaps |= span_size(reader.rest) && !isalnum((uint8_t)*reader.rest.start) &&
+                         (reader.first_separator == ' ' || *line.start == ' ');
     size_t col = 0;
     unsigned value = 0;
     for (cell seen; next_cell(&reader, &seen); col++)
@@ -107,6 +118,7 @@ static bool survey_row(row_reading *reading, size_t row)
                               draft_row(reading->call, reading->draft, row),
                               "this row and the first start in different columns; write 0 for a "
                               "light that is off");
+    reading->widest = col > reading->widest ? col : reading->widest;
     reading->rows_like_first += col == reading->width;
     if (col != reading->width && !reading->odd_row) {
         reading->odd_row = row;
@@ -123,11 +135,18 @@ static bool check_symbols(const row_reading *reading)
     const symbol_use *fault = survey_fault(&reading->survey, &ambiguous);
     if (!fault)
         return true;
+    const char *complaint = "does not belong with the other cells of this board", *advice = "";
+    if (ambiguous)
+        complaint = "could mean lit or unlit; set \"on\" to the character that means lit";
+    else if (reading->draft->named->symbols.count > 0)
+        complaint = fault->first.value == '+'
+                        ? "is not in \"symbols\"; in a query string write it as %2B"
+                        : "is not in \"symbols\"";
+    else if (reading->survey.distinct > 2)
+        advice = "; for colours, list the characters for 0, 1, 2 and so on in \"symbols\"";
     return refuse_text(reading, ambiguous ? PROBLEM_AMBIGUOUS_BOARD : PROBLEM_INVALID_TEXT,
-                       &fault->first, fault->row, fault->col,
-                       ambiguous
-                           ? "could mean lit or unlit; set \"on\" to the character that means lit"
-                           : "does not belong with the other cells of this board");
+                       &fault->first, fault->row, fault->col, complaint,
+                       ambiguous && reading->has_gaps ? if_spaces_are_cells : advice);
 }
 
 static bool check_widths(const row_reading *reading)
@@ -138,40 +157,64 @@ static bool check_widths(const row_reading *reading)
                               PROBLEM_AMBIGUOUS_BOARD, AT(reading->draft->field),
                               "with more than ten states each row could be one number, or a digit "
                               "a light; separate the cells, or give \"cols\"");
-    if (!reading->odd_row)
+    if (!reading->odd_row || reading->rows.cut_into || space_is_a_cell(reading->draft->named))
         return true;
     bool first_is_odd = reading->rows_like_first == 1 && reading->rows.count > 2;
     size_t row = first_is_odd ? 0 : reading->odd_row;
     refuse_ragged(call, reading->draft, row, first_is_odd ? reading->width : reading->odd_width,
-                  first_is_odd ? reading->odd_width : reading->width);
+                  first_is_odd ? reading->odd_width : reading->width,
+                  reading->rows.parted ? "; if these are several boards, send \"many\""
+                  : reading->has_gaps  ? if_spaces_are_cells
+                                       : "");
     record_position(call, reading->rows.origin, reading->rows.lines[row].start);
     return false;
 }
 
-static bool open_board(const row_reading *reading)
+/* Short rows are padded with spaces, where those are cells. */
+static bool open_board(row_reading *reading)
 {
-    size_t rows = reading->rows.joined ? reading->draft->rows : reading->rows.count;
-    if (reading->cells % rows)
-        return REFUSE(reading->call, PROBLEM_CONFLICTING_FIELDS, AT(reading->draft->field),
-                      "one line of %zu cells cannot be cut into %zu rows", reading->cells, rows);
-    return draft_open(reading->call, reading->draft, rows, reading->cells / rows);
+    const board_draft *draft = reading->draft;
+    size_t rows = reading->rows.count, cols = reading->widest;
+    if (reading->rows.cut_into) {
+        rows = reading->rows.cut_into;
+        cols = reading->cells / rows;
+        if (reading->cells % rows)
+            return REFUSE(reading->call, PROBLEM_CONFLICTING_FIELDS, AT(draft->field),
+                          "one line of %zu cells cannot be cut into %zu rows", reading->cells,
+                          rows);
+    } else if (space_is_a_cell(draft->named) && draft->cols > cols) {
+        cols = draft->cols;
+    }
+    size_t padding = is_in(draft->named->hole, ' ') ? rows * cols - reading->cells : 0;
+    return draft_open_with_holes(reading->call, draft, rows, cols, reading->survey.holes + padding);
+}
+
+static bool put_cell(const row_reading *reading, const cell *seen, size_t row, size_t col)
+{
+    const board_draft *draft = reading->draft;
+    unsigned value = cell_meaning(&reading->survey, seen);
+    if (value >= draft->states) {
+        refuse_cell(reading->call, draft, row, col);
+        record_position(reading->call, reading->rows.origin, seen->text.start);
+        return false;
+    }
+    lo_board_set(draft->board, row, col, value);
+    if (is_hole(&reading->survey, seen))
+        draft_add_hole(draft, row, col);
+    return true;
 }
 
 static bool fill_board(const row_reading *reading)
 {
-    const board_draft *draft = reading->draft;
+    const cell space = {CELL_SYMBOL, .value = ' '};
     size_t row = 0, col = 0, filled = 0;
     for (size_t line = 0; line < reading->rows.count; line++) {
         cell_reader reader = cells_of(reading->rows.lines[line], reading->split);
-        for (cell seen; next_cell(&reader, &seen);) {
-            unsigned value = cell_meaning(&reading->survey, &seen);
-            if (value >= draft->states) {
-                refuse_cell(reading->call, draft, row, col);
-                record_position(reading->call, reading->rows.origin, seen.text.start);
+        for (cell seen;
+             next_cell(&reader, &seen) || (seen = space, row == line && !reading->rows.cut_into);) {
+            if (!put_cell(reading, &seen, row, col))
                 return false;
-            }
-            lo_board_set(draft->board, row, col, value);
-            if (++col == draft->board->cols) {
+            if (++col == reading->draft->board->cols) {
                 col = 0;
                 row++;
             }
@@ -182,13 +225,12 @@ static bool fill_board(const row_reading *reading)
     return true;
 }
 
-static splitting splitting_for(text_rows rows, const board_draft *draft)
+static splitting splitting_of(text_rows rows, const board_draft *draft)
 {
-    if (draft->states > 10 && draft->cols == 1)
+    splitting usual = splitting_for(draft->named);
+    if (rows.listed || (draft->states > 10 && draft->cols == 1 && usual != SPLIT_VERBATIM))
         return SPLIT_NEVER;
-    if (draft->states <= 10 && rows.joined)
-        return SPLIT_ALWAYS;
-    return draft->on ? SPLIT_LONE_SYMBOLS : SPLIT_LONE_WORD;
+    return draft->states <= 10 && rows.cut_into && usual != SPLIT_VERBATIM ? SPLIT_ALWAYS : usual;
 }
 
 bool read_text_rows(api_call *call, text_rows rows, const board_draft *draft)
@@ -203,9 +245,10 @@ bool read_text_rows(api_call *call, text_rows rows, const board_draft *draft)
     row_reading reading = {.call = call,
                            .draft = draft,
                            .rows = rows,
-                           .split = splitting_for(rows, draft),
-                           .survey = survey_begin(draft->on),
-                           .lone_numbers = rows.origin && draft->states > 10 && !draft->cols};
+                           .split = splitting_of(rows, draft),
+                           .survey = survey_begin(draft->named),
+                           .lone_numbers = rows.origin && draft->states > 10 && !draft->cols &&
+                                           !draft->named->symbols.count};
     for (size_t row = 0; row < rows.count; row++)
         if (!survey_row(&reading, row))
             return false;

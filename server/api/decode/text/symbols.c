@@ -1,13 +1,11 @@
 #include "api/decode/text/symbols.h"
 
-#include <string.h>
-
-symbol_survey survey_begin(const char *on)
+symbol_survey survey_begin(const board_alphabet *named)
 {
-    if (!on)
-        return (symbol_survey){0};
-    return (symbol_survey){.on = {on, on + strlen(on)},
-                           .digits_are_symbols = strpbrk(on, "0123456789") != NULL};
+    symbol_survey survey = {.named = named};
+    for (uint32_t digit = '0'; digit <= '9'; digit++)
+        survey.digits_are_symbols |= is_in(named->on, digit) || is_in(named->symbols, digit);
+    return survey;
 }
 
 static bool is_number(const symbol_survey *survey, const cell *seen)
@@ -20,12 +18,10 @@ static uint32_t code_of(const cell *seen)
     return seen->kind == CELL_NUMBER ? '0' + seen->value : seen->value;
 }
 
-static bool is_named_lit(const symbol_survey *survey, uint32_t code)
+bool is_hole(const symbol_survey *survey, const cell *seen)
 {
-    for (span on = survey->on; on.start != on.end;)
-        if (take_character(&on) == code)
-            return true;
-    return false;
+    return (seen->kind != CELL_NUMBER || seen->value <= 9) &&
+           is_in(survey->named->hole, code_of(seen));
 }
 
 static size_t index_of(const symbol_survey *survey, uint32_t code)
@@ -39,9 +35,13 @@ static size_t index_of(const symbol_survey *survey, uint32_t code)
 void survey_cell(symbol_survey *survey, const cell *seen, size_t row, size_t col)
 {
     symbol_use *use = seen->value ? &survey->others : &survey->zeros;
+    if (is_hole(survey, seen)) {
+        survey->holes++;
+        return;
+    }
     if (!is_number(survey, seen)) {
-        if (is_named_lit(survey, code_of(seen))) {
-            survey->lit++;
+        if (is_named(survey->named, code_of(seen))) {
+            survey->known++;
             return;
         }
         size_t i = index_of(survey, code_of(seen));
@@ -77,11 +77,14 @@ const symbol_use *survey_fault(const symbol_survey *survey, bool *ambiguous)
 {
     size_t distinct = survey->distinct, zeros = survey->zeros.count, others = survey->others.count;
     *ambiguous = false;
-    if (distinct == 0 && survey->lit == 0)
+    if (distinct == 0 && survey->known == 0)
         return NULL;
-    if (survey->on.start) {
+    if (survey->named->symbols.count > 0)
+        return distinct || zeros || others ? (distinct ? &survey->symbols[0] : rarest(survey))
+                                           : NULL;
+    if (survey->named->on.count > 0) {
         if (others)
-            return distinct && !survey->lit ? rarest(survey) : &survey->others;
+            return distinct && !survey->known ? rarest(survey) : &survey->others;
         return distinct + (zeros > 0) <= 1 ? NULL : rarest(survey);
     }
     bool numbers = zeros || others;
@@ -95,9 +98,13 @@ const symbol_use *survey_fault(const symbol_survey *survey, bool *ambiguous)
 
 unsigned cell_meaning(const symbol_survey *survey, const cell *seen)
 {
+    if (is_hole(survey, seen))
+        return 0;
     if (is_number(survey, seen))
         return seen->value;
-    if (survey->on.start)
-        return is_named_lit(survey, code_of(seen));
+    if (survey->named->symbols.count > 0)
+        return (unsigned)position_in(survey->named->symbols, code_of(seen));
+    if (survey->named->on.count > 0)
+        return is_in(survey->named->on, code_of(seen));
     return seen->value != (uses(survey, '.') ? '.' : '-');
 }

@@ -14,20 +14,22 @@ typedef struct {
 enum { MOST_SYMBOLS = 6 };
 
 typedef struct {
-    span on;                 /* empty unless the request says */
-    bool digits_are_symbols; /* if `on` names one */
-    size_t lit, distinct;
-    symbol_use symbols[MOST_SYMBOLS]; /* other than those in `on` */
-    symbol_use zeros, others;         /* numbers */
+    const board_alphabet *named;
+    bool digits_are_symbols; /* if `on` or `symbols` names one */
+    size_t holes;
+    size_t known, distinct; /* cells that the request has named, and other kinds of symbol */
+    symbol_use symbols[MOST_SYMBOLS];
+    symbol_use zeros, others; /* numbers */
 } symbol_survey;
 
-symbol_survey survey_begin(const char *on);
+symbol_survey survey_begin(const board_alphabet *named);
 void survey_cell(symbol_survey *survey, const cell *seen, size_t row, size_t col);
 
 /* NULL if every cell has a meaning; otherwise the one to blame. It is `ambiguous` if the board is
  * consistent, but does not say which symbol is lit. */
 const symbol_use *survey_fault(const symbol_survey *survey, bool *ambiguous);
 
+bool is_hole(const symbol_survey *survey, const cell *seen);
 unsigned cell_meaning(const symbol_survey *survey, const cell *seen);
 
 #endif

@@ -1,0 +1,43 @@
+/* The characters to which a request gives a meaning, through `on`, `symbols` and `hole`. */
+#ifndef SERVER_API_DECODE_BASE_ALPHABET_H
+#define SERVER_API_DECODE_BASE_ALPHABET_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    const uint32_t *codes;
+    size_t count;
+} character_list;
+
+typedef struct {
+    character_list on, symbols, hole;
+} board_alphabet;
+
+/* Where the character stands in the list, or the list's count. */
+static inline size_t position_in(character_list list, uint32_t code)
+{
+    size_t at = 0;
+    while (at < list.count && list.codes[at] != code)
+        at++;
+    return at;
+}
+
+static inline bool is_in(character_list list, uint32_t code)
+{
+    return position_in(list, code) < list.count;
+}
+
+static inline bool is_named(const board_alphabet *named, uint32_t code)
+{
+    return is_in(named->on, code) || is_in(named->symbols, code) || is_in(named->hole, code);
+}
+
+/* Then rows keep their columns, and short ones are padded. */
+static inline bool space_is_a_cell(const board_alphabet *named)
+{
+    return is_in(named->symbols, ' ') || is_in(named->hole, ' ');
+}
+
+#endif

@@ -1,0 +1,207 @@
+#include "api/decode/text/labels.h"
+
+#include "api/decode/text/titles.h"
+
+#include <ctype.h>
+
+static void drop_first(text_rows *rows)
+{
+    rows->lines++;
+    rows->count--;
+}
+
+/* ---- Size lines ---- */
+
+typedef struct {
+    size_t sides[2], count;
+    bool like_a_row; /* its numbers are parted as cells are, and each could be a light */
+    bool parted_as_cells;
+} size_line;
+
+static size_t take_side(span *text)
+{
+    size_t side = 0;
+    for (; span_size(*text) && is_digit_at(text->start); text->start++) {
+        side = side * 10 + (size_t)(*text->start - '0');
+        if (side == 0 || side > LO_MAX_CLASSIC_SIDE)
+            return 0;
+    }
+    return side;
+}
+
+/* "5", "5 6", "5,6,,,,", "5x6" or "5 × 6". Any other line has no sides. */
+static size_line read_size_line(span line, unsigned states)
+{
+    size_line size = {.like_a_row = true, .parted_as_cells = true};
+    for (line = trimmed(line); span_size(line);) {
+        if (is_digit_at(line.start)) {
+            if (size.count == 2 || !(size.sides[size.count] = take_side(&line)))
+                return (size_line){0};
+            size.like_a_row &= size.sides[size.count++] < states;
+            continue;
+        }
+        uint32_t code = take_character(&line);
+        if (size.count == 1 && (code == 'x' || code == 'X' || code == U'×'))
+            size.like_a_row = size.parted_as_cells = false;
+        else if (size.count == 0 || !(code == ' ' || (is_divider(code) && code != '|')))
+            return (size_line){0};
+    }
+    return size.count == 2 || size.parted_as_cells ? size : (size_line){0};
+}
+
+bool take_size_line(api_call *call, text_rows *rows, const board_draft *draft, bool *taken)
+{
+    size_line size = read_size_line(rows->lines[0], draft->states);
+    if (size.count == 0 || draft->rows == rows->count)
+        return true;
+    size_t height = rows->count - 1, width = sample_row(rows->lines[height], draft).width;
+    size_t first = size.sides[0], second = size.sides[size.count - 1];
+    /* Width × height is the rarer reading, and is not tried on what could be a row with a slip. */
+    bool turned = first == width && second == height && !size.like_a_row &&
+                  !(size.parted_as_cells && width == 2 && second < 2);
+    *taken = ((first == height && second == width) || turned) && (size.count == 2 || width > 1);
+    if (*taken && size.like_a_row && width == 2 && !draft->rows)
+        return REFUSE_IN_TEXT(call, rows->origin, rows->lines[0].start, PROBLEM_AMBIGUOUS_BOARD,
+                              AT(draft->field),
+                              "this line could be the size or the first row; give \"rows\"");
+    if (*taken)
+        drop_first(rows);
+    return true;
+}
+
+bool refuse_size_line(api_call *call, const text_rows *rows, const board_draft *draft)
+{
+    size_line size = read_size_line(rows->lines[0], draft->states);
+    if (size.count < 2 || size.like_a_row || draft->rows == rows->count)
+        return true;
+    /* A slip such as 1x1 for 101 is left for the row reader to point at. */
+    row_sample last = sample_row(rows->lines[rows->count - 1], draft);
+    if (size.parted_as_cells ? last.width == 2
+                             : last.compact && span_size(trimmed(rows->lines[0])) == last.width)
+        return true;
+    return REFUSE_IN_TEXT(
+        call, rows->origin, rows->lines[0].start, PROBLEM_INVALID_TEXT, AT(draft->field),
+        "this line gives the size as %zu rows of %zu, but %zu rows follow, the last of %zu",
+        size.sides[0], size.sides[1], rows->count - 1, last.width);
+}
+
+/* ---- Labels ---- */
+
+/* Words in a line or a column, as far as they have been seen. */
+typedef struct {
+    size_t count, foreign; /* foreign ones cannot be cells */
+    bool breaks_count;     /* they do not go 0, 1, 2 or A, B, C or c1, c2, c3 */
+    bool repeats;
+    span stem, last;
+    size_t number;
+} label_run;
+
+static void add_label(label_run *run, span word, const board_draft *draft)
+{
+    span stem = word;
+    while (span_size(stem) && is_digit_at(stem.end - 1))
+        stem.end--;
+    size_t number = 0;
+    for (const char *digit = stem.end; digit < word.end; digit++)
+        number = number * 10 + (size_t)(*digit - '0');
+    if (span_size(word) == 1 && isalpha((uint8_t)*word.start)) {
+        stem.end = stem.start;
+        number = (size_t)(tolower((uint8_t)*word.start) - 'a');
+    }
+    run->breaks_count |= run->count == 0
+                             ? number > 1 || span_size(stem) == span_size(word)
+                             : number != run->number + 1 || !spans_equal(stem, run->stem);
+    cell whole = word_cell(word);
+    run->repeats |= run->count > 0 && spans_equal(word, run->last);
+    run->foreign += whole.kind == CELL_WORD ||
+                    (whole.kind == CELL_NUMBER && whole.value >= draft->states) ||
+                    (whole.kind == CELL_SYMBOL && isalpha((uint8_t)*word.start) &&
+                     !is_named(draft->named, whole.value));
+    run->stem = stem;
+    run->last = word;
+    run->number = number;
+    run->count++;
+}
+
+static bool are_labels(const label_run *run)
+{
+    return !run->breaks_count || (run->foreign == run->count && !run->repeats);
+}
+
+static size_t count_words(span line)
+{
+    size_t count = 0;
+    for (span word; count <= LO_MAX_CLASSIC_SIDE && next_word(&line, &word);)
+        count++;
+    return count;
+}
+
+bool has_empty_corner(span line, span row)
+{
+    cell_reader above = cells_of(line, SPLIT_NEVER), below = cells_of(row, SPLIT_NEVER);
+    bool further_right = above.indent == below.indent + 1 || starts_with(line, "\"\",") ||
+                         (below.first_separator == ' ' && above.indent == below.indent &&
+                          above.rest.start - line.start > below.rest.start - row.start);
+    return further_right && count_words(line) + 1 == count_words(row);
+}
+
+/* With few labels that could all be lights, the corner may as well be a light that was left out. */
+static bool take_both_edges(api_call *call, text_rows *rows, const board_draft *draft,
+                            const label_run *top)
+{
+    enum { TOO_MANY_FOR_CHANCE = 6 };
+    label_run side = {0};
+    span heading = rows->lines[0], word = {0};
+    for (size_t row = 1; row < rows->count && are_labels(&side); row++) {
+        span line = rows->lines[row];
+        next_word(&line, &word);
+        add_label(&side, word, draft);
+        if (row % POLL_ROWS == 0 && !may_continue(call))
+            return false;
+    }
+    if (!are_labels(top) || !are_labels(&side)) {
+        if (cells_of(heading, SPLIT_NEVER).first_separator == ' ' &&
+            has_words(heading, draft->named))
+            drop_first(rows); /* only a title that is indented */
+        return true;
+    }
+    if (top->foreign + side.foreign == 0 && top->count + side.count < TOO_MANY_FOR_CHANCE &&
+        draft->rows != side.count)
+        return REFUSE_IN_TEXT(
+            call, rows->origin, heading.start, PROBLEM_AMBIGUOUS_BOARD, AT(draft->field),
+            "this line could be labels, or a row that lacks its first cell; write "
+            "that cell, or give \"rows\"");
+    drop_first(rows);
+    for (size_t row = 0; row < rows->count; row++)
+        next_word(&rows->lines[row], &word);
+    rows->listed = true;
+    return true;
+}
+
+bool take_labels(api_call *call, text_rows *rows, const board_draft *draft)
+{
+    span line = rows->lines[0], last = rows->lines[rows->count - 1];
+    bool corner = has_empty_corner(line, last);
+    label_run top = {0};
+    for (span word; (corner ? are_labels(&top) : !top.breaks_count) &&
+                    top.count <= LO_MAX_CLASSIC_SIDE && next_word(&line, &word);)
+        add_label(&top, word, draft);
+    if (corner)
+        return take_both_edges(call, rows, draft, &top);
+    if (top.breaks_count || top.count < 2 || draft->rows == rows->count)
+        return true;
+    row_sample sample = sample_row(last, draft);
+    if (top.count != sample.width)
+        return true;
+    /* One slip could have made one foreign label, and of two letters one could be a symbol. */
+    if (top.foreign >= (sample.has_numbers ? 2 : 3) || draft->rows == rows->count - 1) {
+        drop_first(rows);
+        return true;
+    }
+    return top.foreign == 0 || !is_digit_at(top.last.start) ||
+           REFUSE_IN_TEXT(call, rows->origin, top.last.start, PROBLEM_INVALID_VALUE,
+                          draft_cell(call, draft, 0, top.count - 1),
+                          "expected a whole number from 0 to %u; if this line holds the columns' "
+                          "labels, give \"rows\"",
+                          draft->states - 1);
+}

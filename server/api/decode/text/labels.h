@@ -1,0 +1,18 @@
+/* What may stand between a board's titles and its rows: a size line, and the labels of a table. */
+#ifndef SERVER_API_DECODE_TEXT_LABELS_H
+#define SERVER_API_DECODE_TEXT_LABELS_H
+
+#include "api/decode/text/rows.h"
+
+/* Each takes its line off the top of the rows, or refuses one that could be a row too. A size line
+ * that does not fit the rows is left there, for refuse_size_line. */
+bool take_size_line(api_call *call, text_rows *rows, const board_draft *draft, bool *taken);
+bool take_labels(api_call *call, text_rows *rows, const board_draft *draft);
+
+/* False, with a problem, if the first line can only be a size line. */
+bool refuse_size_line(api_call *call, const text_rows *rows, const board_draft *draft);
+
+/* Whether a line starts one cell further right than a row, and ends with it. */
+bool has_empty_corner(span line, span row);
+
+#endif

@@ -1,0 +1,176 @@
+#include "api/decode/text/levels.h"
+
+#include "api/decode/text/cells.h"
+#include "api/decode/text/lines.h"
+#include "api/decode/text/titles.h"
+
+static void add_level(output *levels, span title, span text)
+{
+    put_bytes(levels, (const char *)&(level_text){title, text}, sizeof(level_text));
+}
+
+/* ---- Typed boards ---- */
+
+static const text_line *end_of_block(const text_line *line, const output *lines)
+{
+    const text_line *end = lines_in(lines) + count_lines(lines);
+    if (line->kind == LINE_OPENS)
+        while (line->kind != LINE_CLOSES)
+            line++;
+    if (line->kind >= LINE_CLOSES)
+        return line + 1;
+    do
+        line++;
+    while (line < end &&
+           (is_row(line) || (line->kind == LINE_BORDER && !starts_new_table(line, lines))));
+    return line;
+}
+
+/* A row of empty cells that would make a board square stays in it, to be reported there. */
+static const text_line *end_of_board(const text_line *first, const output *lines,
+                                     const board_draft *draft)
+{
+    const text_line *end = end_of_block(first, lines), *all = lines_in(lines) + count_lines(lines);
+    if (end + 1 >= all || end->kind != LINE_EMPTY_CELLS || !is_row(end + 1) || !is_row(end - 1))
+        return end;
+    const text_line *further = end_of_block(end + 1, lines);
+    return (size_t)(further - first) == sample_row(end[-1].text, draft).width ? further : end;
+}
+
+/* A spreadsheet pads a title with empty cells. */
+static span without_padding(span title)
+{
+    while (span_size(title) && title.end[-1] && strchr(",; \t", title.end[-1]))
+        title.end--;
+    return trimmed(title);
+}
+
+/* One slash could be a slip in a row, but not in every row. */
+static bool are_one_liners(const text_line *line, const text_line *end, const board_draft *draft)
+{
+    while (line < end && line->kind == LINE_ROW &&
+           memchr(line->text.start, '/', span_size(line->text)))
+        line++;
+    return line == end && !is_named(draft->named, '/');
+}
+
+static void add_boards(const api_call *call, const output *lines, const board_draft *draft,
+                       output *levels)
+{
+    const text_line *line = lines_in(lines), *end = line + count_lines(lines);
+    bool flat = call->family->flat;
+    const text_line *one_liners = flat ? end : line; /* up to here, each line is a puzzle */
+    for (span title = {0}; line < end;) {
+        if (is_row(line) || line->kind == LINE_BROKEN ||
+            (!flat && (line->kind == LINE_OPENS || line->kind == LINE_BORDER))) {
+            const text_line *next = line < one_liners ? line + 1 : end_of_board(line, lines, draft);
+            if (line >= one_liners && are_one_liners(line, next, draft)) {
+                one_liners = next;
+                next = line + 1;
+            }
+            if (next > line + 1 || line->kind != LINE_BORDER) {
+                add_level(levels, title, (span){line->text.start, next[-1].text.end});
+                title = (span){0};
+            }
+            line = next;
+        } else {
+            title = line->kind == LINE_TITLE ? without_padding(line->text) : title;
+            line++;
+        }
+    }
+}
+
+/* ---- JSON ---- */
+
+/* Takes text up to a comma or a closing bracket that is inside no brackets or string. In JSON Lines
+ * the end of a line does that instead, and also ends a value that was left open, if a new object
+ * starts the next line. */
+static span take_json_value(span *text, bool in_lines)
+{
+    const char *at = text->start;
+    size_t depth = 0;
+    for (bool in_string = false; at < text->end; at++) {
+        if (*at == '\n' || *at == '\r') {
+            in_string = false;
+            if (in_lines && (depth == 0 || (at + 1 < text->end && at[1] == '{')))
+                break;
+        } else if (in_string) {
+            in_string = *at != '"';
+            at += *at == '\\' && at + 1 < text->end;
+        } else if (!in_lines && depth == 0 && (*at == ',' || *at == ']')) {
+            break;
+        } else {
+            in_string = *at == '"';
+            depth += *at == '[' || *at == '{';
+            depth -= depth > 0 && (*at == ']' || *at == '}');
+        }
+    }
+    span value = trimmed((span){text->start, at});
+    text->start = at;
+    return value;
+}
+
+static bool is_request(span value)
+{
+    return starts_with(value, "{") &&
+           starts_with(trimmed((span){value.start + 1, value.end}), "\"");
+}
+
+/* A string is a whole board, and not a row, if it has more than one row in it. */
+static bool is_board_string(span value)
+{
+    return starts_with(value, "\"") && value.end[-1] == '"' &&
+           (memchr(value.start, '/', span_size(value)) ||
+            memchr(value.start, '|', span_size(value)) ||
+            memmem(value.start, span_size(value), "\\n", 2));
+}
+
+/* An array that holds boards only as lists is also a literal, and is left to that reader. */
+static bool add_json_values(api_call *call, span text, bool in_lines, output *levels, bool *is_json)
+{
+    for (size_t count = 1; span_size(text); count++) {
+        span value = take_json_value(&text, in_lines);
+        *is_json |=
+            is_request(value) || spans_equal(value, span_of("{}")) || is_board_string(value);
+        if (span_size(value))
+            add_level(levels, (span){0}, value);
+        if (!in_lines && !starts_with(text, ",")) {
+            *is_json &= spans_equal(text, span_of("]"));
+            break;
+        }
+        text.start += span_size(text) > 0;
+        if (*is_json && levels->size / sizeof(level_text) > MAX_BATCH_REQUESTS * 100)
+            break;
+        if (count % 1024 == 0 && !may_continue(call))
+            return false;
+    }
+    return true;
+}
+
+bool find_levels(api_call *call, span text, const board_draft *draft, output *levels)
+{
+    span json = trimmed(text), first = json;
+    bool is_json = false;
+    if (starts_with(json, "[") &&
+        !add_json_values(call, (span){json.start + 1, json.end}, false, levels, &is_json))
+        return false;
+    if (!is_json && (starts_with(json, "[") || is_request(json) || starts_with(json, "{}") ||
+                     is_board_string(take_line(&first)))) {
+        levels->size = 0;
+        if (!add_json_values(call, json, true, levels, &is_json))
+            return false;
+    }
+    if (!is_json && !spans_equal(json, span_of("[]"))) {
+        output lines = {.ctx = call->ctx};
+        bool sorted = sort_lines(call, text, draft, true, &lines);
+        levels->size = 0;
+        if (sorted)
+            add_boards(call, &lines, draft, levels);
+        output_clear(&lines);
+        if (!sorted)
+            return false;
+    }
+    if (spans_equal(json, span_of("[]")))
+        levels->size = 0;
+    return succeeded(call, levels->failed ? LO_NO_MEMORY : LO_OK);
+}

@@ -1,0 +1,17 @@
+/* Cuts a text of many puzzles into one text for each. None is read yet, so that a mistake in one
+ * cannot fail the others. */
+#ifndef SERVER_API_DECODE_TEXT_LEVELS_H
+#define SERVER_API_DECODE_TEXT_LEVELS_H
+
+#include "api/decode/base/draft.h"
+
+typedef struct {
+    span title; /* empty for none */
+    span text;
+} level_text;
+
+/* Adds a level_text to `levels` for each: boards parted by blank lines, fences, rules or titles,
+ * the elements of a JSON array, or JSON Lines. */
+bool find_levels(api_call *call, span text, const board_draft *draft, output *levels);
+
+#endif

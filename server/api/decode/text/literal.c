@@ -1,0 +1,232 @@
+#include "api/decode/text/literal.h"
+
+#include "api/decode/text/cells.h"
+
+#include <ctype.h>
+
+enum { DEEPEST = 4, FURTHEST_OPENER = 1000 };
+
+typedef struct {
+    span rest;
+    bool flat;
+    output *lines;
+    size_t rows;
+} parser;
+
+static const char openers[] = "[{(", closers[] = "]})", quotes[] = "\"'`";
+
+static bool is_one_of(span text, const char *marks)
+{
+    return text.start < text.end && *text.start && strchr(marks, *text.start);
+}
+
+static bool is_name(char byte)
+{
+    return isalnum((uint8_t)byte) || byte == '_';
+}
+
+static bool starts_comment(span text)
+{
+    return is_one_of(text, "#%") || starts_with(text, "//") || starts_with(text, "/*");
+}
+
+/* Without a letter or a digit it could be a row of symbols. */
+bool is_comment(span line)
+{
+    line = trimmed(line);
+    for (const char *at = line.start; starts_comment(line) && at < line.end; at++)
+        if (isalnum((uint8_t)*at))
+            return true;
+    return false;
+}
+
+/* Leaves the end of its line, if it runs to that. */
+static void skip_comment(span *text)
+{
+    if (starts_with(*text, "/*")) {
+        const char *close = memmem(text->start + 2, span_size(*text) - 2, "*/", 2);
+        text->start = close ? close + 2 : text->end;
+        return;
+    }
+    while (text->start < text->end && !is_one_of(*text, "\r\n"))
+        text->start++;
+}
+
+/* Skips comments, and any of these marks. */
+static void skip(span *text, const char *marks)
+{
+    while (is_one_of(*text, marks) || starts_comment(*text))
+        if (starts_comment(*text))
+            skip_comment(text);
+        else
+            text->start++;
+}
+
+/* A string ends on its own line. */
+static bool take_string(span *text, span *inside)
+{
+    span ahead = {text->start + 1, text->end};
+    while (ahead.start < ahead.end && *ahead.start != *text->start && !is_one_of(ahead, "\r\n"))
+        ahead.start++;
+    if (!is_one_of(ahead, quotes))
+        return false;
+    *inside = (span){text->start + 1, ahead.start};
+    text->start = ahead.start + 1;
+    return true;
+}
+
+static bool add_row(parser *p, line_kind kind, span row)
+{
+    span words = row, word;
+    if (kind == LINE_ROW || next_word(&words, &word)) {
+        add_line(p->lines, kind, row);
+        p->rows++;
+    }
+    return p->rows <= LO_MAX_CLASSIC_SIDE;
+}
+
+/* Values, up to a closing bracket. In the outermost list, a semicolon or a line ends a row. */
+static bool take_values(parser *p, bool outermost)
+{
+    span *rest = &p->rest, inside;
+    const char *row = rest->start, *row_ends = outermost && !p->flat ? ";\r\n" : "";
+    while (rest->start < rest->end && !is_one_of(*rest, "[]{}()")) {
+        if (is_one_of(*rest, quotes)) {
+            if (!take_string(rest, &inside))
+                return false;
+        } else if (is_one_of(*rest, row_ends) || starts_comment(*rest)) {
+            if (!add_row(p, LINE_LIST, (span){row, rest->start}))
+                return false;
+            skip(rest, " \t;\r\n");
+            row = rest->start;
+            if (!*row_ends)
+                return true;
+        } else {
+            rest->start++;
+        }
+    }
+    return add_row(p, LINE_LIST, (span){row, rest->start});
+}
+
+/* Whether a list starts with a cell: a bare value, or one character in quotes. */
+static bool starts_with_value(span rest)
+{
+    span word = {rest.start, rest.start};
+    if (is_one_of(rest, quotes))
+        return take_string(&rest, &word) && span_size(word) > 0 &&
+               (take_character(&word), span_size(word) == 0);
+    while (word.end < rest.end && is_name(*word.end))
+        word.end++;
+    return is_one_of(rest, "0123456789-") || is_value_word(word);
+}
+
+static bool take_list(parser *p, unsigned depth);
+
+/* Lists or row strings, up to a closing bracket. */
+static bool take_items(parser *p, unsigned depth)
+{
+    for (span inside; !is_one_of(p->rest, closers); skip(&p->rest, " \t\r\n,;")) {
+        bool taken = is_one_of(p->rest, openers)
+                         ? take_list(p, depth + 1)
+                         : is_one_of(p->rest, quotes) && take_string(&p->rest, &inside) &&
+                               add_row(p, LINE_ROW, inside);
+        if (!taken)
+            return false;
+    }
+    return true;
+}
+
+/* A list of rows is a board, and so has lines that open and close it. A list of boards only parts
+ * them, and the brackets of a lone row are like a table's borders. */
+static bool take_list(parser *p, unsigned depth)
+{
+    const char *opener = p->rest.start;
+    span inside = {opener + 1, p->rest.end};
+    skip(&inside, " \t\r\n");
+    bool of_values = starts_with_value(inside);
+    if (depth == DEEPEST || (depth == 0 && of_values && *opener == '('))
+        return false;
+    size_t first = count_lines(p->lines), rows_before = p->rows;
+    if (depth == 0 || !of_values)
+        add_line(p->lines, LINE_BORDER, (span){opener, opener});
+    p->rest = inside;
+    if (!(of_values ? take_values(p, depth == 0) : take_items(p, depth)) || p->lines->failed ||
+        p->rows == rows_before || span_size(p->rest) == 0 ||
+        *p->rest.start != closers[strchr(openers, *opener) - openers])
+        return false;
+    span closed = {p->rest.start + 1, p->rest.start + 1};
+    p->rest.start++;
+    text_line *lines = lines_in(p->lines);
+    if (lines[count_lines(p->lines) - 1].kind == LINE_CLOSES) {
+        lines[first].kind = LINE_BLANK;
+    } else if (!of_values || p->rows > rows_before + 1) {
+        lines[first].kind = LINE_OPENS;
+        add_line(p->lines, LINE_CLOSES, closed);
+    } else if (depth == 0) {
+        add_line(p->lines, LINE_BORDER, closed);
+    }
+    return true;
+}
+
+/* What may follow a literal and cannot change it: the end of a call, with its
+ * dtype, and of the statement. Anything else, such as .T, could. */
+static bool take_ending(span *rest)
+{
+    for (span ahead = *rest;; *rest = ahead) {
+        skip(&ahead, " \t\r\n,");
+        if (starts_with(ahead, "as const"))
+            ahead.start += strlen("as const");
+        else if (is_one_of(ahead, ");"))
+            ahead.start++;
+        else if (starts_with(ahead, "dtype"))
+            while (ahead.start < ahead.end && !is_one_of(ahead, ",)\r\n"))
+                ahead.start++;
+        else
+            break;
+    }
+    skip(rest, " \t,");
+    return rest->start == rest->end || is_one_of(*rest, "\r\n\x1A");
+}
+
+/* The first bracket that does not belong to a call or a declaration, as in f(…) or int b[3][3]. */
+static const char *find_opener(span line)
+{
+    for (const char *at = line.start; at < line.end && at < line.start + FURTHEST_OPENER; at++) {
+        if (*at == '{')
+            return at;
+        if ((*at == '[' || *at == '(') && (at == line.start || !(is_name(at[-1]) || at[-1] == ']')))
+            return at;
+    }
+    return NULL;
+}
+
+static literal_outcome try_from(span line, const char *from, parser *p)
+{
+    const char *opener = find_opener((span){from, line.end});
+    if (!opener)
+        return NO_LITERAL;
+    size_t size = p->lines->size;
+    p->rest.start = opener;
+    p->rows = 0;
+    bool closed = take_list(p, 0), nested = is_one_of((span){opener + 1, line.end}, openers);
+    /* One list among other words, as in "Level 1 [10]", is no grid. */
+    bool is_aside = p->rows < 2 && !nested && !p->flat && opener != trimmed(line).start;
+    if (closed && !is_aside && take_ending(&p->rest))
+        return LITERAL_TAKEN;
+    p->lines->size = size;
+    bool surely_meant = p->rest.start > line.end || p->rows > 1 || (nested && p->rows > 0);
+    return surely_meant ? LITERAL_BROKEN : NO_LITERAL;
+}
+
+literal_outcome take_literal(span line, const char *end, bool flat, output *lines, const char **at)
+{
+    if (starts_comment(trimmed(line)))
+        return NO_LITERAL;
+    parser p = {.rest.end = end, .flat = flat, .lines = lines};
+    literal_outcome outcome = try_from(line, line.start, &p);
+    const char *equals = memchr(line.start, '=', span_size(line));
+    if (outcome == NO_LITERAL && equals)
+        outcome = try_from(line, equals + 1, &p);
+    *at = p.rest.start;
+    return outcome;
+}

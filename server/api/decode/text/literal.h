@@ -1,0 +1,20 @@
+/* Boards pasted from source code: nested lists of values, lists of row strings, and MATLAB's rows
+ * between semicolons. Only the brackets are followed here; the cells are read as any row's are. */
+#ifndef SERVER_API_DECODE_TEXT_LITERAL_H
+#define SERVER_API_DECODE_TEXT_LITERAL_H
+
+#include "api/decode/text/line.h"
+
+typedef enum {
+    NO_LITERAL,
+    LITERAL_TAKEN, /* its lines were added */
+    LITERAL_BROKEN
+} literal_outcome;
+
+/* Looks for a literal that starts in the line, and may run on to `end`. *at is then where it ended
+ * or went wrong. Where boards are flat, a list that spans lines is still one row. */
+literal_outcome take_literal(span line, const char *end, bool flat, output *lines, const char **at);
+
+bool is_comment(span line);
+
+#endif

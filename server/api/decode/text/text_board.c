@@ -1,0 +1,192 @@
+#include "api/decode/text/text_board.h"
+
+#include "api/decode/text/labels.h"
+#include "api/decode/text/lines.h"
+#include "api/decode/text/literal.h"
+#include "api/decode/text/titles.h"
+
+#include <ctype.h>
+
+/* What stands between a board's rows. A block is rows with nothing between them. */
+typedef struct {
+    size_t blocks, first_height, height; /* the last is of the block in hand */
+    bool uneven, tall;                   /* heights differ; some block has two rows */
+    bool headed, ruled;                  /* a title or the like, or a rule, parts two blocks */
+    const char *second;                  /* where the second block starts */
+
+    size_t empties, inner_empties, empty_row; /* rows of empty cells, and the first of those */
+    const char *empty;
+} parting;
+
+static void end_block(parting *p)
+{
+    if (p->height == 0)
+        return;
+    if (p->blocks++ == 0)
+        p->first_height = p->height;
+    p->uneven |= p->height != p->first_height;
+    p->tall |= p->height > 1;
+    p->height = 0;
+}
+
+/* Looks from the first row on. Empty cells just under a title only space it from the board. */
+static parting find_partings(const output *lines, const char *first_row)
+{
+    parting p = {0};
+    bool headed = false, ruled = false, under_title = false;
+    size_t rows = 0;
+    for (const text_line *line = lines_in(lines); line < lines_in(lines) + count_lines(lines);
+         line++) {
+        if (is_row(line) && line->text.end >= first_row) {
+            p.second = p.blocks == 1 && p.height == 0 ? line->text.start : p.second;
+            p.headed |= headed;
+            p.ruled |= ruled;
+            p.inner_empties = p.empties;
+            p.height++;
+            rows++;
+        } else if (line->kind != LINE_BORDER || starts_new_table(line, lines)) {
+            end_block(&p);
+            under_title |= line->kind == LINE_TITLE || is_row(line);
+            headed |= rows > 0 && (line->kind >= LINE_FENCE || line->kind == LINE_BORDER);
+            ruled |= rows > 0 && line->kind == LINE_RULE;
+        }
+        if (line->kind == LINE_EMPTY_CELLS && (rows > 0 || !under_title) && p.empties++ == 0) {
+            p.empty = line->text.start;
+            p.empty_row = rows;
+        }
+    }
+    end_block(&p);
+    return p;
+}
+
+/* For rows whose number the request has not confirmed. */
+static bool check_partings(api_call *call, const text_rows *rows, const parting *p,
+                           const board_draft *draft)
+{
+    size_t width = p->empties ? sample_row(rows->lines[rows->count - 1], draft).width : 0;
+    if (width > rows->count &&
+        (width == rows->count + p->empties || width == rows->count + p->inner_empties))
+        return REFUSE_IN_TEXT(call, rows->origin, p->empty, PROBLEM_AMBIGUOUS_BOARD,
+                              draft_row(call, draft, p->empty_row),
+                              "these empty cells could be a blank line, or a row that makes the "
+                              "board square; write 0 for a light that is off, or give \"rows\"");
+    bool several = p->blocks > 1 && (p->headed || (p->tall && (p->ruled || !p->uneven)));
+    return !several ||
+           REFUSE_IN_TEXT(
+               call, rows->origin, p->second, PROBLEM_AMBIGUOUS_BOARD, AT(draft->field),
+               "this could be the second of %zu boards; send \"many\" to answer each, or "
+               "give \"rows\" to read them as one",
+               p->blocks);
+}
+
+/* `curl -d @file` strips a file's line ends, which leaves one line that ends in cells. */
+static bool may_have_lost_line_ends(const api_call *call, span text)
+{
+    span word = {0}, last = {0};
+    if (!call_is_flattened(call))
+        return false;
+    while (next_word(&text, &word))
+        last = word;
+    return span_size(last) > 0 &&
+           (!has_words(last, &(board_alphabet){0}) || is_digit_at(last.end - 1));
+}
+
+static bool read_grid(api_call *call, const output *lines, text_rows rows, bool is_body,
+                      const board_draft *draft)
+{
+    bool sized = false, one_line = rows.count == 1 && is_body;
+    if (one_line && !draft->rows && count_lines(lines) == 1 &&
+        may_have_lost_line_ends(call, rows.lines[0]))
+        return REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, AT(draft->field),
+                      "the board is one line, as curl -d leaves any file; send it with "
+                      "--data-binary, or give \"rows\" in the query string");
+    rows.cut_into = one_line && draft->rows > 1 ? draft->rows : 0;
+    if (rows.count > 1 && !take_size_line(call, &rows, draft, &sized))
+        return false;
+    if (rows.count > 1 && !sized && !rows.listed && splitting_for(draft->named) != SPLIT_VERBATIM &&
+        !take_labels(call, &rows, draft))
+        return false;
+    if (count_lines(lines) > rows.count) {
+        parting p = find_partings(lines, rows.lines[0].start);
+        rows.parted = p.blocks > 1;
+        if (!sized && draft->rows != rows.count && !rows.cut_into &&
+            !check_partings(call, &rows, &p, draft))
+            return false;
+    }
+    return (sized || rows.count == 1 || refuse_size_line(call, &rows, draft)) &&
+           read_text_rows(call, rows, draft);
+}
+
+/* A long state may be wrapped, but so are the lines of a file of many. */
+static bool read_state(api_call *call, text_rows rows, const board_draft *draft)
+{
+    if (rows.count > 1 && !draft->cols)
+        return REFUSE_IN_TEXT(call, rows.origin, rows.lines[1].start, PROBLEM_AMBIGUOUS_BOARD,
+                              AT(draft->field),
+                              "each of these %zu lines could be a puzzle; send \"many\" to answer "
+                              "each, or give \"%s\" to read them as one",
+                              rows.count, field_names[call->family->cols.field]);
+    rows.cut_into = rows.count > 1;
+    return read_text_rows(call, rows, draft);
+}
+
+static bool read_lines(api_call *call, span text, const output *lines, bool is_body,
+                       const board_draft *draft)
+{
+    text_rows rows = {arena_alloc(&call->memory, count_lines(lines) * sizeof(span)),
+                      .origin = text.start};
+    if (!allocated(call, rows.lines))
+        return false;
+    size_t kept = 0; /* up to the last real row */
+    for (const text_line *line = lines_in(lines); line < lines_in(lines) + count_lines(lines);
+         line++) {
+        if (line->kind == LINE_BROKEN)
+            return REFUSE_IN_TEXT(call, text.start, line->text.start + line->fault,
+                                  PROBLEM_INVALID_TEXT, AT(draft->field),
+                                  "a list from source code must be only brackets, values and "
+                                  "comments, and end there%s",
+                                  call_is_flattened(call) &&
+                                          line->text.start + line->fault == text.end &&
+                                          strpbrk(text.start, "#%/")
+                                      ? "; curl -d strips the line ends that comments need, and "
+                                        "--data-binary does not"
+                                      : "");
+        /* Where a space is a cell, an editor may have trimmed a row down to nothing. */
+        if (is_row(line) || (line->kind == LINE_BLANK && kept > 0 && space_is_a_cell(draft->named)))
+            rows.lines[rows.count++] = line->text;
+        kept = is_row(line) ? rows.count : kept;
+        rows.listed |= line->kind == LINE_LIST;
+    }
+    rows.count = kept;
+    if (rows.count == 0)
+        return read_text_rows(call, rows, draft);
+    return call->family->flat ? read_state(call, rows, draft)
+                              : read_grid(call, lines, rows, is_body, draft);
+}
+
+bool read_text_board(api_call *call, span text, bool is_body, const board_draft *draft)
+{
+    if (call->family->flat && !is_body && !memchr(text.start, '[', span_size(text)))
+        return read_text_rows(call, (text_rows){.lines = &text, .count = 1}, draft);
+    output lines = {.ctx = call->ctx};
+    bool read = sort_lines(call, text, draft, false, &lines) &&
+                read_lines(call, text, &lines, is_body, draft);
+    output_clear(&lines);
+    return read;
+}
+
+bool starts_with_literal(api_call *call, span text)
+{
+    output lines = {.ctx = call->ctx};
+    span rest = text = trimmed(text);
+    const char *end = NULL;
+    bool taken =
+        take_literal(take_line(&rest), text.end, call->family->flat, &lines, &end) == LITERAL_TAKEN;
+    /* One list alone is more likely JSON gone wrong than a grid of one row. */
+    size_t rows = 0;
+    for (size_t i = 0; taken && i < count_lines(&lines); i++)
+        rows += is_row(&lines_in(&lines)[i]);
+    output_clear(&lines);
+    return taken && (rows > 1 || end < text.end || starts_with(text, "[[") ||
+                     (call->family->flat && !starts_with(text, "{\"")));
+}
