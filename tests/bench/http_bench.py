@@ -4,6 +4,7 @@ Client and server share the machine. Rounds of the service and of its baseline a
 answer is checked once by applying its presses, and every timed reply must equal that one."""
 
 import contextlib
+import json
 import os
 import random
 import statistics
@@ -89,6 +90,19 @@ def batch(server):
         lambda: len(singles) * rate(server.port, [together], CPUS),
         lambda: rate(server.port, singles, 32),
         "at least 3x",
+    )
+    grids = [json.loads(single.body)["grid"] for single in singles]
+    levels = (
+        "\n".join([f"Level {number}", *("".join(map(str, row)) for row in grid), ""])
+        for number, grid in enumerate(grids)
+    )
+    file = Case(f"{SOLVE}?many=true", "\n".join(levels).encode())
+    compare(
+        "file of 10,000 5x5 / the same batch",
+        "/s",
+        lambda: len(singles) * rate(server.port, [file], CPUS),
+        lambda: len(singles) * rate(server.port, [together], CPUS),
+        "about 1x",
     )
 
 

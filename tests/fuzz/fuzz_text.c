@@ -20,6 +20,11 @@ static void send_as_it_is(uint8_t choice, const uint8_t *data, size_t size)
         "/v1/grid/solve?rows=3",
         "/v1/grid/solve?on=%23%E2%97%8F",
         "/v1/grid/solve?on=0",
+        "/v1/grid/solve?symbols=.RG&hole=_",
+        "/v1/grid/solve?symbols=%20%23",
+        "/v1/grid/solve?many=true",
+        "/v1/ring/solve?k=2",
+        "/v1/ring/solve?k=2&many=true",
         "/v1/judge/poj1222",
     };
     char *text = terminated(data, size);
