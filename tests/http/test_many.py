@@ -117,3 +117,18 @@ def test_the_limits_are_a_batch_s(service):
     assert service.post("/v1/grid/solve?many=true", b"").json["code"] == "missing_field"
     nested = service.ask("batch", requests=[{"path": "/v1/grid/solve?many=true", "body": BOARDS}])
     assert nested["responses"][0]["body"]["pointer"] == "/many"
+
+
+@pytest.mark.parametrize("stray", ["// the middle row", "abcd"])
+def test_words_inside_a_level_do_not_cut_it_in_two(service, stray):
+    found = results(service, f"010\n{stray}\n111\n010\n\n{SECOND}")
+    assert [r["status"] for r in found] == [400, 200]
+
+
+def test_a_level_of_words_does_not_vanish(service):
+    found = results(service, f"Easy\n{FIRST}\n\nMedium\nto be drawn\n\nHard\n{SECOND}")
+    assert [(r["title"], r["status"]) for r in found] == [
+        ("Easy", 200),
+        ("Medium", 400),
+        ("Hard", 200),
+    ]

@@ -87,6 +87,16 @@ def test_same_as_the_clean_form(service, body):
         (typed(end=""), "rows=4", BOARD),
         (typed(",", end=""), "rows=4", BOARD),
         ("010", "rows=1", [[0, 1, 0]]),
+        ("id,a,b\n0,1,1\n1,0,1", "", [[1, 1], [0, 1]]),
+        (
+            "| Row | A | B |\n|---|---|---|\n| 1 | 1 | 1 |\n| 2 | 0 | 1 |",
+            "states=3",
+            [[1, 1], [0, 1]],
+        ),
+        ("first,a,b\n1,1,1\n1,0,1", "", [[1, 1, 1], [1, 0, 1]]),
+        ("b = np.array(\n    [[1, 1], [0, 1]]\n)", "", [[1, 1], [0, 1]]),
+        ('char b[2][3] = {"11", "01"};', "", [[1, 1], [0, 1]]),
+        ("int b[][2] = {{1, 1}, {0, 1}};", "", [[1, 1], [0, 1]]),
         ("010\n", "", [[0, 1, 0]]),
         ("# Source: a game\n0,1,0,1\n", "", [[0, 1, 0, 1]]),
         ("1.0\nfalse\n", "", [[1], [0]]),
@@ -140,6 +150,14 @@ REFUSED = [
     ("00^.0\n.0..", "", "ambiguous_board"),
     ("^2 2\n0 1\n1 0", "states=3", "ambiguous_board"),
     ("^10\n11", "states=12", "ambiguous_board"),
+    ("b = np.^transpose([[0, 1], [0, 0]])", "", "invalid_text"),
+    ("b = np.^flipud(\n    np.array([[0, 1], [0, 0]])\n)", "", "invalid_text"),
+    ("b = 1 ^- np.array([[0, 1], [0, 0]])", "", "invalid_text"),
+    ("^~[0 1; 0 0]", "", "invalid_text"),
+    ("int b^[3][3] = {{1}, {0}, {1}};", "", "invalid_text"),
+    ("int b^[3][2] = {{1, 0}, {0, 1}};", "", "invalid_text"),
+    ("# #\n###\n\n^###\n# #", "symbols=%20%23", "ambiguous_board"),
+    ("^| 0 | 1 |\n|---|---|\n| 1 | 1 |\n| 0 | 0 |", "", "ambiguous_board"),
 ]
 
 

@@ -108,7 +108,7 @@ def test_with_fields(service, body, query, board):
         ("b = [[0,1],\n     [1,0]]^.T", "", "invalid_text", ["source code"]),
         ("b = [[0,1],\n     [1,0]^", "", "invalid_text", ["source code"]),
         ("b = [[0,1],\n     [1,^None]]", "", "invalid_text", ["row 2, cell 2"]),
-        ("b = [[0,1],[1,0]]\n^b = flip(b)", "", "ambiguous_board", []),
+        ("b = [[0,1],[1,0]]\n^b = flip(b)", "", "invalid_text", ["could change it"]),
         ("b = [[0, 1], # row 1 [1, 0]]^", "", "invalid_text", ["--data-binary"]),
         ('{"rows": 2, "cols": 2,\n^}', "", "invalid_json", ["trailing comma"]),
         ('{"grid": ["01", "10", ^]}', "", "invalid_json", ["trailing comma"]),

@@ -138,7 +138,7 @@ static void long_bodies_are_read_with_polls(void **state)
     (void)state;
     char *bodies[] = {
         repeated("[", "[0,1,0],", 30000, "x"),   repeated("{\"x\":[", "true,", 20000, "0]}"),
-        repeated("[", "[0,1,0],", 4100, "[2]]"), repeated("", "\n", 5000, "2"),
+        repeated("[", "[0,1,0],", 4100, "[2]]"), repeated("", "\n", 70000, "2"),
         repeated("", ".#", 20000, "x"),
     };
     for (size_t i = 0; i < COUNT_OF(bodies); i++) {

@@ -1,5 +1,7 @@
 #include "api/decode/text/cells.h"
 
+#include "lightsout.h"
+
 #include <string.h>
 #include <strings.h>
 #include <unictype.h>
@@ -277,4 +279,12 @@ bool next_cell(cell_reader *reader, cell *next)
     }
     *next = character_cell(&reader->word);
     return true;
+}
+
+size_t count_words(span line)
+{
+    size_t count = 0;
+    for (span word; count <= LO_MAX_CLASSIC_SIDE && next_word(&line, &word);)
+        count++;
+    return count;
 }

@@ -43,6 +43,7 @@ bool next_cell(cell_reader *reader, cell *next);
 /* The same text as bare words, whatever stands between them. */
 bool next_word(span *text, span *word);
 cell word_cell(span word);
+size_t count_words(span line);
 
 /* Reads a character and moves past it. A full-width form is taken as its ordinary character, and
  * U+FE0F after it, which only asks for an emoji style, is skipped. */

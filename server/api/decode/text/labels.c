@@ -128,21 +128,45 @@ static bool are_labels(const label_run *run)
     return !run->breaks_count || (run->foreign == run->count && !run->repeats);
 }
 
-static size_t count_words(span line)
-{
-    size_t count = 0;
-    for (span word; count <= LO_MAX_CLASSIC_SIDE && next_word(&line, &word);)
-        count++;
-    return count;
-}
-
-bool has_empty_corner(span line, span row)
+/* Whether a line starts one cell further right than a row, and ends with it. */
+static bool has_empty_corner(span line, span row)
 {
     cell_reader above = cells_of(line, SPLIT_NEVER), below = cells_of(row, SPLIT_NEVER);
     bool further_right = above.indent == below.indent + 1 || starts_with(line, "\"\",") ||
                          (below.first_separator == ' ' && above.indent == below.indent &&
                           above.rest.start - line.start > below.rest.start - row.start);
     return further_right && count_words(line) + 1 == count_words(row);
+}
+
+/* A name for the rows' labels, as in "id,a,b", is a word before labels that count without it. */
+static bool has_named_corner(span line, span row)
+{
+    static const board_alphabet plain;
+    label_run whole = {0}, rest = {0};
+    span words = line, word;
+    if (!next_word(&words, &word) || word_cell(word).kind != CELL_WORD || is_value_word(word))
+        return false;
+    const board_draft any = {.named = &plain};
+    add_label(&whole, word, &any);
+    while (!rest.breaks_count && rest.count <= LO_MAX_CLASSIC_SIDE && next_word(&words, &word)) {
+        add_label(&whole, word, &any);
+        add_label(&rest, word, &any);
+    }
+    return whole.breaks_count && !rest.breaks_count && rest.count > 1 &&
+           whole.count == count_words(row);
+}
+
+bool has_corner(span line, span row)
+{
+    return has_empty_corner(line, row) || has_named_corner(line, row);
+}
+
+/* Markdown draws a rule under its first row alone, whether that holds labels or lights. */
+static bool only_first_is_ruled_off(const text_rows *rows)
+{
+    const span *line = rows->lines;
+    return memchr(line[0].end, '-', (size_t)(line[1].start - line[0].end)) &&
+           (rows->count == 2 || !memchr(line[1].end, '-', (size_t)(line[2].start - line[1].end)));
 }
 
 /* With few labels that could all be lights, the corner may as well be a light that was left out. */
@@ -160,9 +184,9 @@ static bool take_both_edges(api_call *call, text_rows *rows, const board_draft *
             return false;
     }
     if (!are_labels(top) || !are_labels(&side)) {
-        if (cells_of(heading, SPLIT_NEVER).first_separator == ' ' &&
-            has_words(heading, draft->named))
-            drop_first(rows); /* only a title that is indented */
+        row_sample sample = sample_row(rows->lines[rows->count - 1], draft);
+        if (has_words(heading, draft->named) && is_title(heading, &sample, false))
+            drop_first(rows); /* no corner after all */
         return true;
     }
     if (top->foreign + side.foreign == 0 && top->count + side.count < TOO_MANY_FOR_CHANCE &&
@@ -181,7 +205,9 @@ static bool take_both_edges(api_call *call, text_rows *rows, const board_draft *
 bool take_labels(api_call *call, text_rows *rows, const board_draft *draft)
 {
     span line = rows->lines[0], last = rows->lines[rows->count - 1];
-    bool corner = has_empty_corner(line, last);
+    bool corner = has_corner(line, last);
+    if (corner && !has_empty_corner(line, last))
+        next_word(&line, &(span){0});
     label_run top = {0};
     for (span word; (corner ? are_labels(&top) : !top.breaks_count) &&
                     top.count <= LO_MAX_CLASSIC_SIDE && next_word(&line, &word);)
@@ -198,6 +224,10 @@ bool take_labels(api_call *call, text_rows *rows, const board_draft *draft)
         drop_first(rows);
         return true;
     }
+    if (top.foreign == 0 && is_digit_at(top.last.start) && only_first_is_ruled_off(rows))
+        return REFUSE_IN_TEXT(call, rows->origin, rows->lines[0].start, PROBLEM_AMBIGUOUS_BOARD,
+                              AT(draft->field),
+                              "this line could be labels or the first row; give \"rows\"");
     return top.foreign == 0 || !is_digit_at(top.last.start) ||
            REFUSE_IN_TEXT(call, rows->origin, top.last.start, PROBLEM_INVALID_VALUE,
                           draft_cell(call, draft, 0, top.count - 1),

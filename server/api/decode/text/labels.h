@@ -12,7 +12,7 @@ bool take_labels(api_call *call, text_rows *rows, const board_draft *draft);
 /* False, with a problem, if the first line can only be a size line. */
 bool refuse_size_line(api_call *call, const text_rows *rows, const board_draft *draft);
 
-/* Whether a line starts one cell further right than a row, and ends with it. */
-bool has_empty_corner(span line, span row);
+/* Whether a line has labels for all but the first cell of a row, after a gap or a name. */
+bool has_corner(span line, span row);
 
 #endif

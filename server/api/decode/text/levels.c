@@ -54,11 +54,44 @@ static bool are_one_liners(const text_line *line, const text_line *end, const bo
     return line == end && !is_named(draft->named, '/');
 }
 
+/* Where most levels have a blank line or the like between them, words squeezed between two rows
+ * are more likely a slip in a level than the title of the next. They stay in it, as its error. */
+static void keep_stray_words(const output *lines)
+{
+    text_line *first = lines_in(lines), *end = first + count_lines(lines);
+    const text_line *above = NULL;
+    size_t tight = 0, loose = 0;
+    for (const text_line *line = first; line < end; line++) {
+        if (!is_row(line))
+            continue;
+        if (above && above + 1 < line && above[1].kind != LINE_BORDER)
+            *(above[1].kind == LINE_TITLE ? &tight : &loose) += 1;
+        above = line;
+    }
+    for (size_t i = 1; tight <= loose && i + 1 < count_lines(lines); i++)
+        if (first[i].kind == LINE_TITLE && first[i - 1].kind == LINE_ROW &&
+            first[i + 1].kind == LINE_ROW)
+            first[i].kind = LINE_ROW;
+}
+
+/* Two or more lines of words that title nothing stand where a level should. */
+static const text_line *end_of_wordy_level(const text_line *line, const text_line *end)
+{
+    const text_line *last = line, *next;
+    while (last < end && last->kind == LINE_TITLE)
+        last++;
+    for (next = last; next < end && next->kind == LINE_BLANK;)
+        next++;
+    return last > line + 1 && next < end && next->kind == LINE_TITLE ? last : NULL;
+}
+
 static void add_boards(const api_call *call, const output *lines, const board_draft *draft,
                        output *levels)
 {
     const text_line *line = lines_in(lines), *end = line + count_lines(lines);
     bool flat = call->family->flat;
+    if (!flat)
+        keep_stray_words(lines);
     const text_line *one_liners = flat ? end : line; /* up to here, each line is a puzzle */
     for (span title = {0}; line < end;) {
         if (is_row(line) || line->kind == LINE_BROKEN ||
@@ -72,6 +105,11 @@ static void add_boards(const api_call *call, const output *lines, const board_dr
                 add_level(levels, title, (span){line->text.start, next[-1].text.end});
                 title = (span){0};
             }
+            line = next;
+        } else if (levels->size && line[-1].kind != LINE_TITLE && end_of_wordy_level(line, end)) {
+            const text_line *next = end_of_wordy_level(line, end);
+            add_level(levels, without_padding(line->text),
+                      (span){line[1].text.start, next[-1].text.end});
             line = next;
         } else {
             title = line->kind == LINE_TITLE ? without_padding(line->text) : title;

@@ -93,16 +93,15 @@ static const char *add_next(const sorter *s, span line, const char *end)
         add_line(s->lines, LINE_ROW, line);
         return line.end;
     }
-    const char *at = NULL;
-    literal_outcome outcome = s->brackets_are_cells
-                                  ? NO_LITERAL
-                                  : take_literal(line, end, s->call->family->flat, s->lines, &at);
-    if (outcome == LITERAL_TAKEN)
-        return at;
-    if (outcome == LITERAL_BROKEN) {
-        const char *last = end_of_broken((span){line.start, end}, at);
-        text_line broken = {
-            {line.start, last}, LINE_BROKEN, (uint32_t)((at < last ? at : last) - line.start)};
+    literal_found found = s->brackets_are_cells
+                              ? (literal_found){NO_LITERAL}
+                              : take_literal(line, end, s->call->family->flat, s->lines);
+    if (found.outcome == LITERAL_TAKEN)
+        return found.end;
+    if (found.outcome == LITERAL_BROKEN) {
+        const char *last = end_of_broken((span){line.start, end}, found.end);
+        const char *fault = found.fault < last ? found.fault : last;
+        text_line broken = {{line.start, last}, LINE_BROKEN, (uint32_t)(fault - line.start)};
         put_bytes(s->lines, (const char *)&broken, sizeof broken);
         return broken.text.end;
     }
@@ -197,7 +196,7 @@ static line_kind settle(const text_line *line, board_below *below, const board_d
         below->sample = sample_row(below->row->text, draft);
     if (line->kind == LINE_TITLE)
         return is_title(line->text, &below->sample, many) &&
-                       !has_empty_corner(line->text, below->row->text)
+                       !has_corner(line->text, below->row->text)
                    ? LINE_TITLE
                    : LINE_ROW;
     if (!is_rule(line->text, &below->sample))
@@ -222,7 +221,7 @@ static const text_line *settle_afterword(output *lines)
         if (fenced || (after_literal && is_comment(line->text)))
             line->kind = LINE_BLANK;
         else if (line->kind == LINE_TITLE)
-            line->kind = LINE_ROW;
+            line->kind = after_literal ? LINE_BROKEN : LINE_ROW;
     }
     return last > first ? last - 1 : NULL;
 }

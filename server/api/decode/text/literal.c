@@ -11,6 +11,7 @@ typedef struct {
     bool flat;
     output *lines;
     size_t rows;
+    const char *fault;
 } parser;
 
 static const char openers[] = "[{(", closers[] = "]})", quotes[] = "\"'`";
@@ -200,6 +201,50 @@ static const char *find_opener(span line)
     return NULL;
 }
 
+static bool only_builds(span name)
+{
+    static const char *const builders[] = {"array", "asarray",   "matrix", "Matrix", "tensor",
+                                           "list",  "DataFrame", "freeze", "logical"};
+    for (size_t i = 0; i < sizeof builders / sizeof *builders; i++)
+        if (spans_equal(name, span_of(builders[i])))
+            return true;
+    return false;
+}
+
+/* Looks back from a literal to its = or : for what could change it: an operator, or a call that
+ * does more than build an array. */
+static const char *find_change(span code)
+{
+    for (const char *at = code.end; at > code.start && at[-1] != '=' && at[-1] != ':';) {
+        span name = {--at, at};
+        while (*at == '(' && name.start > code.start && is_name(name.start[-1]))
+            name.start--;
+        if (is_one_of((span){at, code.end}, "~!-+*^%&@") || (span_size(name) && !only_builds(name)))
+            return name.start;
+    }
+    return NULL;
+}
+
+/* C fills with zeros what an initialiser leaves out, so the last row is held against the sizes in
+ * "b[3][3] =". */
+static const char *find_wrong_size(span code, const parser *p)
+{
+    const char *first = memchr(code.start, '[', span_size(code));
+    size_t sides = 0, cells = 1, last = 0;
+    for (const char *at = first; at && *at == '['; sides++) {
+        for (last = 0, at++; is_digit_at(at); at++)
+            last = last * 10 + (size_t)(*at - '0');
+        cells *= last;
+        at += *at == ']';
+    }
+    const text_line *row = lines_in(p->lines) + count_lines(p->lines) - 1;
+    while (!is_row(row))
+        row--;
+    size_t width = row->kind == LINE_LIST ? count_words(row->text) : last;
+    return sides > 1 && last && (last != width || (cells && cells != p->rows * width)) ? first
+                                                                                       : NULL;
+}
+
 static literal_outcome try_from(span line, const char *from, parser *p)
 {
     const char *opener = find_opener((span){from, line.end});
@@ -211,22 +256,33 @@ static literal_outcome try_from(span line, const char *from, parser *p)
     bool closed = take_list(p, 0), nested = is_one_of((span){opener + 1, line.end}, openers);
     /* One list among other words, as in "Level 1 [10]", is no grid. */
     bool is_aside = p->rows < 2 && !nested && !p->flat && opener != trimmed(line).start;
-    if (closed && !is_aside && take_ending(&p->rest))
+    bool whole = closed && !is_aside && take_ending(&p->rest);
+    span code = {line.start, opener};
+    const char *doubt = whole ? find_change(code) : NULL;
+    if (whole && !doubt && *opener == '{')
+        doubt = find_wrong_size(code, p);
+    if (whole && !doubt)
         return LITERAL_TAKEN;
     p->lines->size = size;
-    bool surely_meant = p->rest.start > line.end || p->rows > 1 || (nested && p->rows > 0);
+    p->fault = doubt ? doubt : p->rest.start;
+    bool surely_meant = whole || p->rest.start > line.end || p->rows > 1 || (nested && p->rows > 0);
     return surely_meant ? LITERAL_BROKEN : NO_LITERAL;
 }
 
-literal_outcome take_literal(span line, const char *end, bool flat, output *lines, const char **at)
+literal_found take_literal(span line, const char *end, bool flat, output *lines)
 {
-    if (starts_comment(trimmed(line)))
-        return NO_LITERAL;
+    span code = trimmed(line), below = {line.end, end};
+    if (starts_comment(code))
+        return (literal_found){NO_LITERAL};
+    /* A call may have its list on the next line. */
+    if (span_size(code) > 1 && code.end[-1] == '(' && is_name(code.end[-2])) {
+        take_line(&below);
+        line.end = take_line(&below).end;
+    }
     parser p = {.rest.end = end, .flat = flat, .lines = lines};
     literal_outcome outcome = try_from(line, line.start, &p);
     const char *equals = memchr(line.start, '=', span_size(line));
     if (outcome == NO_LITERAL && equals)
         outcome = try_from(line, equals + 1, &p);
-    *at = p.rest.start;
-    return outcome;
+    return (literal_found){outcome, p.rest.start, p.fault};
 }

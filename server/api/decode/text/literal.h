@@ -11,9 +11,15 @@ typedef enum {
     LITERAL_BROKEN
 } literal_outcome;
 
-/* Looks for a literal that starts in the line, and may run on to `end`. *at is then where it ended
- * or went wrong. Where boards are flat, a list that spans lines is still one row. */
-literal_outcome take_literal(span line, const char *end, bool flat, output *lines, const char **at);
+typedef struct {
+    literal_outcome outcome;
+    const char *end;   /* of what was read */
+    const char *fault; /* if it is broken */
+} literal_found;
+
+/* Looks for a literal that starts in the line, and may run on to `end`. Where boards are flat, a
+ * list that spans lines is still one row. */
+literal_found take_literal(span line, const char *end, bool flat, output *lines);
 
 bool is_comment(span line);
 

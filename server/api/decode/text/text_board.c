@@ -106,7 +106,7 @@ static bool read_grid(api_call *call, const output *lines, text_rows rows, bool 
     if (rows.count > 1 && !sized && !rows.listed && splitting_for(draft->named) != SPLIT_VERBATIM &&
         !take_labels(call, &rows, draft))
         return false;
-    if (count_lines(lines) > rows.count) {
+    if (count_lines(lines) > rows.count || space_is_a_cell(draft->named)) {
         parting p = find_partings(lines, rows.lines[0].start);
         rows.parted = p.blocks > 1;
         if (!sized && draft->rows != rows.count && !rows.cut_into &&
@@ -144,7 +144,8 @@ static bool read_lines(api_call *call, span text, const output *lines, bool is_b
             return REFUSE_IN_TEXT(call, text.start, line->text.start + line->fault,
                                   PROBLEM_INVALID_TEXT, AT(draft->field),
                                   "a list from source code must be only brackets, values and "
-                                  "comments, and end there%s",
+                                  "comments, fill any size that it declares, and have no code "
+                                  "around it that could change it%s",
                                   call_is_flattened(call) &&
                                           line->text.start + line->fault == text.end &&
                                           strpbrk(text.start, "#%/")
@@ -179,14 +180,13 @@ bool starts_with_literal(api_call *call, span text)
 {
     output lines = {.ctx = call->ctx};
     span rest = text = trimmed(text);
-    const char *end = NULL;
-    bool taken =
-        take_literal(take_line(&rest), text.end, call->family->flat, &lines, &end) == LITERAL_TAKEN;
+    literal_found found = take_literal(take_line(&rest), text.end, call->family->flat, &lines);
+    bool taken = found.outcome == LITERAL_TAKEN;
     /* One list alone is more likely JSON gone wrong than a grid of one row. */
     size_t rows = 0;
     for (size_t i = 0; taken && i < count_lines(&lines); i++)
         rows += is_row(&lines_in(&lines)[i]);
     output_clear(&lines);
-    return taken && (rows > 1 || end < text.end || starts_with(text, "[[") ||
+    return taken && (rows > 1 || found.end < text.end || starts_with(text, "[[") ||
                      (call->family->flat && !starts_with(text, "{\"")));
 }
