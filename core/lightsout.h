@@ -45,6 +45,12 @@ typedef enum {
 #define LO_MAX_GRAPH 10000       /* lights, and buttons */
 #define LO_MAX_COLOUR_GRAPH 2000 /* the same with more than two states, and such rings */
 #define LO_MAX_DISTANCE_STATES 33554432
+#define LO_MAX_PRESS_COST 1000000
+#define LO_MAX_LEGEND 64
+#define LO_MAX_BOX_DIMENSIONS 32
+#define LO_MAX_LINKS 20000000       /* pairs of a button and a light, where each must be stored */
+#define LO_MAX_LIT_ONLY 4096        /* cells */
+#define LO_MAX_LIT_ONLY_ANALYSIS 25 /* lights whose every state is searched */
 
 /* These depend on how a shape is wired. Only long offsets on a large grid come near them. */
 #define LO_MAX_SPARSE_BYTES 536870912    /* the dense part, and the record of its elimination */
@@ -58,7 +64,7 @@ typedef enum {
     LO_ABANDON  /* fail with LO_CANCELLED */
 } lo_signal;
 
-/* Where the input went wrong. The strings are static. */
+/* Where the input went wrong. The strings are static, or the caller's own. */
 typedef struct {
     const char *field; /* "holes", "start", "presses", ...; NULL for the puzzle as a whole */
     unsigned depth;    /* how many of the indices apply */
@@ -66,6 +72,7 @@ typedef struct {
     const char *message;
     bool has_limit;
     uint64_t limit, received;
+    const char *member; /* within the field and before the indices: a tile's name; or NULL */
 } lo_fault;
 
 typedef struct lo_cache lo_cache;
@@ -182,7 +189,15 @@ size_t lo_count_decimal(const lo_count *count, char text[LO_DECIMAL_SIZE]);
 /* ---- Shapes and puzzles. They borrow what they point to. ---- */
 
 typedef enum { LO_GRID, LO_RING, LO_GRAPH } lo_family;
-typedef enum { LO_WRAP_NONE, LO_WRAP_HORIZONTAL, LO_WRAP_VERTICAL, LO_WRAP_TORUS } lo_wrap;
+typedef enum {
+    LO_WRAP_NONE,
+    LO_WRAP_HORIZONTAL,
+    LO_WRAP_VERTICAL,
+    LO_WRAP_TORUS,
+    LO_WRAP_MOBIUS,    /* left meets right upside down */
+    LO_WRAP_KLEIN,     /* that, and top meets bottom */
+    LO_WRAP_PROJECTIVE /* both pairs meet turned over */
+} lo_wrap;
 typedef enum { LO_PLUS, LO_X, LO_SQUARE, LO_ROW_COLUMN, LO_OFFSETS } lo_pattern;
 
 /* Cells and offsets as (row, column), or edges as two lights. */
@@ -191,29 +206,66 @@ typedef struct {
     size_t count;
 } lo_pair_list;
 
+typedef enum { LO_TILE_BUTTON, LO_TILE_HOLE, LO_TILE_LOCKED } lo_tile_role;
+
+/* A kind of cell with rules of its own. The fields are as in lo_grid. */
+typedef struct {
+    lo_tile_role role;
+    lo_pattern pattern;
+    lo_pair_list offsets;
+    const int64_t *steps;
+    const char *name; /* only for faults; may be NULL */
+} lo_tile;
+
 typedef struct {
     uint64_t rows, cols;
     lo_wrap wrap;
     lo_pattern pattern;
-    lo_pair_list offsets; /* for LO_OFFSETS; a light reached twice by wrapping changes once */
+    lo_pair_list offsets; /* for LO_OFFSETS; of two that wrap to one light, the first counts */
     lo_pair_list holes;   /* no light and no button */
     lo_pair_list locked;  /* a light whose button cannot be pressed */
+    const int64_t *steps; /* what each offset adds to its light; NULL is 1 each */
+    const uint8_t *tiles; /* for each cell, 0 for the pattern above, or 1 + a place in the legend */
+    const lo_tile *legend;
+    size_t legend_count;
 } lo_grid;
 
 typedef struct {
     uint64_t n, k;
     bool centered; /* press i starts its run (k − 1) / 2 before i, not at i */
     bool line;     /* no wrapping: a button whose run would overhang is locked */
+    bool clip;     /* on a line, such a run is cut short instead */
 } lo_ring;
 
+typedef enum {
+    LO_NO_FIGURE,
+    LO_HEXAGON,      /* row by row */
+    LO_TRIANGLE,     /* in rows of 1, 2, 3, ... */
+    LO_BOX,          /* the last index runs fastest */
+    LO_CUBE_SURFACE, /* top, left, front, right, back, bottom: each row by row in a net */
+    LO_ICOSAHEDRON   /* a pole, the five corners beside it, the other five, the other pole */
+} lo_figure_kind;
+
+/* A graph known by its name. */
 typedef struct {
-    uint64_t lights;
+    lo_figure_kind kind;
+    bool wrap; /* of a box */
+    uint64_t side;
+    const uint64_t *sides; /* of a box, instead */
+    size_t dimensions;
+} lo_figure;
+
+typedef struct {
+    uint64_t lights; /* may be left at 0 with a figure */
     /* Button b reaches lights reach[first[b]] up to, but not including, reach[first[b + 1]]. */
     size_t buttons;
     const size_t *first;
     const uint64_t *reach;
     /* Where first is NULL, each light is a button for itself and its neighbours. */
     lo_pair_list edges;
+    const int64_t *steps; /* what each entry of reach adds to its light; NULL is 1 each */
+    lo_figure figure;     /* instead of edges */
+    bool skip_self;       /* with edges or a figure, a button leaves its own light alone */
 } lo_graph;
 
 typedef struct {
@@ -222,6 +274,11 @@ typedef struct {
     lo_grid grid;
     lo_ring ring;
     lo_graph graph;
+    lo_pair_list ignored; /* lights that may end any way; in a ring or graph, each is in row 0 */
+    /* What one press of each button costs, row by row. Minimality is then about cost, and among
+     * the cheapest solutions the fewest presses win. */
+    const uint32_t *costs;
+    bool lit_only; /* a button works only while its own light is on */
 } lo_shape;
 
 /* The board, or where that is NULL, every light at the value. Holes are always 0. */
@@ -251,6 +308,7 @@ typedef struct {
     bool quiet_patterns;      /* lo_analyze */
     bool distances;           /* lo_analyze */
     size_t max_listed_boards; /* a longer list is LO_TOO_LARGE before it is built; 0 is no limit */
+    bool diagram;             /* lo_analyze */
 } lo_options;
 
 typedef enum { LO_UNKNOWN, LO_MINIMAL, LO_NOT_MINIMAL } lo_verdict;
@@ -259,7 +317,7 @@ typedef enum { LO_PROOF_NONE, LO_PROOF_UNIQUE, LO_PROOF_CLOSED_FORM, LO_PROOF_SE
 typedef struct {
     lo_verdict verdict;
     lo_proof proof;       /* LO_PROOF_NONE unless minimal */
-    uint64_t lower_bound; /* no solution is shorter */
+    uint64_t lower_bound; /* no solution is shorter, or with costs, cheaper */
 } lo_minimality;
 
 typedef struct {
@@ -278,6 +336,10 @@ typedef struct {
     lo_rank rank;
     lo_count solutions, reachable_states;
     lo_board_list all_solutions; /* presses first, then others by length */
+    uint64_t cost;               /* without costs, the press count */
+    /* In lit-only play, the presses in a legal order, with repeats; `presses` is their parity. If
+     * only the order is lacking, there is no certificate. The rank and counts ignore the order. */
+    lo_pair_list moves;
 } lo_solution;
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
@@ -296,6 +358,11 @@ typedef struct {
     uint64_t press_count;     /* repeats included */
     lo_minimality minimality; /* if it solves */
     lo_board shorter;         /* if not minimal; otherwise words is NULL */
+    uint64_t cost;
+    /* In lit-only play. At an illegal move play stops, and `result` is the lights by then. */
+    bool illegal;
+    size_t illegal_move;
+    lo_pair_list shorter_moves;
 } lo_verification;
 
 lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *attempt,
@@ -311,6 +378,15 @@ typedef struct {
     bool press_all_solves, press_all_minimal;
 } lo_ring_facts;
 
+/* Any shape as a graph, with its cells numbered row by row. */
+typedef struct {
+    size_t lights, buttons;
+    size_t *first;
+    uint64_t *reach;
+    int64_t *steps;         /* NULL if all are 1 */
+    double (*positions)[2]; /* x and y of each light of a figure, a unit apart; otherwise NULL */
+} lo_diagram;
+
 typedef struct {
     lo_rank rank;
     lo_count total_states, reachable_states, solutions_per_state;
@@ -319,8 +395,16 @@ typedef struct {
     lo_board_list quiet_patterns; /* generators of the press sets that change nothing */
     uint64_t *distances;          /* entry d: how many states need exactly d presses */
     size_t distance_count;
+    lo_diagram diagram;
+    /* In lit-only play: how many states can be taken to the target, or 0 if there are too many
+     * lights to tell. This, all_reachable and the distances count the ignored lights too. */
+    uint64_t playable_states;
 } lo_analysis;
 
+/* The puzzle's start is ignored. Its target, which lo_analyze takes as all off, matters only in
+ * lit-only play. */
+lo_status lo_analyze_puzzle(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
+                            lo_analysis *analysis);
 lo_status lo_analyze(lo_context *ctx, const lo_shape *shape, const lo_options *options,
                      lo_analysis *analysis);
 void lo_analysis_clear(lo_context *ctx, lo_analysis *analysis);
@@ -335,6 +419,8 @@ typedef struct {
     lo_board start, presses;
     uint64_t press_count;
     lo_minimality minimality;
+    uint64_t cost;
+    lo_pair_list moves; /* in lit-only play */
 } lo_level;
 
 /* Makes a start for the puzzle's shape and target. Its own start is ignored. */

@@ -113,3 +113,19 @@ lo_status lo_too_large(lo_context *ctx, const char *field, const char *message, 
                             .received = received};
     return LO_TOO_LARGE;
 }
+
+lo_status lo_grow(lo_context *ctx, void *array_at, size_t count, size_t *capacity, size_t size)
+{
+    if (count < *capacity)
+        return LO_OK;
+    void *old, *grown = lo_alloc(ctx, 2 * count + 32, size);
+    if (!grown)
+        return LO_NO_MEMORY;
+    memcpy(&old, array_at, sizeof old);
+    if (count > 0)
+        memcpy(grown, old, count * size);
+    lo_free(ctx, old);
+    memcpy(array_at, &grown, sizeof grown);
+    *capacity = 2 * count + 32;
+    return LO_OK;
+}

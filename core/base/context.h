@@ -59,6 +59,9 @@ static inline lo_status lo_pace(lo_context *ctx, size_t *done, size_t work)
  * reason, and LO_CANCELLED once it should fail. */
 lo_status lo_search_checkpoint(lo_context *ctx);
 
+/* Makes room for entry `count` of an array that starts as NULL and gains one entry at a time. */
+lo_status lo_grow(lo_context *ctx, void *array_at, size_t count, size_t *capacity, size_t size);
+
 /* Bytes left under memory_limit. The allocator may still refuse them. */
 size_t lo_memory_left(const lo_context *ctx);
 

@@ -42,6 +42,11 @@ static inline unsigned lo_minus(unsigned q, unsigned a, unsigned b)
     return q == 2 ? (a ^ b) & 1U : (a + (q - 1) * (b % q)) % q;
 }
 
+static inline unsigned lo_residue_of(int64_t number, unsigned q)
+{
+    return (unsigned)((number % q + q) % q);
+}
+
 unsigned lo_inverse(unsigned q, unsigned unit);
 uint64_t lo_gcd(uint64_t a, uint64_t b);
 unsigned lo_least_prime(unsigned number);

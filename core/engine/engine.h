@@ -14,7 +14,7 @@ typedef struct {
     const lo_model *model;
 
     /* Set by the engine. */
-    uint64_t widest_press; /* the most lights that one button reaches */
+    uint64_t widest_press; /* the most that one press adds to the lights in all */
     lo_count reachable_states, solutions_per_state;
     lo_quiet_space quiet;
     lo_ring_facts ring;

@@ -31,28 +31,29 @@ static lo_status begin_list(lo_context *ctx, lo_board_list *list, size_t count)
     return list->boards ? LO_OK : LO_NO_MEMORY;
 }
 
-static void sift_down(lo_board *heap, size_t count, size_t at)
+static void sift_down(const uint32_t *costs, lo_board *heap, size_t count, size_t at)
 {
     for (size_t child = 2 * at + 1; child < count; at = child, child = 2 * at + 1) {
-        if (child + 1 < count && lo_objective_compare(NULL, &heap[child], &heap[child + 1]) < 0)
+        if (child + 1 < count && lo_objective_compare(costs, &heap[child], &heap[child + 1]) < 0)
             child++;
-        if (lo_objective_compare(NULL, &heap[at], &heap[child]) >= 0)
+        if (lo_objective_compare(costs, &heap[at], &heap[child]) >= 0)
             return;
         lo_board_swap(&heap[at], &heap[child]);
     }
 }
 
 /* Heapsort, because qsort can be neither cancelled nor kept to a budget. */
-static lo_status sort_by_length(lo_context *ctx, lo_board *boards, size_t count)
+static lo_status sort_by_length(lo_context *ctx, const uint32_t *costs, lo_board *boards,
+                                size_t count)
 {
     for (size_t i = count / 2; i-- > 0;) {
         LO_TRY(lo_checkpoint(ctx));
-        sift_down(boards, count, i);
+        sift_down(costs, boards, count, i);
     }
     for (size_t end = count; end-- > 1;) {
         LO_TRY(lo_checkpoint(ctx));
         lo_board_swap(&boards[0], &boards[end]);
-        sift_down(boards, end, 0);
+        sift_down(costs, boards, end, 0);
     }
     return LO_OK;
 }
@@ -79,7 +80,7 @@ lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, const lo_board
         LO_TRY(task->quiet.add(ctx, &task->quiet, digits, &list->boards[i]));
         LO_TRY(lo_confirm_presses(ctx, &task->aim, &list->boards[i], &press_count));
     }
-    return sort_by_length(ctx, list->boards + 1, list->count - 1);
+    return sort_by_length(ctx, lo_task_costs(task), list->boards + 1, list->count - 1);
 }
 
 lo_status lo_list_quiet_patterns(lo_context *ctx, const lo_system *system,

@@ -36,6 +36,7 @@ lo_status lo_try_presses(lo_context *ctx, const lo_aim *aim, const lo_board *pre
     LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &excess));
     LO_TRY(lo_play(ctx, model, presses, &excess));
     lo_board_add(&excess, aim->change, model->states - 1);
+    lo_mask_blank(&model->ignored, &excess);
     if (aim->ones.words)
         level(&excess, &aim->ones);
     *solves = lo_board_is_zero(&excess);
@@ -51,11 +52,31 @@ lo_status lo_confirm_presses(lo_context *ctx, const lo_aim *aim, const lo_board 
     return solves && lo_presses_check(ctx, aim->model, presses) == LO_OK ? LO_OK : LO_INTERNAL;
 }
 
+lo_status lo_play_in_order(lo_context *ctx, const lo_model *model, lo_pair_list moves,
+                           lo_board *lights, size_t *played)
+{
+    LO_TEMPORARY_BOARD(ctx, press);
+    LO_TRY(lo_presses_make(ctx, model, 0, &press));
+    size_t done = 0;
+    for (*played = 0; *played < moves.count; ++*played) {
+        size_t row = (size_t)moves.pairs[*played][0], col = (size_t)moves.pairs[*played][1];
+        if (!lo_board_get(lights, row, col) || lo_mask_has(&model->locked, row, col))
+            break;
+        lo_board_set(&press, row, col, 1);
+        LO_TRY(lo_play(ctx, model, &press, lights));
+        lo_board_set(&press, row, col, 0);
+        LO_TRY(lo_pace(ctx, &done, 8 * press.rows * press.cols));
+    }
+    return LO_OK;
+}
+
 /* No button may change the weighted sum of the lights, and the aim must. */
 lo_status lo_confirm_certificate(lo_context *ctx, const lo_aim *aim, const lo_board *weights)
 {
     const lo_model *model = aim->model;
+    size_t row = 0, col = 0;
     if (lo_lights_check(ctx, model, NULL, (lo_lights){.board = weights}) != LO_OK ||
+        lo_mask_find(&model->ignored, weights, &row, &col) ||
         lo_board_dot(weights, aim->change) == 0)
         return LO_INTERNAL;
     LO_TEMPORARY_BOARD(ctx, effects);

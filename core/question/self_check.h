@@ -8,13 +8,17 @@
 /* What the presses have to do. */
 typedef struct {
     const lo_model *model;
-    const lo_board *change; /* target − start, with a uniform target taken as 0 */
-    lo_board ones;          /* for a uniform target, 1 at every light; otherwise words is NULL */
+    const lo_board *change; /* target − start, with a uniform target taken as 0; 0 where ignored */
+    lo_board ones; /* for a uniform target, 1 at each light that counts; otherwise words is NULL */
 } lo_aim;
 
 /* lights += A·presses */
 lo_status lo_play(lo_context *ctx, const lo_model *model, const lo_board *presses,
                   lo_board *lights);
+
+/* Lit-only play: makes the moves one by one, up to the first whose light is off. */
+lo_status lo_play_in_order(lo_context *ctx, const lo_model *model, lo_pair_list moves,
+                           lo_board *lights, size_t *played);
 
 /* Plays the presses to see whether they meet the aim, and counts them. */
 lo_status lo_try_presses(lo_context *ctx, const lo_aim *aim, const lo_board *presses, bool *solves,

@@ -59,7 +59,7 @@ bool lo_solve_by_shortcut(lo_context *ctx, const lo_puzzle *puzzle, const lo_opt
     uint64_t nullity = table->nullity, rank = rows * cols - nullity;
     solution->solvable = true;
     solution->presses = (lo_board){rows, cols, 2, 1, presses};
-    solution->press_count = press_count;
+    solution->press_count = solution->cost = press_count;
     solution->minimality =
         (lo_minimality){LO_MINIMAL, nullity ? LO_PROOF_SEARCH : LO_PROOF_UNIQUE, press_count};
     solution->rank = (lo_rank){true, rank, nullity};

@@ -3,6 +3,7 @@
 #define LO_QUESTION_SHORTEST_H
 
 #include "question/task.h"
+#include "search/objective.h"
 
 typedef struct {
     bool skip_search;
@@ -10,8 +11,8 @@ typedef struct {
 } lo_effort;
 
 /* Shortens the presses as far as it can, confirms them, and says whether they are the shortest.
- * With a count to beat it may stop early; the bound then tells whether that count is minimal. */
+ * With a cost to beat it may stop early; the bound then tells whether that cost is minimal. */
 lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
-                     uint64_t *press_count, lo_minimality *minimality);
+                     lo_price *price, lo_minimality *minimality);
 
 #endif

@@ -1,13 +1,32 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "question/listing.h"
+#include "question/lit_only.h"
 #include "question/shortcut.h"
-#include "question/shortest.h"
+
+static lo_status put_in_order(lo_context *ctx, const lo_task *task, const lo_puzzle *puzzle,
+                              lo_effort effort, lo_solution *solution)
+{
+    lo_played played = {0};
+    lo_status status = lo_play_puzzle(ctx, task, puzzle, effort, NULL, &solution->presses, &played);
+    solution->solvable = played.solvable;
+    solution->moves = played.moves;
+    solution->press_count = played.price.presses;
+    solution->cost = played.price.cost;
+    solution->minimality = played.minimality;
+    if (!played.solvable) {
+        lo_board_clear(ctx, &solution->presses);
+        solution->solutions = (lo_count){.zero = true};
+    }
+    return status;
+}
 
 static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle,
                             const lo_options *options, lo_solution *solution)
 {
     LO_TRY(lo_task_open(ctx, task, puzzle));
+    if (puzzle->shape.lit_only && options->max_solutions)
+        return lo_bad_field(ctx, "max_solutions", "solutions are not listed in lit-only \"play\"");
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
     LO_TRY(lo_task_first_solution(ctx, task, &solution->presses, &solution->certificate));
     solution->solvable = solution->presses.words != NULL;
@@ -17,10 +36,15 @@ static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puz
     if (!solution->solvable)
         return LO_OK;
 
+    lo_effort effort = {.skip_search = options->skip_search};
+    if (puzzle->shape.lit_only)
+        return put_in_order(ctx, task, puzzle, effort, solution);
     size_t listed = 0;
+    lo_price price;
     LO_TRY(lo_solutions_to_list(ctx, task, options, &listed));
-    LO_TRY(lo_shorten(ctx, task, (lo_effort){.skip_search = options->skip_search},
-                      &solution->presses, &solution->press_count, &solution->minimality));
+    LO_TRY(lo_shorten(ctx, task, effort, &solution->presses, &price, &solution->minimality));
+    solution->press_count = price.presses;
+    solution->cost = price.cost;
     if (listed == 0)
         return LO_OK;
     return lo_list_solutions(ctx, task, &solution->presses, listed, &solution->all_solutions);
@@ -58,4 +82,6 @@ void lo_solution_clear(lo_context *ctx, lo_solution *solution)
         lo_board_clear(ctx, &solution->certificate);
     if (solution->all_solutions.boards)
         lo_board_list_clear(ctx, &solution->all_solutions);
+    if (solution->moves.pairs)
+        lo_moves_clear(ctx, &solution->moves);
 }

@@ -37,6 +37,7 @@ static lo_status allow_raising(lo_context *ctx, lo_task *task)
     const lo_system *system = &task->system;
     unsigned states = task->model.states;
     LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = 1}, &task->aim.ones));
+    lo_mask_blank(&task->model.ignored, &task->aim.ones);
     for (task->raise_by = 1; task->raise_by < states; task->raise_by++) {
         if (states % task->raise_by == 0 && system->model->lights > 0)
             LO_TRY(solve_raised(ctx, task, NULL, task->raise_by, &task->raise));
@@ -87,24 +88,28 @@ void lo_task_close(lo_context *ctx, lo_task *task)
 
 lo_status lo_task_aim(lo_context *ctx, lo_task *task, lo_lights start, lo_lights target)
 {
-    unsigned states = task->model.states;
+    const lo_model *model = &task->model;
+    unsigned states = model->states;
+    lo_board *change = &task->own_change;
     if (task->uniform)
         target = (lo_lights){0};
-    lo_board_clear(ctx, &task->own_change);
-    task->aim.change = &task->own_change;
-    if (states == 2 && start.board && !target.board && target.value == 0) {
+    lo_board_clear(ctx, change);
+    task->aim.change = change;
+    if (states == 2 && start.board && !target.board && target.value == 0 &&
+        model->ignored.count == model->holes.count) {
         task->aim.change = start.board;
         return LO_OK;
     }
     if (start.board) {
-        LO_TRY(lo_lights_make(ctx, &task->model, target, &task->own_change));
-        lo_board_add(&task->own_change, start.board, states - 1);
-        return LO_OK;
+        LO_TRY(lo_lights_make(ctx, model, target, change));
+        lo_board_add(change, start.board, states - 1);
+    } else {
+        unsigned rise = ((target.board ? 0 : target.value) + states - start.value) % states;
+        LO_TRY(lo_lights_make(ctx, model, (lo_lights){.value = rise}, change));
+        if (target.board)
+            lo_board_add(change, target.board, 1);
     }
-    unsigned rise = ((target.board ? 0 : target.value) + states - start.value) % states;
-    LO_TRY(lo_lights_make(ctx, &task->model, (lo_lights){.value = rise}, &task->own_change));
-    if (target.board)
-        lo_board_add(&task->own_change, target.board, 1);
+    lo_mask_blank(&model->ignored, change);
     return LO_OK;
 }
 

@@ -35,6 +35,11 @@ lo_status lo_task_aim(lo_context *ctx, lo_task *task, lo_lights start, lo_lights
 lo_status lo_task_first_solution(lo_context *ctx, const lo_task *task, lo_board *presses,
                                  lo_board *certificate);
 
+static inline const uint32_t *lo_task_costs(const lo_task *task)
+{
+    return task->model.shape->costs;
+}
+
 static inline const lo_options *lo_options_or_default(const lo_options *options)
 {
     static const lo_options defaults = {0};

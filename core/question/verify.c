@@ -1,15 +1,19 @@
 #include "base/board.h"
 #include "base/context.h"
-#include "question/shortest.h"
-#include "search/objective.h"
+#include "question/lit_only.h"
 #include "shape/cells.h"
 
-/* The attempt as presses modulo states. */
+/* The attempt as presses modulo states, and its price with every repeat. */
 static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
-                              lo_board *presses)
+                              lo_board *presses, lo_price *price)
 {
+    const uint32_t *costs = model->shape->costs;
+    if (attempt->presses && model->shape->lit_only)
+        return lo_bad_field(ctx, "presses",
+                            "in lit-only \"play\" the order matters; give \"moves\"");
     if (attempt->presses) {
         LO_TRY(lo_presses_check(ctx, model, attempt->presses));
+        *price = lo_price_of(costs, attempt->presses);
         return lo_board_clone(ctx, presses, attempt->presses);
     }
     LO_TRY(lo_presses_make(ctx, model, 0, presses));
@@ -21,6 +25,7 @@ static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_a
             return lo_bad_entry(ctx, "moves", i,
                                 "this is a hole or a locked button, and cannot be pressed");
         lo_board_raise(presses, row, col, 1);
+        *price = lo_price_plus(*price, (lo_price){costs ? costs[row * presses->cols + col] : 1, 1});
     }
     return LO_OK;
 }
@@ -33,7 +38,7 @@ static lo_status try_first_solution(lo_context *ctx, const lo_task *task, lo_boa
     LO_TRY(lo_task_first_solution(ctx, task, &first, &certificate));
     if (!first.words)
         return LO_INTERNAL;
-    if (lo_objective_compare(NULL, &first, presses) < 0)
+    if (lo_objective_compare(lo_task_costs(task), &first, presses) < 0)
         lo_board_swap(&first, presses);
     return LO_OK;
 }
@@ -44,25 +49,40 @@ static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *pu
 {
     const lo_model *model = &task->model;
     lo_board *presses = &out->shorter;
+    lo_price price = {0};
     LO_TRY(lo_task_open(ctx, task, puzzle));
-    LO_TRY(read_attempt(ctx, model, attempt, presses));
+    LO_TRY(read_attempt(ctx, model, attempt, presses, &price));
+    out->press_count = price.presses;
+    out->cost = price.cost;
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
     LO_TRY(lo_lights_make(ctx, model, puzzle->start, &out->result));
-    LO_TRY(lo_play(ctx, model, presses, &out->result));
-    uint64_t fewest = 0;
-    LO_TRY(lo_try_presses(ctx, &task->aim, presses, &out->solves, &fewest));
-    out->press_count = attempt->presses ? fewest : attempt->moves.count;
+    size_t legal = attempt->moves.count;
+    LO_TRY(puzzle->shape.lit_only
+               ? lo_play_in_order(ctx, model, attempt->moves, &out->result, &legal)
+               : lo_play(ctx, model, presses, &out->result));
+    out->illegal = legal < attempt->moves.count;
+    out->illegal_move = out->illegal ? legal : 0;
+    if (!out->illegal)
+        LO_TRY(lo_try_presses(ctx, &task->aim, presses, &out->solves, &(uint64_t){0}));
     if (!out->solves)
         return LO_OK;
 
     if (task->quiet.generators > 0)
         LO_TRY(try_first_solution(ctx, task, presses));
-    LO_TRY(lo_shorten(ctx, task, (lo_effort){skip_search, out->press_count}, presses, &fewest,
-                      &out->minimality));
-    if (fewest < out->press_count)
+    lo_effort effort = {skip_search || price.cost == 0, price.cost};
+    lo_played best = {0};
+    lo_status status =
+        puzzle->shape.lit_only
+            ? lo_play_puzzle(ctx, task, puzzle, effort, &attempt->moves, presses, &best)
+            : lo_shorten(ctx, task, effort, presses, &best.price, &best.minimality);
+    out->shorter_moves = best.moves;
+    out->minimality = best.minimality;
+    if (best.price.cost < price.cost)
         out->minimality =
-            (lo_minimality){LO_NOT_MINIMAL, LO_PROOF_NONE, out->minimality.lower_bound};
-    return LO_OK;
+            (lo_minimality){LO_NOT_MINIMAL, LO_PROOF_NONE, best.minimality.lower_bound};
+    else if (price.cost == 0 && best.minimality.verdict != LO_MINIMAL)
+        out->minimality = (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, 0};
+    return status;
 }
 
 lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *attempt,
@@ -75,8 +95,10 @@ lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *
     lo_task_close(ctx, &task);
     if (status != LO_OK)
         lo_verification_clear(ctx, verification);
-    else if (verification->minimality.verdict != LO_NOT_MINIMAL)
+    if (verification->minimality.verdict != LO_NOT_MINIMAL) {
         lo_board_clear(ctx, &verification->shorter);
+        lo_moves_clear(ctx, &verification->shorter_moves);
+    }
     return status;
 }
 
@@ -84,5 +106,6 @@ void lo_verification_clear(lo_context *ctx, lo_verification *verification)
 {
     lo_board_clear(ctx, &verification->result);
     lo_board_clear(ctx, &verification->shorter);
+    lo_moves_clear(ctx, &verification->shorter_moves);
     *verification = (lo_verification){0};
 }

@@ -8,8 +8,6 @@
 
 #include "lightsout.h"
 
-enum { LO_MAX_PRESS_COST = 1000000 };
-
 typedef struct {
     uint64_t cost, presses;
 } lo_price;

@@ -31,6 +31,9 @@ enum {
     LO_PIVOTS_PER_STEP = 64, /* of local search */
     LO_LEAST_FREE_ROWS = 8,  /* that a parity class must leave for a leap by class to pay */
 
+    /* ---- Lit-only play ---- */
+    LO_LONGEST_GREEDY_LINE = 16, /* moves for each cell, after which it gives up */
+
     /* ---- More states ---- */
     LO_GRACE = 0, /* verify's stored replies have the first shorter solution, not the best */
     LO_MAX_BASIS_BYTES = 128 << 20,

@@ -1,11 +1,32 @@
 /* Graphs: each button lists its lights, or each light is a button for itself and its neighbours. */
 #include "base/context.h"
+#include "base/residues.h"
+#include "shape/figure.h"
 #include "shape/rules.h"
 #include "shape/wiring.h"
+
+/* A figure is as sparse as a grid, and has the same limits. */
+static lo_status measure_figure(lo_context *ctx, lo_model *model)
+{
+    const lo_graph *graph = &model->shape->graph;
+    uint64_t lights = 0;
+    LO_TRY(lo_figure_count(ctx, &graph->figure, &lights));
+    LO_TRY(lo_check_size(ctx, "shape", lights,
+                         model->states > 2 ? LO_MAX_COLOUR_GRID_CELLS : LO_MAX_GRID_CELLS,
+                         "the shape has too many lights"));
+    if (graph->first || graph->edges.count > 0)
+        return lo_bad_field(ctx, "shape", "give only one of buttons, edges and a shape");
+    if (graph->lights && graph->lights != lights)
+        return lo_bad_field(ctx, "lights", "the \"shape\" has another number of lights");
+    model->layout = (lo_layout){1, lights, lights};
+    return lo_check_links(ctx, "shape", lights * (2 * graph->figure.dimensions + 1));
+}
 
 static lo_status measure_graph(lo_context *ctx, lo_model *model)
 {
     const lo_graph *graph = &model->shape->graph;
+    if (graph->figure.kind != LO_NO_FIGURE)
+        return measure_figure(ctx, model);
     uint64_t limit = model->states > 2 ? LO_MAX_COLOUR_GRAPH : LO_MAX_GRAPH;
     uint64_t buttons = graph->first ? graph->buttons : graph->lights;
     model->layout = (lo_layout){1, graph->lights, buttons};
@@ -25,8 +46,7 @@ static lo_status check_edges(lo_context *ctx, const lo_graph *graph)
             if ((uint64_t)ends[end] >= graph->lights)
                 return lo_bad_member(ctx, "edges", i, end, no_such_light);
         if (ends[0] == ends[1])
-            return lo_bad_entry(ctx, "edges", i,
-                                "an edge must join two lights; each already reaches itself");
+            return lo_bad_entry(ctx, "edges", i, "an edge must join two different lights");
     }
     return LO_OK;
 }
@@ -55,10 +75,20 @@ static lo_status check_buttons(lo_context *ctx, const lo_graph *graph)
 static lo_status check_graph(lo_context *ctx, lo_model *model)
 {
     const lo_graph *graph = &model->shape->graph;
+    if (graph->figure.kind != LO_NO_FIGURE) {
+        model->edges =
+            lo_alloc(ctx, lo_figure_draw(&graph->figure, NULL, NULL), sizeof *model->edges);
+        if (!model->edges)
+            return LO_NO_MEMORY;
+        model->edge_count = lo_figure_draw(&graph->figure, model->edges, NULL);
+        return lo_checkpoint(ctx);
+    }
     if (!graph->first)
         return check_edges(ctx, graph);
     if (graph->edges.count > 0)
         return lo_bad_field(ctx, "edges", "give buttons or edges, not both");
+    if (graph->skip_self)
+        return lo_bad_field(ctx, "self", "\"buttons\" already list all that they reach");
     return check_buttons(ctx, graph);
 }
 
@@ -68,21 +98,36 @@ static void link_graph(const lo_model *model, lo_wiring *wiring)
     if (graph->first) {
         for (size_t button = graph->buttons; button-- > 0;)
             for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
-                lo_wiring_link(wiring, button, graph->reach[i]);
+                lo_wiring_link(wiring, button, graph->reach[i],
+                               graph->steps ? lo_residue_of(graph->steps[i], model->states) : 1);
         return;
     }
-    for (uint64_t light = 0; light < graph->lights; light++)
-        lo_wiring_link(wiring, light, light);
-    for (size_t i = 0; i < graph->edges.count; i++) {
-        uint64_t a = (uint64_t)graph->edges.pairs[i][0], b = (uint64_t)graph->edges.pairs[i][1];
-        lo_wiring_link(wiring, a, b);
-        lo_wiring_link(wiring, b, a);
+    for (uint64_t light = 0; !graph->skip_self && light < wiring->lights; light++)
+        lo_wiring_link(wiring, light, light, 1);
+    lo_pair_list edges = lo_graph_edges(model);
+    for (size_t i = 0; i < edges.count; i++) {
+        uint64_t a = (uint64_t)edges.pairs[i][0], b = (uint64_t)edges.pairs[i][1];
+        lo_wiring_link(wiring, a, b, 1);
+        lo_wiring_link(wiring, b, a, 1);
     }
 }
 
 static lo_status wire_graph(lo_context *ctx, const lo_model *model, lo_wiring *wiring)
 {
-    return lo_wire_links(ctx, model, wiring, false, link_graph);
+    return lo_wire_links(ctx, model, wiring,
+                         (lo_link_source){link_graph, .has_steps = model->shape->graph.steps});
+}
+
+static lo_status place_graph(lo_context *ctx, const lo_model *model, double (**positions)[2])
+{
+    const lo_figure *figure = &model->shape->graph.figure;
+    if (figure->kind == LO_NO_FIGURE)
+        return LO_OK;
+    *positions = lo_alloc(ctx, model->layout.lights_per_row, sizeof **positions);
+    if (!*positions)
+        return LO_NO_MEMORY;
+    lo_figure_draw(figure, NULL, *positions);
+    return LO_OK;
 }
 
 const lo_family_table lo_graph_family = {
@@ -91,4 +136,5 @@ const lo_family_table lo_graph_family = {
     .check = check_graph,
     .wire = wire_graph,
     .spread = lo_graph_spread,
+    .place = place_graph,
 };

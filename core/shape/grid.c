@@ -1,12 +1,14 @@
 /* Grids: each button changes the lights at a pattern of offsets from its own cell. */
 #include "base/bits.h"
 #include "base/context.h"
+#include "shape/grid_wiring.h"
 #include "shape/rules.h"
-#include "shape/wiring.h"
 
-static lo_structure structure_of(const lo_grid *grid, unsigned states)
+static lo_structure structure_of(const lo_shape *shape, unsigned states)
 {
-    if (states > 2 || grid->pattern != LO_PLUS || grid->holes.count > 0 || grid->locked.count > 0)
+    const lo_grid *grid = &shape->grid;
+    if (states > 2 || grid->pattern != LO_PLUS || grid->holes.count > 0 || grid->locked.count > 0 ||
+        grid->tiles || grid->wrap > LO_WRAP_TORUS || shape->ignored.count > 0)
         return LO_GENERAL;
     if (grid->wrap == LO_WRAP_NONE)
         return LO_CLASSIC;
@@ -26,100 +28,91 @@ static lo_status measure_grid(lo_context *ctx, lo_model *model)
     LO_TRY(lo_check_size(ctx, "cols", grid->cols, LO_MAX_CLASSIC_SIDE,
                          "the grid has too many columns"));
     model->layout = (lo_layout){grid->rows, grid->cols, grid->cols};
-    model->structure = structure_of(grid, model->states);
+    model->structure = structure_of(model->shape, model->states);
 
     uint64_t cells = grid->rows * grid->cols;
     if (model->structure == LO_CLASSIC)
         return lo_check_size(ctx, NULL, cells, model->counts_only ? cells : LO_MAX_CLASSIC_CELLS,
                              "the grid has too many cells");
-    if (grid->pattern == LO_ROW_COLUMN)
+    if (grid->legend_count > LO_MAX_LEGEND)
+        return lo_too_large(ctx, "legend", "the legend has too many tiles", LO_MAX_LEGEND,
+                            grid->legend_count);
+    if (lo_grid_has_lines(grid))
         return lo_check_size(ctx, NULL, cells, LO_MAX_ROW_COLUMN_CELLS,
                              "the grid has too many cells for the row_column pattern");
     if (model->states > 2)
         return lo_check_size(ctx, NULL, cells, LO_MAX_COLOUR_GRID_CELLS,
                              "the grid has too many cells for more than two states");
     return lo_check_size(ctx, NULL, cells, LO_MAX_GRID_CELLS,
-                         "the grid has too many cells for wrapping, patterns, holes or locks");
+                         "the grid has too many cells for any rules but the classic ones");
 }
 
-static lo_status check_offsets(lo_context *ctx, lo_pair_list offsets)
+static lo_status check_offsets(lo_context *ctx, const char *field, lo_pair_list offsets)
 {
     if (offsets.count == 0)
-        return lo_bad_field(ctx, "pattern", "list at least one offset");
-    LO_TRY(lo_check_size(ctx, "pattern", offsets.count, LO_MAX_OFFSETS,
+        return lo_bad_field(ctx, field, "list at least one offset");
+    LO_TRY(lo_check_size(ctx, field, offsets.count, LO_MAX_OFFSETS,
                          "the pattern has too many offsets"));
     for (size_t i = 0; i < offsets.count; i++) {
         const int64_t *offset = offsets.pairs[i];
         for (size_t axis = 0; axis < 2; axis++)
             if (offset[axis] < -INT32_MAX || offset[axis] > INT32_MAX)
-                return lo_bad_member(ctx, "pattern", i, axis,
+                return lo_bad_member(ctx, field, i, axis,
                                      "an offset must lie within 2147483647 of 0");
         for (size_t earlier = 0; earlier < i; earlier++)
             if (offsets.pairs[earlier][0] == offset[0] && offsets.pairs[earlier][1] == offset[1])
-                return lo_bad_entry(ctx, "pattern", i, "this offset is listed twice; list it once");
+                return lo_bad_entry(ctx, field, i, "this offset is listed twice; list it once");
     }
     return LO_OK;
 }
 
-static lo_status mark_cells(lo_context *ctx, const lo_model *model, const char *field,
-                            lo_pair_list cells, lo_mask *mask)
+static lo_status check_pattern(lo_context *ctx, const char *field, const lo_tile *tile)
 {
-    size_t rows = model->layout.rows, cols = model->layout.lights_per_row;
-    for (size_t i = 0; i < cells.count; i++) {
-        /* A negative index converts to a huge one. */
-        size_t row = (size_t)cells.pairs[i][0], col = (size_t)cells.pairs[i][1];
-        if (row >= rows || col >= cols)
-            return lo_bad_entry(ctx, field, i,
-                                "this cell is off the board; give [row, col], counting from 0");
-        LO_TRY(lo_mask_mark(ctx, mask, rows, cols, model->states, row, col));
+    if ((unsigned)tile->pattern > LO_OFFSETS || (unsigned)tile->role > LO_TILE_LOCKED)
+        return lo_bad_field(ctx, field, "the pattern is not a known one");
+    if (tile->pattern == LO_OFFSETS)
+        return check_offsets(ctx, field, tile->offsets);
+    return tile->steps ? lo_bad_field(ctx, field, "only offsets can have steps") : LO_OK;
+}
+
+static lo_status check_tiles(lo_context *ctx, lo_model *model)
+{
+    const lo_grid *grid = &model->shape->grid;
+    for (size_t i = 0; i < grid->legend_count; i++) {
+        lo_status status = check_pattern(ctx, "legend", &grid->legend[i]);
+        if (status != LO_OK) {
+            ctx->fault.member = grid->legend[i].name;
+            return status;
+        }
     }
+    for (size_t row = 0; row < grid->rows; row++)
+        for (size_t col = 0; col < grid->cols; col++) {
+            size_t number = grid->tiles[row * grid->cols + col];
+            if (number > grid->legend_count)
+                return lo_bad_member(ctx, "tiles", row, col, "this tile is not in the legend");
+            lo_tile_role role = number ? grid->legend[number - 1].role : LO_TILE_BUTTON;
+            if (role == LO_TILE_HOLE)
+                LO_TRY(lo_mask_mark(ctx, &model->holes, grid->rows, grid->cols, model->states, row,
+                                    col));
+            if (role != LO_TILE_BUTTON)
+                LO_TRY(lo_mask_mark(ctx, &model->locked, grid->rows, grid->cols, model->states, row,
+                                    col));
+        }
     return LO_OK;
 }
 
 static lo_status check_grid(lo_context *ctx, lo_model *model)
 {
     const lo_grid *grid = &model->shape->grid;
-    if ((unsigned)grid->wrap > LO_WRAP_TORUS || (unsigned)grid->pattern > LO_OFFSETS)
+    if ((unsigned)grid->wrap > LO_WRAP_PROJECTIVE || (unsigned)grid->pattern > LO_OFFSETS)
         return lo_bad_field(ctx, NULL, "the wrap or the pattern is not a known one");
-    if (grid->pattern == LO_OFFSETS)
-        LO_TRY(check_offsets(ctx, grid->offsets));
-    LO_TRY(mark_cells(ctx, model, "holes", grid->holes, &model->holes));
-    LO_TRY(mark_cells(ctx, model, "holes", grid->holes, &model->locked));
-    return mark_cells(ctx, model, "locked", grid->locked, &model->locked);
-}
-
-static lo_pair_list offsets_of(const lo_grid *grid)
-{
-    static const int64_t plus[][2] = {{-1, 0}, {0, -1}, {0, 0}, {0, 1}, {1, 0}};
-    static const int64_t cross[][2] = {{-1, -1}, {-1, 1}, {0, 0}, {1, -1}, {1, 1}};
-    static const int64_t square[][2] = {{-1, -1}, {-1, 0}, {-1, 1}, {0, -1}, {0, 0},
-                                        {0, 1},   {1, -1}, {1, 0},  {1, 1}};
-    static const lo_pair_list named[] = {[LO_PLUS] = {plus, LO_COUNT_OF(plus)},
-                                         [LO_X] = {cross, LO_COUNT_OF(cross)},
-                                         [LO_SQUARE] = {square, LO_COUNT_OF(square)}};
-    return grid->pattern == LO_OFFSETS ? grid->offsets : named[grid->pattern];
-}
-
-static void link_line_sums(const lo_model *model, lo_wiring *wiring)
-{
-    size_t rows = model->layout.rows, cols = model->layout.lights_per_row, cells = rows * cols;
-    for (size_t cell = 0; cell < cells; cell++) {
-        size_t row_sum = cells + cell / cols, col_sum = cells + rows + cell % cols;
-        lo_wiring_link(wiring, row_sum, cell);
-        lo_wiring_link(wiring, col_sum, cell);
-        lo_wiring_link(wiring, cell, row_sum);
-        lo_wiring_link(wiring, cell, col_sum);
-    }
-    for (size_t each = 0; each < wiring->lights; each++)
-        lo_wiring_link(wiring, each, each);
-}
-
-static lo_status wire_grid(lo_context *ctx, const lo_model *model, lo_wiring *wiring)
-{
-    const lo_grid *grid = &model->shape->grid;
-    if (grid->pattern == LO_ROW_COLUMN)
-        return lo_wire_links(ctx, model, wiring, true, link_line_sums);
-    return lo_wire_stencil(ctx, model, wiring, grid->wrap, offsets_of(grid));
+    lo_tile plain = lo_grid_tile(grid, 0);
+    LO_TRY(check_pattern(ctx, "pattern", &plain));
+    if (grid->tiles)
+        LO_TRY(check_tiles(ctx, model));
+    LO_TRY(lo_mark_cells(ctx, model, "holes", grid->holes, &model->holes));
+    LO_TRY(lo_mark_cells(ctx, model, "holes", grid->holes, &model->locked));
+    return lo_mark_cells(ctx, model, "locked", grid->locked, &model->locked);
 }
 
 const lo_family_table lo_grid_family = {
@@ -127,6 +120,6 @@ const lo_family_table lo_grid_family = {
     .when_locked = "this button is locked and cannot be pressed",
     .measure = measure_grid,
     .check = check_grid,
-    .wire = wire_grid,
+    .wire = lo_grid_wire,
     .spread = lo_grid_spread,
 };

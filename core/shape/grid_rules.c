@@ -1,6 +1,8 @@
-/* The rules of a grid: for each offset, the whole board of presses is shifted and added. */
+/* The rules of a grid. Where all buttons are alike, the whole board of presses is shifted and added
+ * for each offset. Otherwise each button is followed by itself. */
 #include "base/bits.h"
 #include "base/board.h"
+#include "base/context.h"
 #include "shape/rules.h"
 
 /* Cells `to` onwards of one row gain cells `start` onwards of another. */
@@ -94,16 +96,93 @@ static lo_pair_list list_named(lo_pattern pattern, int64_t nine[9][2])
     return (lo_pair_list){(const int64_t(*)[2])nine, count};
 }
 
+/* Walks one coordinate onto the board. Two laps bring any walk back unturned. */
+static bool walk(int64_t *along, int64_t length, bool wraps, int64_t *across, int64_t width,
+                 bool turns)
+{
+    if (*along >= 0 && *along < length)
+        return true;
+    *along = reduced(*along, 2 * (uint64_t)length, true);
+    if (*along >= length) {
+        *along -= length;
+        *across = turns ? width - 1 - *across : *across;
+    }
+    return wraps;
+}
+
+typedef struct {
+    const lo_grid *grid;
+    lo_direction direction;
+    const lo_board *from;
+    lo_board *into;
+    uint32_t *reached_by; /* for each light, one more than the last button to reach it */
+} follower;
+
+static void follow_link(const follower *f, size_t row, size_t col, size_t to_row, size_t to_col,
+                        int64_t step)
+{
+    uint32_t *last = &f->reached_by[to_row * f->grid->cols + to_col];
+    uint32_t button = (uint32_t)(row * f->grid->cols + col);
+    if (*last == button + 1)
+        return;
+    *last = button + 1;
+    unsigned amount = step == 1 ? 1 : (unsigned)reduced(step, f->from->states, true);
+    if (f->direction == LO_BUTTONS_TO_LIGHTS)
+        lo_board_raise(f->into, to_row, to_col, amount * lo_board_get(f->from, row, col));
+    else
+        lo_board_raise(f->into, row, col, amount * lo_board_get(f->from, to_row, to_col));
+}
+
+static void follow_button(const follower *f, const lo_tile *tile, size_t row, size_t col)
+{
+    const lo_grid *grid = f->grid;
+    int64_t rows = (int64_t)grid->rows, cols = (int64_t)grid->cols, nine[9][2];
+    bool twisted = grid->wrap == LO_WRAP_MOBIUS || grid->wrap == LO_WRAP_KLEIN ||
+                   grid->wrap == LO_WRAP_PROJECTIVE;
+    bool wrap_cols = twisted || grid->wrap == LO_WRAP_HORIZONTAL || grid->wrap == LO_WRAP_TORUS;
+    bool wrap_rows = grid->wrap == LO_WRAP_VERTICAL || grid->wrap == LO_WRAP_TORUS ||
+                     grid->wrap == LO_WRAP_KLEIN || grid->wrap == LO_WRAP_PROJECTIVE;
+    lo_pair_list offsets =
+        tile->pattern == LO_OFFSETS ? tile->offsets : list_named(tile->pattern, nine);
+    for (size_t i = 0; i < offsets.count; i++) {
+        int64_t r = (int64_t)row + offsets.pairs[i][0], c = (int64_t)col + offsets.pairs[i][1];
+        if (walk(&c, cols, wrap_cols, &r, rows, twisted) &&
+            walk(&r, rows, wrap_rows, &c, cols, grid->wrap == LO_WRAP_PROJECTIVE))
+            follow_link(f, row, col, (size_t)r, (size_t)c, tile->steps ? tile->steps[i] : 1);
+    }
+    for (size_t r = 0; tile->pattern == LO_ROW_COLUMN && r < grid->rows; r++)
+        follow_link(f, row, col, r, col, 1);
+    for (size_t c = 0; tile->pattern == LO_ROW_COLUMN && c < grid->cols; c++)
+        follow_link(f, row, col, row, c, 1);
+}
+
+static lo_status follow_buttons(lo_context *ctx, follower f)
+{
+    const lo_grid *grid = f.grid;
+    const lo_tile plain = {
+        .pattern = grid->pattern, .offsets = grid->offsets, .steps = grid->steps};
+    LO_TEMPORARY(ctx, uint32_t, reached_by, grid->rows * grid->cols);
+    f.reached_by = reached_by;
+    for (size_t row = 0; row < grid->rows; row++)
+        for (size_t col = 0; col < grid->cols; col++) {
+            size_t number = grid->tiles ? grid->tiles[row * grid->cols + col] : 0;
+            if (f.direction == LO_LIGHTS_TO_BUTTONS || lo_board_get(f.from, row, col))
+                follow_button(&f, number ? &grid->legend[number - 1] : &plain, row, col);
+        }
+    return LO_OK;
+}
+
 lo_status lo_grid_spread(lo_context *ctx, const lo_model *model, lo_direction direction,
                          const lo_board *from, lo_board *into)
 {
-    (void)ctx;
     const lo_grid *grid = &model->shape->grid;
     int64_t nine[9][2];
     if (model->structure == LO_CLASSIC)
         lo_classic_press(from, into);
-    else if (grid->pattern == LO_ROW_COLUMN)
+    else if (grid->pattern == LO_ROW_COLUMN && !grid->tiles)
         spread_lines(from, into);
+    else if (grid->tiles || grid->steps || grid->wrap > LO_WRAP_TORUS)
+        return follow_buttons(ctx, (follower){grid, direction, from, into, NULL});
     else if (grid->pattern == LO_OFFSETS)
         spread_offsets(grid, grid->offsets, direction, from, into);
     else

@@ -28,7 +28,10 @@ typedef struct {
 
     lo_mask holes;            /* cells without a light */
     lo_mask locked;           /* buttons that cannot be pressed, those of holes included */
+    lo_mask ignored;          /* cells whose end does not matter, holes included */
     uint64_t lights, buttons; /* how many are left */
+    int64_t (*edges)[2];      /* of a figure */
+    size_t edge_count;
 } lo_model;
 
 /* Which way the rules are applied to A, the matrix whose column b is what button b does. */
@@ -50,6 +53,8 @@ struct lo_family_table {
     /* Says it again, for the self-check: see rules.h. */
     lo_status (*spread)(lo_context *ctx, const lo_model *model, lo_direction direction,
                         const lo_board *from, lo_board *into);
+    /* Optional: makes the positions of the lights, if the shape has any, for the caller to free. */
+    lo_status (*place)(lo_context *ctx, const lo_model *model, double (**positions)[2]);
 };
 
 extern const lo_family_table lo_grid_family, lo_ring_family, lo_graph_family;
@@ -61,5 +66,10 @@ void lo_model_clear(lo_context *ctx, lo_model *model);
 /* For the families: a size must be from 1 to its limit. */
 lo_status lo_check_size(lo_context *ctx, const char *field, uint64_t size, uint64_t limit,
                         const char *too_large);
+lo_status lo_check_links(lo_context *ctx, const char *field, uint64_t links);
+
+/* For the families: adds cells to one of the model's masks. */
+lo_status lo_mark_cells(lo_context *ctx, const lo_model *model, const char *field,
+                        lo_pair_list cells, lo_mask *mask);
 
 #endif

@@ -8,10 +8,17 @@ static lo_status measure_ring(lo_context *ctx, lo_model *model)
     const lo_ring *ring = &model->shape->ring;
     if (ring->n > 0 && (ring->k == 0 || ring->k > ring->n))
         return lo_bad_field(ctx, "k", "k must be from 1 to n");
+    if (ring->clip && !ring->line)
+        return lo_bad_field(ctx, "overhang", "a run can be clipped only if \"wrap\" is false");
     model->layout = (lo_layout){1, ring->n, ring->n};
     if (model->states > 2)
         return lo_check_size(ctx, "n", ring->n, LO_MAX_COLOUR_GRAPH,
                              "the ring has too many lights for more than two states");
+    if (ring->clip || model->shape->ignored.count > 0) {
+        LO_TRY(lo_check_size(ctx, "n", ring->n, LO_MAX_GRID_CELLS,
+                             "the ring has too many lights to clip its runs or ignore any"));
+        return lo_check_links(ctx, "k", ring->n * ring->k);
+    }
     model->structure = LO_RUNS;
     return lo_check_size(ctx, "n", ring->n, model->counts_only ? LO_MAX_RING_ANALYSIS : LO_MAX_RING,
                          "the ring has too many lights");
@@ -31,7 +38,7 @@ static lo_status lock_overhanging(lo_context *ctx, lo_model *model)
         model->locked.count = ring->k - 1; /* the line may be too long for a mask */
         return LO_OK;
     }
-    for (uint64_t i = 0; ring->line && i + 1 < ring->k; i++) {
+    for (uint64_t i = 0; ring->line && !ring->clip && i + 1 < ring->k; i++) {
         uint64_t button = i < lead_of(ring) ? i : i + (ring->n - ring->k + 1);
         LO_TRY(lo_mask_mark(ctx, &model->locked, 1, ring->n, model->states, 0, button));
     }

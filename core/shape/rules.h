@@ -16,6 +16,13 @@ lo_status lo_ring_spread(lo_context *ctx, const lo_model *model, lo_direction di
 lo_status lo_graph_spread(lo_context *ctx, const lo_model *model, lo_direction direction,
                           const lo_board *from, lo_board *into);
 
+/* The edges that describe a graph: its own, or those of its figure. */
+static inline lo_pair_list lo_graph_edges(const lo_model *model)
+{
+    return model->edges ? (lo_pair_list){(const int64_t(*)[2])model->edges, model->edge_count}
+                        : model->shape->graph.edges;
+}
+
 /* Faster, for LO_CLASSIC: do the presses change exactly these lights? It counts them too. */
 bool lo_classic_check(const lo_board *presses, const lo_board *change, uint64_t *press_count);
 void lo_classic_press(const lo_board *presses, lo_board *lights);

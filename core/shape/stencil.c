@@ -42,6 +42,19 @@ static void mark_interior(lo_wiring *wiring)
     }
 }
 
+/* How many rows, or columns, are waiting at a time when the sweep moves that way. */
+static size_t depth_of_front(const lo_stencil *stencil, bool downwards)
+{
+    int32_t least = INT32_MAX, most = INT32_MIN;
+    for (size_t i = 0; i < stencil->count; i++) {
+        int32_t offset = downwards ? stencil->offsets[i].down : stencil->offsets[i].right;
+        least = offset < least ? offset : least;
+        most = offset > most ? offset : most;
+    }
+    size_t depth = stencil->count ? (size_t)(most - least) : 0;
+    return (downwards ? stencil->wrap_rows : stencil->wrap_cols) ? 2 * depth : depth;
+}
+
 lo_status lo_wire_stencil(lo_context *ctx, const lo_model *model, lo_wiring *wiring, lo_wrap wrap,
                           lo_pair_list offsets)
 {
@@ -59,6 +72,9 @@ lo_status lo_wire_stencil(lo_context *ctx, const lo_model *model, lo_wiring *wir
         add_offset(stencil, offsets.pairs[i][0], offsets.pairs[i][1]);
     mark_interior(wiring);
     wiring->longest = stencil->count;
+    bool downwards = depth_of_front(stencil, true) * model->layout.lights_per_row <=
+                     depth_of_front(stencil, false) * model->layout.rows;
+    wiring->sweep = downwards ? LO_SWEEP_DOWN : LO_SWEEP_RIGHT;
     return LO_OK;
 }
 

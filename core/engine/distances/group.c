@@ -14,6 +14,7 @@ enum { MOST_FUNCTIONS = 4 * LO_MAX_AXES };
 typedef struct {
     lo_wiring wiring;
     uint32_t *buttons;
+    uint8_t *steps;
     uint32_t *move_of; /* for each button that reaches a light, its number among those plus 1 */
     size_t done;
 
@@ -21,24 +22,6 @@ typedef struct {
     size_t count;
     unsigned divisor[MOST_FUNCTIONS];
 } survey;
-
-/* As lo_wiring_equation, but in the puzzle's own buttons, without line sums. */
-static size_t buttons_of(const lo_wiring *wiring, uint32_t light, uint32_t *buttons)
-{
-    if (wiring->flags[light] & LO_NO_LIGHT)
-        return 0;
-    if (!wiring->line_sums)
-        return lo_wiring_equation(wiring, light, buttons);
-    uint32_t cols = (uint32_t)wiring->layout.lights_per_row, col = light % cols;
-    size_t count = 0;
-    for (uint32_t button = light - col; button < light - col + cols; button++)
-        if (!(wiring->flags[button] & LO_NO_BUTTON))
-            buttons[count++] = button;
-    for (uint32_t button = col; button < wiring->layout.rows * cols; button += cols)
-        if (!(wiring->flags[button] & LO_NO_BUTTON) && button != light)
-            buttons[count++] = button;
-    return count;
-}
 
 static size_t light_count(const survey *s)
 {
@@ -48,7 +31,7 @@ static size_t light_count(const survey *s)
 static lo_status number_moves(lo_context *ctx, survey *s, lo_group *group)
 {
     for (uint32_t light = 0; light < light_count(s); light++) {
-        size_t count = buttons_of(&s->wiring, light, s->buttons);
+        size_t count = lo_wiring_terms(&s->wiring, light, s->buttons, s->steps);
         for (size_t i = 0; i < count; i++)
             if (!s->move_of[s->buttons[i]])
                 s->move_of[s->buttons[i]] = (uint32_t)++group->move_count;
@@ -95,13 +78,13 @@ static lo_status add_axes(lo_context *ctx, survey *s, lo_group *group)
     const lo_matrix *m = &s->functions;
     s->count = 0;
     for (uint32_t light = 0; light < light_count(s); light++) {
-        size_t count = buttons_of(&s->wiring, light, s->buttons);
+        size_t count = lo_wiring_terms(&s->wiring, light, s->buttons, s->steps);
         LO_TRY(lo_pace(ctx, &s->done, s->wiring.longest + 4));
         if (count == 0)
             continue;
         uint64_t *entries = memset(lo_matrix_row(m, s->count++), 0, m->words * sizeof *entries);
         for (size_t i = 0; i < count; i++)
-            lo_residue_set(m->q, entries, s->move_of[s->buttons[i]] - 1, 1);
+            lo_residue_set(m->q, entries, s->move_of[s->buttons[i]] - 1, s->steps[i] % m->q);
         if (s->count == MOST_FUNCTIONS)
             LO_TRY(keep_independent(ctx, s));
     }
@@ -117,9 +100,10 @@ static lo_status add_axes(lo_context *ctx, survey *s, lo_group *group)
 
 static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group *group)
 {
-    LO_TEMPORARY(ctx, uint32_t, numbers, 2 * s->wiring.longest + s->wiring.buttons);
+    LO_TEMPORARY(ctx, uint32_t, numbers, 4 * s->wiring.longest + s->wiring.buttons);
     s->buttons = numbers;
-    s->move_of = numbers + 2 * s->wiring.longest;
+    s->steps = (uint8_t *)(numbers + 3 * s->wiring.longest);
+    s->move_of = numbers + 4 * s->wiring.longest;
     LO_TRY(number_moves(ctx, s, group));
     size_t stride = lo_residues_words(states, group->move_count);
     LO_TEMPORARY(ctx, uint64_t, entries, MOST_FUNCTIONS * stride);

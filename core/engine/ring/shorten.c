@@ -35,19 +35,35 @@ static void weigh_classes(const lo_board *presses, size_t classes, size_t first,
         weights[counter - count] += weights[counter];
 }
 
+/* A cost above a count of presses, so that one comparison orders both. */
+typedef __int128 worth;
+
+/* What taking the other form of a class would save, with costs. */
+static worth saving_by_cost(const uint32_t *costs, const lo_board *presses, size_t first,
+                            size_t classes)
+{
+    worth saving = 0;
+    for (size_t button = first; button < presses->cols; button += classes) {
+        worth press = (worth)costs[button] << 32 | 1;
+        saving += lo_bit(presses->words, button) ? press : -press;
+    }
+    return saving;
+}
+
 /* The class that takes its heavier form, where one must. Among equally cheap ones, the smallest
  * solution comes from the earliest whose first press it clears, or else from the latest. */
 typedef struct {
     size_t index;
-    uint64_t cost;
+    worth cost;
     bool clears_leading_press;
 } sacrifice;
 
-static lo_status choose_classes(lo_context *ctx, const lo_ring *ring, const lo_board *presses,
+static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, const lo_board *presses,
                                 uint64_t *chosen)
 {
+    const lo_ring *ring = &shape->ring;
     size_t classes = lo_ring_classes(ring), size = ring->n / classes;
-    sacrifice cheapest = {.cost = UINT64_MAX};
+    sacrifice cheapest = {.cost = (worth)1 << 100};
     for (size_t first = 0; first < classes; first += 64) {
         if (first / 64 * size % 4096 < size)
             LO_TRY(lo_checkpoint(ctx));
@@ -55,10 +71,12 @@ static lo_status choose_classes(lo_context *ctx, const lo_ring *ring, const lo_b
         uint64_t weights[64];
         weigh_classes(presses, classes, first, count, weights);
         for (size_t counter = 0; counter < count; counter++) {
-            uint64_t twice = 2 * weights[counter];
+            worth saving = shape->costs
+                               ? saving_by_cost(shape->costs, presses, first + counter, classes)
+                               : (int64_t)(2 * weights[counter] - size);
             bool leads = lo_bit(presses->words, first + counter);
-            bool change = twice + leads > size;
-            uint64_t cost = twice > size ? twice - size : size - twice;
+            bool change = saving + leads > 0;
+            worth cost = saving < 0 ? -saving : saving;
             chosen[first / 64] |= (uint64_t)change << counter;
             if (cost < cheapest.cost || (cost == cheapest.cost && !cheapest.clears_leading_press))
                 cheapest = (sacrifice){first + counter, cost, leads != change};
@@ -76,7 +94,7 @@ lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, lo_board *pr
         return LO_OK;
     LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
-    LO_TRY(choose_classes(ctx, ring, presses, pattern.words));
+    LO_TRY(choose_classes(ctx, system->model->shape, presses, pattern.words));
     lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
     lo_board_add(presses, &pattern, 1);
     return LO_OK;

@@ -6,19 +6,26 @@
 #include <string.h>
 
 /* Works out a visit's result from its other buttons, which get a symbol if they are new. */
-static lo_status evaluate(lo_sparse_chase *chase, lo_tableau *tableau, uint32_t result,
+static lo_status evaluate(lo_sparse_chase *chase, lo_tableau *tableau, lo_visit visit,
                           const uint32_t *buttons, size_t count, uint32_t *rows)
 {
     size_t terms = 0;
     for (size_t i = 0; i < count; i++) {
-        if (buttons[i] == result)
+        if (buttons[i] == visit.result)
             continue;
         if (chase->row_of[buttons[i]] == LO_NONE)
             LO_TRY(lo_tableau_add_symbol(tableau, buttons[i], &chase->row_of[buttons[i]]));
         rows[terms++] = chase->row_of[buttons[i]];
     }
-    LO_TRY(lo_tableau_add_row(tableau, &chase->row_of[result]));
-    lo_matrix_negate_sum(&tableau->matrix, chase->row_of[result], rows, terms);
+    LO_TRY(lo_tableau_add_row(tableau, &chase->row_of[visit.result]));
+    const lo_matrix *m = &tableau->matrix;
+    const uint8_t *steps = lo_wiring_steps(chase->wiring, visit.light);
+    lo_matrix_negate_sum(m, chase->row_of[visit.result], rows, steps ? 0 : terms);
+    unsigned scale = lo_visit_scale(visit, buttons, steps, count, m->q);
+    for (size_t i = 0; steps && i < count; i++)
+        if (buttons[i] != visit.result)
+            lo_residues_subtract(m->q, lo_matrix_row(m, chase->row_of[visit.result]),
+                                 lo_matrix_row(m, *rows++), steps[i] * scale % m->q, m->words);
     return LO_OK;
 }
 
@@ -42,7 +49,7 @@ static lo_status follow_tour(lo_context *ctx, lo_sparse_chase *chase)
     for (uint32_t at = 0; at < tour->count; at++) {
         lo_visit visit = tour->visits[at];
         size_t count = lo_wiring_equation(chase->wiring, visit.light, buttons);
-        LO_TRY(evaluate(chase, &tableau, visit.result, buttons, count, buttons + count));
+        LO_TRY(evaluate(chase, &tableau, visit, buttons, count, buttons + count));
         tableau.time = at + 1;
         for (size_t i = 0; i < count; i++)
             if (tour->last_use[buttons[i]] == at)

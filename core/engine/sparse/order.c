@@ -2,24 +2,10 @@
  * buttons waiting for their last light. */
 #include "engine/sparse/tour.h"
 
-/* How many rows, or columns, are waiting at a time when the sweep moves that way. */
-static size_t depth_of_front(const lo_stencil *stencil, bool downwards)
-{
-    int32_t least = INT32_MAX, most = INT32_MIN;
-    for (size_t i = 0; i < stencil->count; i++) {
-        int32_t offset = downwards ? stencil->offsets[i].down : stencil->offsets[i].right;
-        least = offset < least ? offset : least;
-        most = offset > most ? offset : most;
-    }
-    size_t depth = stencil->count ? (size_t)(most - least) : 0;
-    return (downwards ? stencil->wrap_rows : stencil->wrap_cols) ? 2 * depth : depth;
-}
-
 void lo_order_by_sweep(const lo_wiring *wiring, lo_tour *tour)
 {
-    uint32_t rows = (uint32_t)wiring->stencil.rows, cols = (uint32_t)wiring->stencil.cols;
-    bool downwards = depth_of_front(&wiring->stencil, true) * cols <=
-                     depth_of_front(&wiring->stencil, false) * rows;
+    uint32_t rows = (uint32_t)wiring->layout.rows, cols = (uint32_t)wiring->layout.lights_per_row;
+    bool downwards = wiring->sweep == LO_SWEEP_DOWN;
     uint32_t lines = downwards ? rows : cols, length = downwards ? cols : rows, count = 0;
     for (uint32_t line = 0; line < lines; line++)
         for (uint32_t i = 0; i < length; i++) {
@@ -37,7 +23,7 @@ typedef struct {
     uint32_t *next, *previous; /* next is LO_NONE outside the queues */
     uint32_t *unknown;         /* LO_NONE once chased */
     uint32_t *known;           /* for each button */
-    uint32_t *first, *reach;   /* stored wirings, turned round: the lights of each button */
+    lo_links turned;           /* of a stored wiring: the lights of each button */
     uint32_t *buttons, *lights;
     uint32_t lowest; /* the queues before this one are empty */
 } frontier;
@@ -52,10 +38,11 @@ static void dequeue(frontier *f, uint32_t light)
 
 static void learn_button(frontier *f, uint32_t button)
 {
-    const uint32_t *lights = f->first ? f->reach + f->first[button] : f->lights;
-    size_t count = f->first ? f->first[button + 1] - f->first[button]
-                            : lo_stencil_neighbours(f->wiring, button, LO_BUTTONS_TO_LIGHTS,
-                                                    LO_NO_LIGHT, f->lights);
+    const uint32_t *first = f->turned.first;
+    const uint32_t *lights = first ? f->turned.reach + first[button] : f->lights;
+    size_t count = first ? first[button + 1] - first[button]
+                         : lo_stencil_neighbours(f->wiring, button, LO_BUTTONS_TO_LIGHTS,
+                                                 LO_NO_LIGHT, f->lights);
     f->known[button] = 1;
     for (size_t i = 0; i < count; i++) {
         uint32_t light = lights[i];
@@ -81,32 +68,19 @@ static uint32_t best_queued(frontier *f)
     return LO_NONE;
 }
 
-static void turn_links_round(frontier *f)
-{
-    const lo_wiring *wiring = f->wiring;
-    for (uint32_t i = 0; i < wiring->first[wiring->lights]; i++)
-        f->first[wiring->reach[i]]++;
-    for (uint32_t button = 0; button < wiring->buttons; button++)
-        f->first[button + 1] += f->first[button];
-    for (uint32_t light = wiring->lights; light-- > 0;)
-        for (uint32_t i = wiring->first[light]; i < wiring->first[light + 1]; i++)
-            f->reach[--f->first[wiring->reach[i]]] = light;
-}
-
 /* Always takes the light with the fewest unknown buttons, one component after another. */
 lo_status lo_order_greedily(lo_context *ctx, const lo_wiring *wiring, lo_tour *tour)
 {
     size_t nodes = wiring->lights + wiring->longest + 1;
-    size_t turned = wiring->first ? wiring->buttons + 1 + wiring->first[wiring->lights] : 0;
-    LO_TEMPORARY(ctx, uint32_t, block, 3 * nodes + wiring->buttons + 2 * wiring->longest + turned);
+    LO_TEMPORARY(ctx, uint32_t, block, 3 * nodes + wiring->buttons + 2 * wiring->longest);
     frontier f = {wiring, block, block + nodes, block + 2 * nodes, .known = block + 3 * nodes};
     f.buttons = f.known + wiring->buttons;
     f.lights = f.buttons + wiring->longest;
-    if (wiring->first) {
-        f.first = f.lights + wiring->longest;
-        f.reach = f.first + wiring->buttons + 1;
-        turn_links_round(&f);
-    }
+    LO_FREE_AT_END(ctx, f.turned.first);
+    LO_FREE_AT_END(ctx, f.turned.reach);
+    if (wiring->links.first)
+        LO_TRY(lo_links_turn(ctx, &(lo_links){wiring->links.first, wiring->links.reach, NULL},
+                             wiring->lights, wiring->buttons, &f.turned));
 
     size_t done = 0, symbols = 0;
     for (uint32_t light = 0; light < wiring->lights; light++) {

@@ -42,6 +42,15 @@ static size_t cost_of(const lo_event *event)
     return 8 + event->factor_words;
 }
 
+/* What a visit's result must be for its light to change by so much, given the sum of its other
+ * buttons times their steps. */
+static inline unsigned result_of(const replay *run, lo_visit visit, const uint8_t *steps,
+                                 size_t count, unsigned change, unsigned sum)
+{
+    unsigned q = run->chase->journal.q, value = lo_minus(q, change, sum);
+    return steps ? value * lo_visit_scale(visit, run->buttons, steps, count, q) % q : value;
+}
+
 static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *change)
 {
     const lo_sparse_chase chase = *run->chase;
@@ -62,11 +71,13 @@ static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *chang
             return LO_OK;
         lo_visit visit = chase.tour->visits[run->visit];
         size_t count = lo_wiring_equation(chase.wiring, visit.light, run->buttons);
+        const uint8_t *steps = lo_wiring_steps(chase.wiring, visit.light);
         unsigned sum = 0;
         for (size_t i = 0; i < count; i++)
             if (run->buttons[i] != visit.result)
-                sum += lo_residue(q, run->rows, chase.row_of[run->buttons[i]]);
-        unsigned value = lo_minus(q, change[visit.light], sum);
+                sum += lo_residue(q, run->rows, chase.row_of[run->buttons[i]]) *
+                       (steps ? steps[i] : 1U);
+        unsigned value = result_of(run, visit, steps, count, change[visit.light], sum);
         run->row = chase.row_of[visit.result];
         if (run->row != LO_NONE) {
             lo_residue_set(q, run->rows, run->row, value);
@@ -84,10 +95,13 @@ static size_t weigh_visit(replay *run, lo_visit visit, unsigned weight, uint8_t 
     const lo_sparse_chase *chase = run->chase;
     unsigned q = chase->journal.q;
     size_t count = weight ? lo_wiring_equation(chase->wiring, visit.light, run->buttons) : 0;
+    const uint8_t *steps = lo_wiring_steps(chase->wiring, visit.light);
+    weight = result_of(run, visit, steps, count, weight, 0);
     weights[visit.light] = (uint8_t)weight;
     for (size_t i = 0; i < count; i++) {
         uint32_t row = chase->row_of[run->buttons[i]];
-        lo_residue_set(q, run->rows, row, lo_minus(q, lo_residue(q, run->rows, row), weight));
+        unsigned loss = steps ? steps[i] * weight : weight;
+        lo_residue_set(q, run->rows, row, lo_minus(q, lo_residue(q, run->rows, row), loss));
     }
     return count;
 }
@@ -123,11 +137,12 @@ static lo_status run_backwards(lo_context *ctx, replay *run, uint8_t *weights)
 static size_t force(const replay *run, lo_visit visit, unsigned change, uint8_t *values)
 {
     size_t count = lo_wiring_equation(run->chase->wiring, visit.light, run->buttons);
+    const uint8_t *steps = lo_wiring_steps(run->chase->wiring, visit.light);
     unsigned sum = 0;
     for (size_t i = 0; i < count; i++)
-        sum += values[run->buttons[i]];
+        sum += values[run->buttons[i]] * (steps ? steps[i] : 1U);
     if (visit.result < run->chase->wiring->buttons)
-        values[visit.result] = (uint8_t)lo_minus(run->chase->journal.q, change, sum);
+        values[visit.result] = (uint8_t)result_of(run, visit, steps, count, change, sum);
     return count;
 }
 

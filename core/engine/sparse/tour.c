@@ -10,8 +10,10 @@ static lo_status assign_visits(lo_context *ctx, lo_tour *tour, const lo_wiring *
     for (uint32_t at = 0; at < tour->count; at++) {
         size_t count = lo_wiring_equation(wiring, tour->visits[at].light, buttons);
         uint32_t forced = LO_NONE, unknown = 0;
+        const uint8_t *steps = lo_wiring_steps(wiring, tour->visits[at].light);
         for (size_t i = 0; i < count; i++) {
-            forced = tour->last_use[buttons[i]] == LO_NONE ? buttons[i] : forced;
+            bool is_unit = !steps || lo_gcd(steps[i], tour->states) == 1;
+            forced = tour->last_use[buttons[i]] == LO_NONE && is_unit ? buttons[i] : forced;
             unknown += tour->last_use[buttons[i]] == LO_NONE;
             tour->last_use[buttons[i]] = at;
         }
@@ -38,12 +40,13 @@ static lo_status estimate(lo_context *ctx, lo_tour *tour, const lo_wiring *wirin
             spent += tour->last_use[buttons[i]] == at;
         }
         live += fresh;
-        symbols += fresh > 0 ? fresh - 1 : 0;
+        bool is_check = tour->visits[at].result >= wiring->buttons;
+        symbols += fresh - !is_check;
         tour->rows = lo_most(tour->rows, live);
         tour->symbols = lo_most(tour->symbols, symbols);
         size_t row_bytes = 8 * lo_residues_words(states, symbols);
         tour->work += count * row_bytes;
-        if (fresh == 0 && symbols > 0) {
+        if (is_check && symbols > 0) {
             symbols--;
             tour->work += live * (states == 2 ? row_bytes / 2 + 32 : 3 * row_bytes);
             tour->bytes += row_bytes + 8 * lo_residues_words(states, live);
@@ -119,10 +122,10 @@ static lo_status list_idle(lo_context *ctx, lo_tour *tour, const lo_wiring *wiri
 lo_status lo_tour_init(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring, unsigned states)
 {
     enum { GREEDY_WORK_PER_LINK = 4000 };
-    bool is_stencil = !wiring->first;
-    LO_TRY(plan_tour(ctx, tour, wiring, states, !is_stencil));
+    bool sweeps = wiring->sweep != LO_NO_SWEEP;
+    LO_TRY(plan_tour(ctx, tour, wiring, states, !sweeps));
     uint64_t worth_trying = (uint64_t)GREEDY_WORK_PER_LINK * wiring->lights * wiring->longest;
-    if (is_stencil && (burden(tour) > LO_MAX_SPARSE_WORK || tour->work > worth_trying))
+    if (sweeps && (burden(tour) > LO_MAX_SPARSE_WORK || tour->work > worth_trying))
         LO_TRY(try_greedy(ctx, tour, wiring, states));
     if (tour->bytes > LO_MAX_SPARSE_BYTES)
         return lo_too_entangled(ctx, LO_MAX_SPARSE_BYTES, tour->bytes);

@@ -1,5 +1,6 @@
 /* The order of a chase. Each visit takes one light. Of its buttons that no earlier visit has met,
- * the last is forced by the light and the others are free. A light with none is a check. */
+ * the last whose step is a unit is forced by the light, and the others are free. A light with none
+ * to force is a check. */
 #ifndef LO_ENGINE_SPARSE_TOUR_H
 #define LO_ENGINE_SPARSE_TOUR_H
 
@@ -26,6 +27,16 @@ typedef struct {
 
 lo_status lo_tour_init(lo_context *ctx, lo_tour *tour, const lo_wiring *wiring, unsigned states);
 void lo_tour_clear(lo_context *ctx, lo_tour *tour);
+
+/* What a visit's equation is multiplied by, modulo q, to give its forced button a step of 1. */
+static inline unsigned lo_visit_scale(lo_visit visit, const uint32_t *buttons, const uint8_t *steps,
+                                      size_t count, unsigned q)
+{
+    for (size_t i = 0; steps && i < count; i++)
+        if (buttons[i] == visit.result)
+            return lo_inverse(q, steps[i] % q);
+    return 1;
+}
 
 /* Keeps a running count of the symbols, given how many unknown buttons a visit has. Returns false
  * once a square tableau of them would be past the limit, which `bytes` then is too. */

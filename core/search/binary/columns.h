@@ -39,10 +39,10 @@ typedef struct {
     lo_price *price; /* unless NULL, falls as the score rises */
 } lo_columns;
 
-/* Whether the scores of the cells in hand, and sums of a few of them, fit in 32 bits. */
+/* Whether the scores of the cells in hand, and the difference of two, fit in 32 bits. */
 static inline bool lo_columns_can_weigh(const lo_searcher *searcher)
 {
-    return !searcher->tariff.costs || searcher->tariff.total <= 1 << 28;
+    return !searcher->tariff.costs || searcher->tariff.total <= 1000000000;
 }
 
 /* Takes in the cells of a coset, all or those of a mask, which must follow any taken before.

@@ -58,11 +58,12 @@ static int32_t square_root(uint64_t square)
 
 /* Scores are about normal, with the sum of the squared weights for variance. This guesses the
  * floor that 0.7 × 2^−depth of them reach. A wrong guess costs only time. */
-static int32_t guess_floor(uint64_t variance, unsigned depth)
+static int32_t guess_floor(uint64_t variance, int32_t reach, unsigned depth)
 {
     static const int64_t hundredths_of_deviation[] = {-52, 39,  93,  136, 171, 202, 229,
                                                       254, 278, 300, 320, 340, 358};
-    return (int32_t)(square_root(variance) * hundredths_of_deviation[lo_least(depth, 12)] / 100);
+    int64_t floor = square_root(variance) * hundredths_of_deviation[lo_least(depth, 12)] / 100;
+    return floor < reach ? (int32_t)floor : reach;
 }
 
 static lo_status collect_from(collector *c, int32_t floor)
@@ -93,7 +94,7 @@ lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const l
     ranking->unsorted = lo_alloc(searcher->ctx, c.capacity, sizeof(lo_scored));
     if (!ranking->unsorted)
         return LO_NO_MEMORY;
-    LO_TRY(collect_from(&c, guess_floor(variance, subspace->dimension - list_bits)));
+    LO_TRY(collect_from(&c, guess_floor(variance, reach, subspace->dimension - list_bits)));
     if (ranking->count < c.capacity / 8)
         LO_TRY(collect_from(&c, -reach));
 

@@ -103,8 +103,8 @@ lo_status lo_coset_merge(lo_coset *coset);
 
 /* ---- The methods ---- */
 
-/* Each settles the component, unless that would take more than the budget. The trellis and the
- * transform cannot weigh costs, and decline them. */
+/* Each settles the component, unless that would take more than the budget. The transform cannot
+ * weigh costs, and is not used with them. */
 lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget);
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget);
 

@@ -6,15 +6,20 @@
  * table holds the fewest presses that the rows from each one on can leave, for each state. */
 #include "search/modular/coset.h"
 
-enum { MAX_TABLE = 1 << 24, MAX_SHARED = 15 /* 3^16 is over the table's size */ };
+enum {
+    PRESS_BITS = 24,
+    MAX_TABLE = 1 << PRESS_BITS,
+    MAX_SHARED = 15 /* 3^16 is over the table's size */
+};
 
 typedef struct {
     lo_coset *coset;
     uint32_t *leader;            /* of each column's class */
     uint32_t shared[MAX_SHARED]; /* the leaders of the classes in the state */
     size_t shared_count, states;
-    uint32_t *presses; /* [leader][shift] */
-    uint32_t *fewest;  /* [row][state] */
+    /* Each entry is a cost above PRESS_BITS bits of presses. */
+    uint64_t *presses; /* [leader][shift] */
+    uint64_t *fewest;  /* [row][state] */
     uint32_t *next;    /* [state], after one more of the row in hand */
 } trellis;
 
@@ -50,20 +55,23 @@ static uint32_t shifted(const trellis *t, uint32_t state, size_t row)
 }
 
 /* The fewest presses with this digit in a row, which leads to this state. */
-static uint32_t fewest_with(const trellis *t, size_t row, unsigned digit, uint32_t state)
+static uint64_t fewest_with(const trellis *t, size_t row, unsigned digit, uint32_t state)
 {
     const lo_pivot *pivot = &t->coset->pivots[row];
-    uint32_t own = pivot->step == 1 ? t->presses[pivot->column * t->coset->matrix.q + digit] : 0;
+    uint64_t own = pivot->step == 1 ? t->presses[pivot->column * t->coset->matrix.q + digit] : 0;
     return own + t->fewest[(row + 1) * t->states + state];
 }
 
 static lo_status fill_presses(const trellis *t)
 {
     const lo_coset *coset = t->coset;
-    uint32_t m = coset->matrix.q, *last = t->fewest + coset->rows * t->states;
+    uint32_t m = coset->matrix.q;
+    const uint32_t *costs = coset->searcher->tariff.costs;
+    uint64_t *last = t->fewest + coset->rows * t->states;
     for (size_t column = 0; column < coset->columns; column++) {
+        uint64_t press = costs ? (uint64_t)costs[column] << PRESS_BITS | 1 : 1;
         for (uint32_t shift = 0; shift < m; shift++)
-            t->presses[t->leader[column] * m + shift] += (coset->best[column] + shift) % m;
+            t->presses[t->leader[column] * m + shift] += (coset->best[column] + shift) % m * press;
         LO_TRY(lo_spend(coset->searcher, 2 * m));
     }
     for (uint32_t state = 0; state < t->states; state++) {
@@ -82,9 +90,9 @@ static lo_status fill_row(const trellis *t, size_t row)
         LO_TRY(lo_spend(t->coset->searcher, 4 * t->shared_count));
     }
     for (uint32_t state = 0; state < t->states; state++) {
-        uint32_t least = UINT32_MAX;
+        uint64_t least = UINT64_MAX;
         for (uint32_t digit = 0, at = state; digit < radix; digit++, at = t->next[at]) {
-            uint32_t presses = fewest_with(t, row, digit, at);
+            uint64_t presses = fewest_with(t, row, digit, at);
             least = presses < least ? presses : least;
         }
         t->fewest[row * t->states + state] = least;
@@ -101,7 +109,8 @@ static lo_status follow_table(const trellis *t)
     uint32_t state = 0;
     for (size_t row = 0; row < coset->rows; row++) {
         const lo_pivot *pivot = &coset->pivots[row];
-        uint32_t target = t->fewest[row * t->states + state], least = UINT32_MAX, chosen = 0;
+        uint64_t target = t->fewest[row * t->states + state];
+        uint32_t least = UINT32_MAX, chosen = 0;
         for (uint32_t digit = 0, at = state; digit < lo_coset_radix(coset, row); digit++) {
             uint32_t presses =
                 (((uint8_t *)coset->point)[pivot->column] + digit * pivot->step) % m->q;
@@ -116,7 +125,7 @@ static lo_status follow_table(const trellis *t)
                              m->words);
         LO_TRY(lo_spend(coset->searcher, m->words + 16 * m->q));
     }
-    lo_coset_offer(coset, t->fewest[0]);
+    lo_coset_offer(coset, t->fewest[0] % MAX_TABLE);
     lo_settle(coset->searcher);
     return LO_OK;
 }
@@ -124,7 +133,8 @@ static lo_status follow_table(const trellis *t)
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
 {
     lo_notes *notes = coset->notes;
-    if (coset->searcher->tariff.costs || notes->trellis_work > budget ||
+    if (coset->searcher->tariff.total * coset->matrix.q >> (64 - PRESS_BITS) ||
+        notes->trellis_work > budget ||
         (uint64_t)4 * coset->component->generator_count * coset->component->cells > budget)
         return LO_OK;
     notes->trellis_work = UINT64_MAX;
@@ -151,8 +161,8 @@ lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
         coset->searcher->ctx, coset->columns * m + (coset->rows + 2) * t.states, sizeof *t.presses);
     if (!t.presses)
         return LO_OK;
-    t.next = t.presses + coset->columns * m;
-    t.fewest = t.next + t.states;
+    t.next = (uint32_t *)(t.presses + coset->columns * m);
+    t.fewest = t.presses + coset->columns * m + t.states;
     LO_TRY(fill_presses(&t));
     for (size_t row = coset->rows; row-- > 0;)
         LO_TRY(fill_row(&t, row));

@@ -1,0 +1,155 @@
+/* Lit-only levels are made by undoing legal moves from the target. As in generate.c, the draws
+ * depend only on the rules and on proved counts, and never on which of the best lines a search
+ * found. */
+#include "base/board.h"
+#include "question/maker.h"
+#include "shape/cells.h"
+
+enum { ENDINGS_TO_TRY = 64 };
+
+typedef struct {
+    lo_maker *maker;
+    lo_game game;
+    uint8_t *lights, *owed; /* after the undoing; and which buttons it has pressed an odd time */
+    lo_line undone;         /* last move first */
+} rewinder;
+
+static void flip(rewinder *r, size_t button)
+{
+    lo_game_press(&r->game, button, r->lights);
+    r->owed[button] ^= 1;
+}
+
+static void take_back_to(rewinder *r, size_t count)
+{
+    while (r->undone.count > count)
+        flip(r, r->undone.buttons[--r->undone.count]);
+}
+
+static void draw_ending(rewinder *r)
+{
+    take_back_to(r, 0);
+    bool all_on = r->game.uniform && lo_random_below(&r->maker->random, 2);
+    for (size_t cell = 0; cell < r->game.cells; cell++) {
+        unsigned traits = r->game.traits[cell];
+        r->lights[cell] = traits & LO_ENDS_ANY_WAY ? (uint8_t)lo_random_below(&r->maker->random, 2)
+                                                   : (traits & LO_ENDS_ON) || (traits && all_on);
+    }
+}
+
+/* Stops early where no move can be undone. With `onwards` it cancels an earlier one only if it
+ * must. */
+static lo_status undo_moves(lo_context *ctx, rewinder *r, uint64_t count, bool onwards)
+{
+    size_t done = 0, cells = r->game.cells;
+    for (; count > 0; count--) {
+        size_t chosen = SIZE_MAX, first = lo_random_below(&r->maker->random, cells), i = 0;
+        for (; i < cells && (chosen == SIZE_MAX || (onwards && r->owed[chosen])); i++) {
+            size_t button = (first + i) % cells;
+            if ((r->game.traits[button] & LO_HAS_BUTTON) &&
+                lo_game_can_undo(&r->game, button, r->lights) &&
+                (chosen == SIZE_MAX || !r->owed[button]))
+                chosen = button;
+        }
+        if (chosen == SIZE_MAX)
+            break;
+        LO_TRY(lo_line_add(ctx, &r->undone, chosen));
+        flip(r, chosen);
+        LO_TRY(lo_pace(ctx, &done, 8 * i + cells / 8));
+    }
+    return LO_OK;
+}
+
+/* Makes the lights the level's start, and finds its best line. */
+static lo_status solve_level(lo_context *ctx, rewinder *r, bool skip_search)
+{
+    lo_maker *maker = r->maker;
+    lo_level *level = maker->level;
+    size_t cols = level->start.cols;
+    for (size_t cell = 0; cell < r->game.cells; cell++) {
+        lo_board_set(&level->start, cell / cols, cell % cols, r->lights[cell]);
+        lo_board_set(&level->presses, cell / cols, cell % cols, r->owed[cell]);
+    }
+    lo_lights start = {.board = &level->start};
+    lo_pair_list known = {0};
+    LO_FREE_AT_END(ctx, known.pairs);
+    LO_TRY(lo_task_aim(ctx, &maker->task, start, maker->target));
+    lo_line_reverse(&r->undone);
+    LO_TRY(lo_line_as_moves(ctx, &r->undone, cols, &known));
+    lo_line_reverse(&r->undone);
+    lo_played played = {0};
+    lo_moves_clear(ctx, &level->moves);
+    lo_status status =
+        lo_find_line(ctx, &maker->task, &r->game, start, (lo_effort){.skip_search = skip_search},
+                     &known, &level->presses, &played);
+    level->moves = played.moves;
+    level->press_count = played.price.presses;
+    level->cost = played.price.cost;
+    level->minimality = played.minimality;
+    return status;
+}
+
+static lo_status make_any(lo_context *ctx, rewinder *r, bool skip_search)
+{
+    for (unsigned tries = 0; tries < ENDINGS_TO_TRY; tries++) {
+        draw_ending(r);
+        size_t cells = r->game.cells;
+        LO_TRY(
+            undo_moves(ctx, r, 4 * cells + lo_random_below(&r->maker->random, 4 * cells), false));
+        LO_TRY(solve_level(ctx, r, skip_search));
+        if (r->maker->level->press_count > 0)
+            return LO_OK;
+    }
+    return lo_all_are_solved(ctx);
+}
+
+/* Climbs as generate.c does, but starts afresh from a peak. */
+static lo_status make_exact(lo_context *ctx, rewinder *r, uint64_t wanted)
+{
+    const lo_level *level = r->maker->level;
+    uint64_t height = 0, record = 0, stride = 0, failures = SIZE_MAX;
+    for (unsigned idle = 0; idle < LO_CLIMB_PATIENCE; idle++) {
+        if (failures > r->game.lights) {
+            draw_ending(r);
+            height = failures = 0;
+            stride = r->game.lights;
+        }
+        size_t kept = r->undone.count;
+        stride = lo_least(lo_least(stride, wanted - height), r->game.lights);
+        LO_TRY(undo_moves(ctx, r, stride, failures % 2 == 0));
+        LO_TRY(solve_level(ctx, r, false));
+        if (level->minimality.verdict != LO_MINIMAL)
+            return lo_explain_unproved(ctx);
+        if (level->press_count == wanted)
+            return LO_OK;
+        bool gained = level->press_count > height && level->press_count < wanted;
+        stride = gained ? 2 * stride : (stride + 1) / 2;
+        failures = gained ? 0 : failures + 1;
+        height = gained ? level->press_count : height;
+        if (level->press_count != height)
+            take_back_to(r, kept);
+        if (height > record) {
+            record = height;
+            idle = 0;
+        }
+    }
+    return lo_not_reached(ctx, LO_NONE_FOUND, record, wanted);
+}
+
+lo_status lo_make_lit_only(lo_context *ctx, lo_maker *maker, const lo_order *order,
+                           bool skip_search)
+{
+    const lo_model *model = &maker->task.model;
+    size_t cells = model->layout.rows * model->layout.lights_per_row;
+    LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &maker->level->start));
+    LO_TRY(lo_presses_make(ctx, model, 0, &maker->level->presses));
+    LO_TEMPORARY(ctx, uint8_t, bytes, 2 * cells);
+    rewinder r = {maker, .lights = bytes, .owed = bytes + cells};
+    LO_FREE_AT_END(ctx, r.undone.buttons);
+    lo_status status = lo_game_init(ctx, &r.game, model, maker->target, maker->task.uniform);
+    if (status == LO_OK)
+        status =
+            order->exact ? make_exact(ctx, &r, order->press_count) : make_any(ctx, &r, skip_search);
+    lo_game_clear(ctx, &r.game);
+    return status;
+}

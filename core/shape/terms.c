@@ -1,0 +1,74 @@
+/* A wiring read back in the puzzle's own terms, for those that need each link and no equations. */
+#include "base/context.h"
+#include "shape/wiring.h"
+
+size_t lo_wiring_terms(const lo_wiring *wiring, uint32_t light, uint32_t *buttons, uint8_t *steps)
+{
+    if (wiring->flags[light] & LO_NO_LIGHT)
+        return 0;
+    uint32_t cols = (uint32_t)wiring->layout.buttons_per_row, col = light % cols;
+    uint32_t cells = (uint32_t)wiring->layout.rows * cols;
+    const uint8_t *given = lo_wiring_steps(wiring, light);
+    size_t all = lo_wiring_equation(wiring, light, buttons), count = 0;
+    for (size_t i = 0; i < all; i++) {
+        unsigned step = given ? given[i] : 1;
+        steps[count] = (uint8_t)(wiring->line_sums ? wiring->states - step : step);
+        buttons[count] = buttons[i];
+        count += buttons[i] < cells && !(wiring->flags[buttons[i]] & LO_IN_LINES);
+    }
+    size_t direct = count;
+    for (uint32_t button = light - col; wiring->line_sums && button < light - col + cols; button++)
+        if (wiring->flags[button] & LO_IN_LINES)
+            buttons[count++] = button;
+    for (uint32_t button = col; wiring->line_sums && button < cells; button += cols)
+        if ((wiring->flags[button] & LO_IN_LINES) && button != light)
+            buttons[count++] = button;
+    memset(steps + direct, 1, count - direct);
+    return count;
+}
+
+/* Counts the links while they have no room, and then stores them. */
+static lo_status list_terms(lo_context *ctx, const lo_wiring *wiring, const char *field,
+                            const lo_links *links)
+{
+    LO_TEMPORARY(ctx, uint32_t, buttons, 3 * wiring->longest);
+    LO_TEMPORARY(ctx, uint8_t, steps, 3 * wiring->longest);
+    size_t done = 0;
+    for (uint32_t light = 0; light < wiring->layout.rows * wiring->layout.lights_per_row; light++) {
+        size_t count = lo_wiring_terms(wiring, light, buttons, steps), at = links->first[light];
+        LO_TRY(lo_check_links(ctx, field, at + count));
+        links->first[light + 1] = (uint32_t)(at + count);
+        if (links->reach)
+            memcpy(links->reach + at, buttons, count * sizeof *buttons);
+        if (links->steps)
+            memcpy(links->steps + at, steps, count);
+        LO_TRY(lo_pace(ctx, &done, 4 * count + 8));
+    }
+    return LO_OK;
+}
+
+static lo_status store_terms(lo_context *ctx, const lo_wiring *wiring, const char *field,
+                             lo_links *links)
+{
+    size_t lights = wiring->layout.rows * wiring->layout.lights_per_row;
+    links->first = lo_alloc_zeroed(ctx, lights + 1, sizeof *links->first);
+    if (!links->first)
+        return LO_NO_MEMORY;
+    LO_TRY(list_terms(ctx, wiring, field, links));
+    links->reach = lo_alloc(ctx, links->first[lights], sizeof *links->reach);
+    links->steps = lo_alloc(ctx, links->first[lights], 1);
+    return links->reach && links->steps ? list_terms(ctx, wiring, field, links) : LO_NO_MEMORY;
+}
+
+lo_status lo_model_links(lo_context *ctx, const lo_model *model, const char *field,
+                         lo_links *buttons_of)
+{
+    lo_model heeding_all = *model;
+    heeding_all.ignored = model->holes;
+    lo_wiring wiring;
+    lo_status status = lo_wiring_init(ctx, &wiring, &heeding_all);
+    if (status == LO_OK)
+        status = store_terms(ctx, &wiring, field, buttons_of);
+    lo_wiring_clear(ctx, &wiring);
+    return status;
+}
