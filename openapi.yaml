@@ -47,6 +47,11 @@ paths:
       - $ref: "#/components/parameters/symbols"
       - $ref: "#/components/parameters/hole"
       - $ref: "#/components/parameters/many"
+      - $ref: "#/components/parameters/ignored"
+      - $ref: "#/components/parameters/costs"
+      - $ref: "#/components/parameters/tiles"
+      - $ref: "#/components/parameters/legend"
+      - $ref: "#/components/parameters/play"
     post:
       tags: [Grid]
       operationId: solveGrid
@@ -131,6 +136,11 @@ paths:
       - $ref: "#/components/parameters/quietPatterns"
       - $ref: "#/components/parameters/distances"
       - $ref: "#/components/parameters/many"
+      - $ref: "#/components/parameters/ignored"
+      - $ref: "#/components/parameters/tiles"
+      - $ref: "#/components/parameters/legend"
+      - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/layout"
     post:
       tags: [Grid]
       operationId: analyzeGrid
@@ -173,6 +183,11 @@ paths:
       - $ref: "#/components/parameters/timeLimit"
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/many"
+      - $ref: "#/components/parameters/ignored"
+      - $ref: "#/components/parameters/costs"
+      - $ref: "#/components/parameters/tiles"
+      - $ref: "#/components/parameters/legend"
+      - $ref: "#/components/parameters/play"
     post:
       tags: [Grid]
       operationId: generateGrid
@@ -235,6 +250,10 @@ paths:
       - $ref: "#/components/parameters/maxSolutions"
       - $ref: "#/components/parameters/symbols"
       - $ref: "#/components/parameters/many"
+      - $ref: "#/components/parameters/ignored"
+      - $ref: "#/components/parameters/costs"
+      - $ref: "#/components/parameters/overhang"
+      - $ref: "#/components/parameters/play"
     post:
       tags: [Ring]
       operationId: solveRing
@@ -301,6 +320,10 @@ paths:
       - $ref: "#/components/parameters/quietPatterns"
       - $ref: "#/components/parameters/distances"
       - $ref: "#/components/parameters/many"
+      - $ref: "#/components/parameters/ignored"
+      - $ref: "#/components/parameters/overhang"
+      - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/layout"
     post:
       tags: [Ring]
       operationId: analyzeRing
@@ -341,6 +364,10 @@ paths:
       - $ref: "#/components/parameters/timeLimit"
       - $ref: "#/components/parameters/moves"
       - $ref: "#/components/parameters/many"
+      - $ref: "#/components/parameters/ignored"
+      - $ref: "#/components/parameters/costs"
+      - $ref: "#/components/parameters/overhang"
+      - $ref: "#/components/parameters/play"
     post:
       tags: [Ring]
       operationId: generateRing
@@ -770,6 +797,38 @@ components:
       name: press_count
       in: query
       schema: {$ref: "#/components/schemas/Difficulty"}
+    ignored:
+      name: ignored
+      in: query
+      description: Cells or indices as JSON.
+      schema: {type: string}
+    costs:
+      name: costs
+      in: query
+      description: Rows with `/` between them, or JSON.
+      schema: {type: string}
+    tiles:
+      name: tiles
+      in: query
+      description: Rows with `/` between them, or JSON.
+      schema: {type: string}
+    legend:
+      name: legend
+      in: query
+      description: An object as JSON.
+      schema: {type: string}
+    overhang:
+      name: overhang
+      in: query
+      schema: {$ref: "#/components/schemas/Overhang"}
+    play:
+      name: play
+      in: query
+      schema: {$ref: "#/components/schemas/Play"}
+    layout:
+      name: layout
+      in: query
+      schema: {$ref: "#/components/schemas/WantLayout"}
 
   responses:
     GridSolve:
@@ -1005,18 +1064,79 @@ components:
       maximum: 256
     GridWrap:
       description: >
-        Which edges meet; `none` by default. With `horizontal`, left meets right. A light that a
-        press reaches twice through wrapping changes once.
+        Which edges meet; `none` by default. With `horizontal`, left meets right, and with `mobius` it
+        does so upside down. `klein` is that with top meeting bottom, and `projective` has both pairs
+        turned over. Of offsets that wrap to one light, only the first counts.
       type: string
-      enum: [none, horizontal, vertical, torus]
+      enum: [none, horizontal, vertical, torus, mobius, klein, projective]
     Pattern:
       description: >
         What a press reaches: by default `plus`, itself and four neighbours; `x`, itself and the
-        diagonals; `square`, the 3×3 around it; its whole `row_column`; or offsets, each `[down,
-        right]`.
+        diagonals; `square`, the 3×3 around it; its whole `row_column`, which ignores wrapping; or
+        offsets. Each is `[down, right]`, or `[down, right, step]` to add a step other than 1.
       anyOf:
         - {type: string, enum: [plus, x, square, row_column]}
-        - {type: array, minItems: 1, items: {$ref: "#/components/schemas/Pair"}}
+        - {type: array, minItems: 1, items: {type: array, minItems: 2, maxItems: 3, items: {type: integer}}}
+    Legend:
+      description: For each character of `tiles`, a pattern, `hole` or `locked`.
+      type: object
+      maxProperties: 64
+      additionalProperties:
+        anyOf:
+          - $ref: "#/components/schemas/Pattern"
+          - {type: string, enum: [hole, locked]}
+    Buttons:
+      description: For each button, the lights that it reaches. `[light, step]` adds a step other than 1.
+      type: array
+      minItems: 1
+      items:
+        type: array
+        items:
+          anyOf:
+            - {type: integer, minimum: 0}
+            - $ref: "#/components/schemas/Pair"
+    NamedShape:
+      description: >
+        Each light is a button for itself and its neighbours. A `hexagon` and a `triangle` are numbered
+        row by row. A `box` has any number of `sides`, and its last index runs fastest. A `cube_surface`
+        goes top, left, front, right, back, bottom, each row by row in a cross-shaped net. An
+        `icosahedron` goes from one corner, through two rings of five, to the opposite one.
+      type: object
+      required: [kind]
+      properties:
+        kind: {type: string, enum: [hexagon, triangle, box, cube_surface, icosahedron]}
+        side: {type: integer, minimum: 1}
+        sides: {type: array, minItems: 1, items: {type: integer, minimum: 1}}
+        wrap: {type: boolean, description: "Whether opposite faces of a box meet."}
+      additionalProperties: false
+    Overhang:
+      description: On a line, a button whose run would overhang is locked by default, or has it clipped.
+      type: string
+      enum: [lock, clip]
+    Play:
+      description: >
+        With `lit_only` a button works only while its own light is on. That needs two states, and a
+        button for each light.
+      type: string
+      enum: [free, lit_only]
+    FlatCosts:
+      description: >
+        What one press of each button costs, as numbers or as a string. The reply adds `cost`, and
+        `minimality` is about that. Among the cheapest solutions, the fewest presses win.
+      anyOf:
+        - {type: array, items: {type: integer, minimum: 0, maximum: 1000000}}
+        - {type: string}
+    FlatIgnored:
+      description: Lights that may end any way. A target can mark them too, with `null` or `?`.
+      type: array
+      items: {type: integer, minimum: 0}
+    FlatTarget:
+      description: A row of lights, in which `null` may end any way.
+      type: array
+      items: {type: [integer, boolean, "null"], minimum: 0, maximum: 255}
+    WantLayout:
+      description: True adds `layout`.
+      type: boolean
     Anchor:
       description: >
         By default, `start`, press i reaches lights i to i+k−1. With `center` the run begins
@@ -1025,7 +1145,7 @@ components:
       enum: [start, center]
     RingWrap:
       description: >
-        True by default. False makes a line, on which a button whose run would overhang is locked.
+        True by default. False makes a line.
       type: boolean
     LitCharacters:
       description: The characters that mean lit, in every board of the request that is text.
@@ -1096,6 +1216,7 @@ components:
         "on": {$ref: "#/components/schemas/LitCharacters"}
         symbols: {$ref: "#/components/schemas/Symbols"}
         many: {$ref: "#/components/schemas/Many"}
+        play: {$ref: "#/components/schemas/Play"}
     SolveOptions:
       type: object
       properties:
@@ -1106,6 +1227,7 @@ components:
       properties:
         quiet_patterns: {$ref: "#/components/schemas/WantQuietPatterns"}
         distances: {$ref: "#/components/schemas/WantDistances"}
+        layout: {$ref: "#/components/schemas/WantLayout"}
     GenerateOptions:
       type: object
       properties:
@@ -1145,7 +1267,7 @@ components:
           type: string
           enum: [minimal, unknown, not_minimal]
         lower_bound:
-          description: No solution has fewer presses than this.
+          description: No solution has fewer presses than this, or with `costs`, a lower cost.
           type: integer
           minimum: 0
         proof:
@@ -1183,6 +1305,7 @@ components:
           description: How many solutions there are, of any length.
           $ref: "#/components/schemas/Count"
         reachable_states: {$ref: "#/components/schemas/Count"}
+        cost: {type: [integer, "null"], minimum: 0, description: "Given with `costs`."}
     VerificationFacts:
       type: object
       required: [solves, press_count, minimality]
@@ -1197,6 +1320,11 @@ components:
           anyOf:
             - $ref: "#/components/schemas/Minimality"
             - {type: "null"}
+        cost: {type: integer, minimum: 0, description: "Given with `costs`."}
+        illegal_move:
+          description: In lit-only play, the index of the first move whose light was off. Play stops there.
+          type: [integer, "null"]
+          minimum: 0
     AnalysisFacts:
       type: object
       allOf:
@@ -1205,14 +1333,30 @@ components:
       properties:
         total_states: {$ref: "#/components/schemas/Count"}
         reachable_states:
-          description: How many states presses can lead to, from any one.
-          $ref: "#/components/schemas/Count"
+          description: >
+            How many states presses can lead to, from any one. In lit-only play, how many can be taken
+            to the `target`, which is then `off` by default; or null, with `uncounted`.
+          anyOf:
+            - $ref: "#/components/schemas/Count"
+            - {type: "null"}
+        uncounted: {type: string, description: "Why `reachable_states` is null."}
         solutions_per_state: {$ref: "#/components/schemas/Count"}
-        all_reachable: {type: boolean}
+        all_reachable: {type: [boolean, "null"]}
         distances:
-          description: Entry d is how many states need exactly d presses.
+          description: Entry d is how many states need exactly d presses, whatever they cost.
           type: array
           items: {$ref: "#/components/schemas/Digits"}
+        layout:
+          description: The shape as a graph, with its cells numbered row by row.
+          type: object
+          required: [buttons]
+          properties:
+            buttons: {$ref: "#/components/schemas/Buttons"}
+            positions:
+              description: For a `shape`, the x and y of each light, a unit apart. A solid gets a net.
+              type: array
+              items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
+          additionalProperties: false
     LevelFacts:
       type: object
       required: [seed, press_count, minimality]
@@ -1224,6 +1368,7 @@ components:
           type: integer
           minimum: 0
         minimality: {$ref: "#/components/schemas/Minimality"}
+        cost: {type: integer, minimum: 0, description: "Given with `costs`."}
     GridSolutionBoards:
       type: object
       required: [presses, certificate]
@@ -1237,11 +1382,12 @@ components:
           description: >
             If unsolvable, a weight for each light. No press changes the weighted sum of the lights
             modulo `states`, yet the start and the target have different sums. Null otherwise, and
-            for a `uniform` target.
+            for a `uniform` target, and where only a legal lit-only order is lacking.
           anyOf:
             - $ref: "#/components/schemas/GridBoard"
             - {type: "null"}
         moves:
+          description: In lit-only play, always given, in a legal order; `presses` is their parity.
           anyOf:
             - $ref: "#/components/schemas/GridMoves"
             - {type: "null"}
@@ -1260,6 +1406,11 @@ components:
           description: Better presses, if any were found.
           anyOf:
             - $ref: "#/components/schemas/GridBoard"
+            - {type: "null"}
+        shorter_moves:
+          description: In lit-only play, `shorter` in a legal order.
+          anyOf:
+            - $ref: "#/components/schemas/GridMoves"
             - {type: "null"}
     GridQuietPatterns:
       type: object
@@ -1287,11 +1438,12 @@ components:
           description: >
             If unsolvable, a weight for each light. No press changes the weighted sum of the lights
             modulo `states`, yet the start and the target have different sums. Null otherwise, and
-            for a `uniform` target.
+            for a `uniform` target, and where only a legal lit-only order is lacking.
           anyOf:
             - $ref: "#/components/schemas/FlatBoard"
             - {type: "null"}
         moves:
+          description: In lit-only play, always given, in a legal order; `presses` is their parity.
           anyOf:
             - $ref: "#/components/schemas/FlatMoves"
             - {type: "null"}
@@ -1311,6 +1463,11 @@ components:
           anyOf:
             - $ref: "#/components/schemas/FlatBoard"
             - {type: "null"}
+        shorter_moves:
+          description: In lit-only play, `shorter` in a legal order.
+          anyOf:
+            - $ref: "#/components/schemas/FlatMoves"
+            - {type: "null"}
     FlatQuietPatterns:
       type: object
       properties:
@@ -1328,7 +1485,7 @@ components:
     # Grids
     GridShape:
       description: >
-        `rows` and `cols` are needed without `grid`, and must agree with it.
+        `rows` and `cols` are needed without `grid` or `tiles`, and must agree with them.
       type: object
       properties:
         rows: {$ref: "#/components/schemas/Rows"}
@@ -1352,6 +1509,23 @@ components:
           anyOf:
             - $ref: "#/components/schemas/EvenTarget"
             - $ref: "#/components/schemas/GridInput"
+            - {type: array, items: {$ref: "#/components/schemas/FlatTarget"}}
+        ignored:
+          description: Cells whose lights may end any way. A target can mark them too, with `null` or `?`.
+          type: array
+          items: {$ref: "#/components/schemas/Pair"}
+        costs:
+          description: A row of costs for each row, or one string with `/` between rows.
+          anyOf:
+            - {type: array, items: {$ref: "#/components/schemas/FlatCosts"}}
+            - {type: string}
+        tiles:
+          description: >
+            A character for each cell, which `legend` explains. Any other character has `pattern`.
+          anyOf:
+            - $ref: "#/components/schemas/RowStrings"
+            - {type: string}
+        legend: {$ref: "#/components/schemas/Legend"}
     GridPuzzle:
       type: object
       allOf:
@@ -1454,6 +1628,10 @@ components:
           anyOf:
             - $ref: "#/components/schemas/EvenTarget"
             - $ref: "#/components/schemas/FlatInput"
+            - $ref: "#/components/schemas/FlatTarget"
+        ignored: {$ref: "#/components/schemas/FlatIgnored"}
+        costs: {$ref: "#/components/schemas/FlatCosts"}
+        overhang: {$ref: "#/components/schemas/Overhang"}
     RingPuzzle:
       type: object
       allOf:
@@ -1567,18 +1745,14 @@ components:
 
     # Graphs
     GraphShape:
-      description: Give `buttons` or `edges`.
+      description: Give `buttons`, `edges` or `shape`.
       type: object
       properties:
         lights:
           description: How many lights. It can be left to `state`.
           type: integer
           minimum: 1
-        buttons:
-          description: For each button, the lights that it reaches.
-          type: array
-          minItems: 1
-          items: {type: array, uniqueItems: true, items: {type: integer, minimum: 0}}
+        buttons: {$ref: "#/components/schemas/Buttons"}
         edges:
           description: Pairs of lights. Each light is a button for itself and its neighbours.
           type: array
@@ -1591,6 +1765,13 @@ components:
           anyOf:
             - $ref: "#/components/schemas/EvenTarget"
             - $ref: "#/components/schemas/FlatInput"
+            - $ref: "#/components/schemas/FlatTarget"
+        ignored: {$ref: "#/components/schemas/FlatIgnored"}
+        costs: {$ref: "#/components/schemas/FlatCosts"}
+        shape: {$ref: "#/components/schemas/NamedShape"}
+        self:
+          description: With `edges` or `shape`, false leaves a button's own light alone.
+          type: boolean
     GraphPuzzle:
       type: object
       allOf:
@@ -1762,6 +1943,12 @@ components:
         - max_distance_states
         - max_sparse_bytes
         - max_sparse_work
+        - max_press_cost
+        - max_legend
+        - max_box_dimensions
+        - max_links
+        - max_lit_only
+        - max_lit_only_analysis
       properties:
         max_body: {type: integer, description: "Bytes in a request."}
         max_memory: {type: integer, description: "Bytes for all requests in flight."}
@@ -1780,7 +1967,7 @@ components:
           description: >
             Cells with two states, `plus`, and no wrap, holes or locks. Counts alone have no such
             limit.
-        max_grid_cells: {type: integer, description: "Cells of other two-state grids."}
+        max_grid_cells: {type: integer, description: "Cells of other two-state grids, or of a `shape`."}
         max_colour_grid_cells: {type: integer, description: "Cells with more than two states."}
         max_row_column_cells: {type: integer, description: "Cells with the `row_column` pattern."}
         max_offsets: {type: integer, description: "Offsets in a pattern."}
@@ -1793,6 +1980,12 @@ components:
         max_distance_states: {type: integer, description: "Reachable states, for `distances`."}
         max_sparse_bytes: {type: integer, description: "Bytes of elimination that a shape may keep."}
         max_sparse_work: {type: integer, description: "Bytes that its elimination may add up."}
+        max_press_cost: {type: integer, description: "The cost of one press."}
+        max_legend: {type: integer, description: "Tiles in a `legend`."}
+        max_box_dimensions: {type: integer, description: "`sides` of a box."}
+        max_links: {type: integer, description: "Pairs of a button and a light, where each is stored."}
+        max_lit_only: {type: integer, description: "Cells in lit-only play."}
+        max_lit_only_analysis: {type: integer, description: "Lights whose states lit-only play counts."}
       additionalProperties: false
     Info:
       type: object

@@ -19,7 +19,7 @@ test-server: ## Test the API under ASan and UBSan, failing each allocation and p
 run-server-tests: $(addsuffix .run,$(SERVER_TESTS))
 
 fuzz: ## Run each fuzzer for FUZZ_SECONDS (some only: FUZZERS=text)
-	@$(NEED) $(BUILD_PACKAGES) clang libclang-rt-14-dev
+	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev clang libclang-rt-14-dev
 	@$(REMAKE) BUILD=$(BUILD)/fuzz ASSERTS= CC=clang CFLAGS='-O1 -g' EXTRA_FLAGS='$(FUZZ_FLAGS)' \
 		$(FUZZERS:%=$(BUILD)/fuzz/tests/fuzz/fuzz_%)
 	@mkdir -p $(FUZZERS:%=$(CORPUS)/%) $(CORPUS)/seeds
@@ -43,6 +43,6 @@ $(BUILD)/tests/server/test_%: $(BUILD)/obj/tests/server/test_%.o \
 	@$(LINK) -o $@ $^ $(SERVER_TEST_LIBS) $(CMOCKA_LIBS)
 
 $(BUILD)/tests/fuzz/fuzz_%: $(BUILD)/obj/tests/fuzz/fuzz_%.o $(BUILD)/obj/tests/fuzz/referee.o \
-		$(BUILD)/obj/tests/fuzz/rules.o $(SERVER_TEST_SUPPORT)
+		$(BUILD)/obj/tests/fuzz/rules.o $(BUILD)/obj/tests/core/puzzles.o $(SERVER_TEST_SUPPORT)
 	@mkdir -p $(@D)
-	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(SERVER_TEST_LIBS)
+	@$(LINK) -fsanitize=fuzzer -o $@ $^ $(SERVER_TEST_LIBS) $(CMOCKA_LIBS)

@@ -21,7 +21,9 @@ typedef struct {
     unsigned holes, locked; /* scattered, in cells a thousand */
     unsigned links;         /* of a graph: lights that each button reaches */
     bool minimise;
-    unsigned scramble; /* random presses; 0 presses every button at random */
+    unsigned scramble;         /* random presses; 0 presses every button at random */
+    unsigned ignored, special; /* scattered as holes are; a special tile has the square pattern */
+    bool costs;                /* from 1 to 9 */
 } setting;
 
 /* A solvable board, and the last answer to it. */
@@ -31,7 +33,7 @@ typedef struct {
     lo_options options;
     lo_board start;
     lo_solution answer;
-    void *owned[2];
+    void *owned[5];
 } trial;
 
 static void *must_allocate(size_t count, size_t size)
@@ -98,6 +100,27 @@ static void scramble(trial *t, unsigned count)
     lo_board_clear(ctx, &presses);
 }
 
+static void add_rules(trial *t, const setting *s)
+{
+    static const lo_tile legend[] = {{.pattern = LO_SQUARE}};
+    lo_shape *shape = &t->puzzle.shape;
+    size_t cells = shape->grid.rows * shape->grid.cols;
+    uint8_t *tiles = t->owned[2] = must_allocate(cells, 1);
+    uint32_t *costs = t->owned[3] = must_allocate(cells, sizeof *costs);
+    for (size_t cell = 0; cell < cells; cell++) {
+        tiles[cell] = lo_random_below(&random_bits, 1000) < s->special;
+        costs[cell] = 1 + (uint32_t)lo_random_below(&random_bits, 9);
+    }
+    while (shape->ignored.count != cells * s->ignored / 1000) {
+        free(t->owned[4]);
+        shape->ignored = scatter(&shape->grid, s->ignored, &t->owned[4]);
+    }
+    shape->costs = s->costs ? costs : NULL;
+    shape->grid.tiles = s->special ? tiles : NULL;
+    shape->grid.legend = legend;
+    shape->grid.legend_count = 1;
+}
+
 static void begin_trial(trial *t, const setting *s)
 {
     *t = (trial){.puzzle = {s->shape, .start.board = &t->start},
@@ -110,6 +133,8 @@ static void begin_trial(trial *t, const setting *s)
         shape->grid.holes = scatter(&shape->grid, s->holes, &t->owned[0]);
         shape->grid.locked = scatter(&shape->grid, s->locked, &t->owned[1]);
     }
+    if (s->costs || s->special || s->ignored)
+        add_rules(t, s);
     scramble(t, s->scramble);
     t->metered.peak = 0;
 }
@@ -117,8 +142,8 @@ static void begin_trial(trial *t, const setting *s)
 static void end_trial(trial *t)
 {
     lo_board_clear(&t->metered.ctx, &t->start);
-    free(t->owned[0]);
-    free(t->owned[1]);
+    for (size_t i = 0; i < sizeof t->owned / sizeof *t->owned; i++)
+        free(t->owned[i]);
 }
 
 /* lo_solve plays each answer on the board before it returns it. */
@@ -284,6 +309,61 @@ static void bench_three_states(void)
     end_trial(&t);
 }
 
+/* ---- Rules, each beside a board without it ---- */
+
+static void bench_rule(const setting *with, const setting *without, double at_most, unsigned boards)
+{
+    if (!strstr(with->name, wanted))
+        return;
+    timing sums[2] = {0};
+    for (unsigned board = 0; board < 2 * boards; board++) {
+        trial t;
+        begin_trial(&t, board % 2 ? without : with);
+        timing time = scaled(time_trial(&t), 1.0 / boards), *sum = &sums[board % 2];
+        *sum = (timing){sum->median + time.median, sum->low + time.low, sum->high + time.high};
+        end_trial(&t);
+    }
+    report_within(with->name, sums[0], without->name, sums[1], at_most);
+}
+
+static void bench_rules(void)
+{
+    const setting holes = {"1% holes", GRID(2, 1000, .cols = 1000), .holes = 10};
+    bench_rule(&(setting){"39x39, costs, proved", GRID(2, 39, .cols = 39), .minimise = true,
+                          .costs = true},
+               &(setting){"no costs", GRID(2, 39, .cols = 39), .minimise = true}, 10, 20);
+    bench_rule(&(setting){"9x9, a quarter ignored, proved", GRID(2, 9, .cols = 9), .minimise = true,
+                          .ignored = 250},
+               &(setting){"19x19, proved", GRID(2, 19, .cols = 19), .minimise = true}, 20, 40);
+    bench_rule(&(setting){"1000x1000 Klein bottle", GRID(2, 1000, 1000, .wrap = LO_WRAP_KLEIN)},
+               &holes, 3, 2);
+    bench_rule(
+        &(setting){"1000x1000, 1% special tiles", GRID(2, 1000, .cols = 1000), .special = 10},
+        &holes, 3, 2);
+}
+
+/* The slowest proof among boards whose free minimum is spread evenly up to a count. */
+static void bench_lit_only(const char *name, uint64_t side, uint64_t most)
+{
+    enum { BOARDS = 4000, DEFAULT_LIMIT_SECONDS = 2 };
+    timing slowest = {0};
+    for (unsigned board = 0; board < BOARDS && strstr(name, wanted); board++) {
+        char seed[16];
+        lo_level level;
+        trial t = {.puzzle = {GRID(2, side, .cols = side), .start.board = &level.start}};
+        snprintf(seed, sizeof seed, "%u", board);
+        check(lo_generate(&t.metered.ctx, &t.puzzle, &(lo_order){seed, true, 1 + board % most},
+                          NULL, &level) == LO_OK);
+        t.puzzle.shape.lit_only = true;
+        timing time = measure((work){solve, check_answer, &t}, 1);
+        slowest = time.median > slowest.median ? time : slowest;
+        lo_level_clear(&t.metered.ctx, &level);
+    }
+    if (slowest.median > 0)
+        report_within(name, slowest, "the default limit",
+                      scaled((timing){1, 1, 1}, DEFAULT_LIMIT_SECONDS), 1);
+}
+
 /* ---- The limits ---- */
 
 static int64_t disc[LO_MAX_OFFSETS][2];
@@ -365,6 +445,9 @@ int main(int argc, char **argv)
     }
     bench_torus();
     bench_three_states();
+    bench_rules();
+    bench_lit_only("lit-only 5x5, slowest of 4000", 5, 15);
+    bench_lit_only("lit-only 6x6, slowest of 4000", 6, 20);
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
         bench_limit(&limits[i]);
     for (size_t i = 0; i < sizeof layered / sizeof *layered; i++)

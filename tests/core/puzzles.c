@@ -1,5 +1,7 @@
 #include "puzzles.h"
 
+#include "shape/figure.h"
+
 #include <string.h>
 
 static int64_t between(lo_random *random, int64_t least, int64_t most)
@@ -100,30 +102,96 @@ void model_draw(puzzle_model *model, lo_random *random, unsigned states, size_t 
     model_wire(model);
 }
 
-static void touch(puzzle_model *model, size_t button, int64_t down, int64_t right)
+static void add_grid_rules(puzzle_model *model, lo_random *random)
 {
+    static const int64_t knight[][2] = {{0, 0}, {1, 2}, {-2, 1}, {0, -1}};
+    lo_grid *grid = &model->shape.grid;
+    if (between(random, 0, 1))
+        grid->wrap = (lo_wrap)between(random, LO_WRAP_MOBIUS, LO_WRAP_PROJECTIVE);
+    if (grid->pattern == LO_OFFSETS && between(random, 0, 3))
+        grid->steps = model->steps;
+    if (between(random, 0, 1))
+        return;
+    model->legend[0] =
+        (lo_tile){.role = (lo_tile_role)between(random, LO_TILE_HOLE, LO_TILE_LOCKED)};
+    model->legend[1] = (lo_tile){.pattern = (lo_pattern)between(random, LO_PLUS, LO_ROW_COLUMN)};
+    model->legend[2] =
+        (lo_tile){.pattern = LO_OFFSETS, .offsets = {knight, 4}, .steps = model->steps + 8};
+    grid->legend = model->legend;
+    grid->legend_count = (size_t)between(random, 1, 3);
+    grid->tiles = model->tiles;
+    for (size_t i = 0; i < model->lights; i++)
+        model->tiles[i] =
+            between(random, 0, 1) ? 0 : (uint8_t)between(random, 0, (int64_t)grid->legend_count);
+}
+
+void model_add_rules(puzzle_model *model, lo_random *random)
+{
+    static const int64_t dearest[] = {1, 3, 9, LO_MAX_PRESS_COST};
+    lo_shape *shape = &model->shape;
+    for (size_t i = 0; i < 12 + 8 * model->buttons; i++)
+        model->steps[i] = between(random, -7, 7);
+    if (shape->family == LO_GRID)
+        add_grid_rules(model, random);
+    shape->ring.clip = shape->ring.line && between(random, 0, 1);
+    shape->graph.steps = shape->graph.first && between(random, 0, 1) ? model->steps : NULL;
+    shape->graph.skip_self =
+        shape->family == LO_GRAPH && !shape->graph.first && between(random, 0, 1);
+    model_wire(model);
+
+    int64_t least = between(random, 0, 1), most = dearest[between(random, 0, 3)];
+    for (size_t i = 0; i < model->buttons; i++)
+        model->costs[i] = (uint32_t)between(random, least, most);
+    shape->costs = between(random, 0, 1) ? model->costs : NULL;
+    size_t cols = model->lights / model->rows, count = 0;
+    for (size_t i = 0, end = between(random, 0, 1) ? model->lights : 0; i < end; i++) {
+        model->ignored_cells[count][0] = (int64_t)(i / cols);
+        model->ignored_cells[count][1] = (int64_t)(i % cols);
+        count += !model->hole[i] && between(random, 0, 3) == 0;
+    }
+    shape->ignored = (lo_pair_list){(const int64_t(*)[2])model->ignored_cells, count};
+    model_wire(model);
+}
+
+static uint8_t step_at(const puzzle_model *model, const int64_t *steps, size_t index)
+{
+    return steps ? (uint8_t)((steps[index] % model->states + model->states) % model->states) : 1;
+}
+
+/* Later calls overwrite earlier ones. */
+static void touch(puzzle_model *model, size_t button, int64_t down, int64_t right, uint8_t step)
+{
+    static const struct {
+        bool rows, cols, turn_rows, turn_cols;
+    } wraps[] = {{0, 0, 0, 0}, {0, 1, 0, 0}, {1, 0, 0, 0}, {1, 1, 0, 0},
+                 {0, 1, 1, 0}, {1, 1, 1, 0}, {1, 1, 1, 1}};
     const lo_grid *grid = &model->shape.grid;
     int64_t rows = (int64_t)grid->rows, cols = (int64_t)grid->cols;
-    int64_t row = (int64_t)button / cols + down, col = (int64_t)button % cols + right;
-    if (grid->wrap == LO_WRAP_VERTICAL || grid->wrap == LO_WRAP_TORUS)
-        row = (row % rows + rows) % rows;
-    if (grid->wrap == LO_WRAP_HORIZONTAL || grid->wrap == LO_WRAP_TORUS)
-        col = (col % cols + cols) % cols;
-    if (row >= 0 && row < rows && col >= 0 && col < cols && !model->hole[row * cols + col])
-        model->effect[button][row * cols + col] = 1;
+    int64_t r = (int64_t)button / cols + down, c = (int64_t)button % cols + right;
+    int64_t row = (r % rows + rows) % rows, col = (c % cols + cols) % cols;
+    if ((row != r && !wraps[grid->wrap].rows) || (col != c && !wraps[grid->wrap].cols))
+        return;
+    bool upside_down = wraps[grid->wrap].turn_rows && (c - col) / cols % 2;
+    bool mirrored = wraps[grid->wrap].turn_cols && (r - row) / rows % 2;
+    int64_t light = (upside_down ? rows - 1 - row : row) * cols + (mirrored ? cols - 1 - col : col);
+    model->effect[button][light] = model->hole[light] ? 0 : step;
 }
 
 static void wire_grid_button(puzzle_model *model, size_t button)
 {
     const lo_grid *grid = &model->shape.grid;
+    lo_tile tile = {.pattern = grid->pattern, .offsets = grid->offsets, .steps = grid->steps};
+    if (grid->tiles && grid->tiles[button])
+        tile = grid->legend[grid->tiles[button] - 1];
     for (int64_t down = -1; down <= 1; down++)
         for (int64_t right = -1; right <= 1; right++)
-            if (grid->pattern == LO_SQUARE || (grid->pattern == LO_PLUS && down * right == 0) ||
-                (grid->pattern == LO_X && down * down == right * right))
-                touch(model, button, down, right);
-    for (size_t i = 0; grid->pattern == LO_OFFSETS && i < grid->offsets.count; i++)
-        touch(model, button, grid->offsets.pairs[i][0], grid->offsets.pairs[i][1]);
-    for (size_t light = 0; grid->pattern == LO_ROW_COLUMN && light < model->lights; light++)
+            if (tile.pattern == LO_SQUARE || (tile.pattern == LO_PLUS && down * right == 0) ||
+                (tile.pattern == LO_X && down * down == right * right))
+                touch(model, button, down, right, 1);
+    for (size_t i = tile.pattern == LO_OFFSETS ? tile.offsets.count : 0; i-- > 0;)
+        touch(model, button, tile.offsets.pairs[i][0], tile.offsets.pairs[i][1],
+              step_at(model, tile.steps, i));
+    for (size_t light = 0; tile.pattern == LO_ROW_COLUMN && light < model->lights; light++)
         model->effect[button][light] =
             !model->hole[light] && (light / grid->cols == button / grid->cols ||
                                     light % grid->cols == button % grid->cols);
@@ -141,6 +209,11 @@ static void wire_grid(puzzle_model *model)
     mark(model->hole, grid->holes, grid->cols);
     mark(model->unusable, grid->holes, grid->cols);
     mark(model->unusable, grid->locked, grid->cols);
+    for (size_t i = 0; grid->tiles && i < model->lights; i++) {
+        lo_tile_role role = grid->tiles[i] ? grid->legend[grid->tiles[i] - 1].role : LO_TILE_BUTTON;
+        model->hole[i] |= role == LO_TILE_HOLE;
+        model->unusable[i] |= role != LO_TILE_BUTTON;
+    }
     for (size_t button = 0; button < model->buttons; button++)
         if (!model->unusable[button])
             wire_grid_button(model, button);
@@ -152,9 +225,10 @@ static void wire_ring(puzzle_model *model)
     int64_t n = (int64_t)ring->n, k = (int64_t)ring->k;
     for (int64_t button = 0; button < n; button++) {
         int64_t start = button - (ring->centered ? (k - 1) / 2 : 0);
-        model->unusable[button] = ring->line && (start < 0 || start + k > n);
+        model->unusable[button] = ring->line && !ring->clip && (start < 0 || start + k > n);
         for (int64_t i = 0; !model->unusable[button] && i < k; i++)
-            model->effect[button][(start + i + n) % n] = 1;
+            model->effect[button][(start + i + n) % n] =
+                !ring->line || (start + i >= 0 && start + i < n);
     }
 }
 
@@ -163,13 +237,18 @@ static void wire_graph(puzzle_model *model)
     const lo_graph *graph = &model->shape.graph;
     for (size_t button = 0; button < model->buttons; button++) {
         if (!graph->first)
-            model->effect[button][button] = 1;
+            model->effect[button][button] = !graph->skip_self;
         else
             for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
-                model->effect[button][graph->reach[i]] = 1;
+                model->effect[button][graph->reach[i]] = step_at(model, graph->steps, i);
     }
-    for (size_t i = 0; i < graph->edges.count; i++) {
-        const int64_t *edge = graph->edges.pairs[i];
+    lo_pair_list edges = graph->edges;
+    if (graph->figure.kind !=
+        LO_NO_FIGURE) /* tests/http/rules.py defines these by their geometry */
+        edges = (lo_pair_list){(const int64_t(*)[2])model->edges,
+                               lo_figure_draw(&graph->figure, model->edges, NULL)};
+    for (size_t i = 0; i < edges.count; i++) {
+        const int64_t *edge = edges.pairs[i];
         model->effect[edge[0]][edge[1]] = model->effect[edge[1]][edge[0]] = 1;
     }
 }
@@ -188,6 +267,8 @@ void model_wire(puzzle_model *model)
     require(model->lights <= MODEL_CELLS && model->buttons <= MODEL_CELLS);
     memset(model->hole, 0, sizeof model->hole);
     memset(model->unusable, 0, sizeof model->unusable);
+    memset(model->ignored, 0, sizeof model->ignored);
+    mark(model->ignored, shape->ignored, model->lights / model->rows);
     for (size_t button = 0; button < model->buttons; button++)
         memset(model->effect[button], 0, model->lights);
     (family == LO_GRID ? wire_grid : family == LO_RING ? wire_ring : wire_graph)(model);
@@ -198,7 +279,9 @@ void model_press(const puzzle_model *model, const uint8_t *presses, uint8_t *lig
     for (size_t button = 0; button < model->buttons; button++)
         for (size_t light = 0; presses[button] && light < model->lights; light++)
             if (model->effect[button][light])
-                lights[light] = (uint8_t)((lights[light] + presses[button]) % model->states);
+                lights[light] =
+                    (uint8_t)((lights[light] + presses[button] * model->effect[button][light]) %
+                              model->states);
 }
 
 lo_board model_board(lo_context *ctx, const puzzle_model *model, const uint8_t *values,
@@ -238,7 +321,8 @@ void require_presses_make(const puzzle_model *model, const lo_board *presses, co
     for (size_t i = 0; i < model->buttons; i++)
         require(counts[i] < (model->unusable[i] ? 1 : model->states));
     model_press(model, counts, lights);
-    require(memcmp(lights, change, model->lights) == 0);
+    for (size_t i = 0; i < model->lights; i++)
+        require(model->ignored[i] || lights[i] == change[i]);
 }
 
 static unsigned weighted_sum(const puzzle_model *model, const uint8_t *weights,
@@ -256,7 +340,7 @@ void require_certificate(const puzzle_model *model, const lo_board *weights, con
     require(weights->rows * weights->cols == model->lights);
     model_read(weights, weight);
     for (size_t i = 0; i < model->lights; i++)
-        require(weight[i] < (model->hole[i] ? 1 : model->states));
+        require(weight[i] < (model->hole[i] || model->ignored[i] ? 1 : model->states));
     for (size_t button = 0; button < model->buttons; button++)
         require(weighted_sum(model, weight, model->effect[button]) == 0);
     require(weighted_sum(model, weight, change) != 0);

@@ -13,14 +13,22 @@ typedef struct {
     size_t first[MODEL_CELLS + 1];
     uint64_t reach[MODEL_LINKS];
 
+    int64_t steps[MODEL_LINKS], ignored_cells[MODEL_CELLS][2];
+    uint32_t costs[MODEL_CELLS];
+    uint8_t tiles[MODEL_CELLS];
+    lo_tile legend[4];
+
     unsigned states;
     size_t rows, lights, buttons; /* holes and locked buttons included */
-    bool hole[MODEL_CELLS], unusable[MODEL_CELLS];
+    bool hole[MODEL_CELLS], unusable[MODEL_CELLS], ignored[MODEL_CELLS];
     uint8_t effect[MODEL_CELLS][MODEL_CELLS]; /* [button][light] */
 } puzzle_model;
 
 /* Draws a shape with from half of `cells` up to `cells` lights, and works out its matrix. */
 void model_draw(puzzle_model *model, lo_random *random, unsigned states, size_t cells);
+
+/* Gives a drawn shape some of: ignored lights, costs, steps, tiles, a twist, clipping, no self. */
+void model_add_rules(puzzle_model *model, lo_random *random);
 
 /* Works out the matrix for a shape that the caller has set. */
 void model_wire(puzzle_model *model);
@@ -33,7 +41,7 @@ void model_read(const lo_board *board, uint8_t *values);
 void model_random_lights(const puzzle_model *model, lo_random *random, uint8_t *lights);
 void model_random_presses(const puzzle_model *model, lo_random *random, uint8_t *presses);
 
-/* Each fails the test unless the board is what its name says. */
+/* Each fails the test unless the board is what its name says. Ignored lights may differ. */
 void require_presses_make(const puzzle_model *model, const lo_board *presses,
                           const uint8_t *change);
 void require_certificate(const puzzle_model *model, const lo_board *weights, const uint8_t *change);

@@ -34,12 +34,15 @@ static void check_route(api_call *call, const char *target, const cJSON *answer)
     } else if (!strstr(path, "/solve") && !strstr(path, "/verify")) {
         return;
     }
-    question asked;
+    question asked = {0};
+    if (cJSON_HasObjectItem(answer, "results"))
+        return;
     call->family = strstr(path, "/grid/")   ? &grid_family
                    : strstr(path, "/ring/") ? &ring_family
                                             : &graph_family;
     field_set others = start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(PRESSES);
-    bool read = read_question(call, others, &asked) && question_layout(call, &asked);
+    bool read = read_fields(call, question_fields(call) | others | ONLY(MANY), &asked.fields) &&
+                read_question(call, &asked) && question_layout(call, &asked);
     assert(read);
     check_answer(&asked.puzzle, &asked.layout, answer);
     question_clear(call, &asked);

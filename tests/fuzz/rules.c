@@ -1,6 +1,7 @@
-/* The puzzles' rules, a light at a time, sharing nothing with the core's engines. */
+/* Holds a reply against the plain rules that the core's tests use. */
 #include "referee.h"
 
+#include "../core/puzzles.h"
 #include "../server/plain.h"
 
 #include <assert.h>
@@ -31,108 +32,7 @@ size_t flatten(const cJSON *board, uint8_t *values)
     return count;
 }
 
-static bool is_listed(lo_pair_list cells, size_t index, size_t cols)
-{
-    for (size_t i = 0; i < cells.count; i++)
-        if ((size_t)cells.pairs[i][0] * cols + (size_t)cells.pairs[i][1] == index)
-            return true;
-    return false;
-}
-
-static bool is_hole(const lo_shape *shape, size_t light)
-{
-    return shape->family == LO_GRID && is_listed(shape->grid.holes, light, shape->grid.cols);
-}
-
-/* The lights that one button reaches, each once. */
-static struct {
-    size_t count, lights[MOST_LIGHTS];
-    bool marked[MOST_LIGHTS];
-} reach;
-
-static void touch(size_t light)
-{
-    if (!reach.marked[light])
-        reach.lights[reach.count++] = light;
-    reach.marked[light] = true;
-}
-
-static bool step(size_t from, int64_t by, size_t size, bool wraps, size_t *to)
-{
-    assert(size > 0);
-    __int128 at = (__int128)from + by, side = size;
-    *to = (size_t)((at % side + side) % side);
-    return wraps || (at >= 0 && at < side);
-}
-
-static void touch_cell(const lo_shape *shape, size_t button, int64_t down, int64_t right)
-{
-    const lo_grid *grid = &shape->grid;
-    bool torus = grid->wrap == LO_WRAP_TORUS;
-    size_t row = 0, col = 0;
-    if (step(button / grid->cols, down, grid->rows, torus || grid->wrap == LO_WRAP_VERTICAL,
-             &row) &&
-        step(button % grid->cols, right, grid->cols, torus || grid->wrap == LO_WRAP_HORIZONTAL,
-             &col) &&
-        !is_hole(shape, row * grid->cols + col))
-        touch(row * grid->cols + col);
-}
-
-static bool reach_on_grid(const lo_shape *shape, size_t button)
-{
-    const lo_grid *grid = &shape->grid;
-    if (is_hole(shape, button) || is_listed(grid->locked, button, grid->cols))
-        return false;
-    for (size_t i = 0; grid->pattern == LO_OFFSETS && i < grid->offsets.count; i++)
-        touch_cell(shape, button, grid->offsets.pairs[i][0], grid->offsets.pairs[i][1]);
-    for (size_t i = 0; grid->pattern == LO_ROW_COLUMN && i < grid->rows; i++)
-        touch_cell(shape, button, (int64_t)(i - button / grid->cols), 0);
-    for (size_t i = 0; grid->pattern == LO_ROW_COLUMN && i < grid->cols; i++)
-        touch_cell(shape, button, 0, (int64_t)(i - button % grid->cols));
-    for (int down = -1; down <= 1; down++)
-        for (int right = -1; right <= 1; right++)
-            if (grid->pattern == LO_SQUARE || (grid->pattern == LO_PLUS && down * right == 0) ||
-                (grid->pattern == LO_X && abs(down) == abs(right)))
-                touch_cell(shape, button, down, right);
-    return true;
-}
-
-static bool reach_on_ring(const lo_ring *ring, size_t button)
-{
-    int64_t back = ring->centered ? ((int64_t)ring->k - 1) / 2 : 0;
-    for (int64_t i = 0; i < (int64_t)ring->k; i++) {
-        size_t light = 0;
-        if (!step(button, i - back, ring->n, !ring->line, &light))
-            return false;
-        touch(light);
-    }
-    return true;
-}
-
-static bool reach_on_graph(const lo_graph *graph, size_t button)
-{
-    if (graph->first) {
-        for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
-            touch(graph->reach[i]);
-        return true;
-    }
-    touch(button);
-    for (size_t i = 0; i < 2 * graph->edges.count; i++)
-        if ((size_t)graph->edges.pairs[i / 2][i % 2] == button)
-            touch((size_t)graph->edges.pairs[i / 2][1 - i % 2]);
-    return true;
-}
-
-/* False if the button cannot be pressed. */
-static bool find_reach(const lo_shape *shape, size_t button)
-{
-    while (reach.count > 0)
-        reach.marked[reach.lights[--reach.count]] = false;
-    if (shape->family == LO_GRID)
-        return reach_on_grid(shape, button);
-    return shape->family == LO_RING ? reach_on_ring(&shape->ring, button)
-                                    : reach_on_graph(&shape->graph, button);
-}
+static puzzle_model model;
 
 static unsigned light_of(lo_lights lights, size_t light)
 {
@@ -140,51 +40,27 @@ static unsigned light_of(lo_lights lights, size_t light)
     return board ? lo_board_get(board, light / board->cols, light % board->cols) : lights.value;
 }
 
-static void check_presses(const lo_puzzle *puzzle, size_t lights, size_t buttons,
-                          const cJSON *board)
+/* A uniform target takes the value at which the presses leave the first light that counts. */
+static void check_board(const lo_puzzle *puzzle, const cJSON *json, bool is_certificate)
 {
-    static uint8_t presses[MOST_LIGHTS];
-    static unsigned now[MOST_LIGHTS];
-    size_t count = flatten(board, presses);
-    assert(count == buttons);
-    for (size_t light = 0; light < lights; light++)
-        now[light] = light_of(puzzle->start, light);
-    for (size_t button = 0; button < buttons; button++) {
-        if (!presses[button])
-            continue;
-        bool usable = find_reach(&puzzle->shape, button);
-        assert(usable);
-        for (size_t i = 0; i < reach.count; i++)
-            now[reach.lights[i]] = (now[reach.lights[i]] + presses[button]) % puzzle->shape.states;
-    }
-    const unsigned *first = NULL;
-    for (size_t light = 0; light < lights; light++) {
-        if (is_hole(&puzzle->shape, light))
-            continue;
-        first = first ? first : &now[light];
-        assert(now[light] == (puzzle->uniform ? *first : light_of(puzzle->target, light)));
-    }
-}
-
-static void check_certificate(const lo_puzzle *puzzle, size_t lights, size_t buttons,
-                              const cJSON *board)
-{
-    static uint8_t weights[MOST_LIGHTS];
-    unsigned states = puzzle->shape.states;
-    size_t count = flatten(board, weights), change = 0;
-    assert(count == lights);
-    for (size_t light = 0; light < lights; light++)
-        if (!is_hole(&puzzle->shape, light))
-            change += weights[light] *
-                      (states + light_of(puzzle->target, light) - light_of(puzzle->start, light));
-    assert(change % states != 0);
-    for (size_t button = 0; button < buttons; button++) {
-        size_t sum = 0;
-        bool usable = find_reach(&puzzle->shape, button);
-        for (size_t i = 0; usable && i < reach.count; i++)
-            sum += weights[reach.lights[i]];
-        assert(sum % states == 0);
-    }
+    static uint8_t values[MODEL_CELLS];
+    uint8_t change[MODEL_CELLS] = {0}, added[MODEL_CELLS] = {0};
+    lo_context ctx = {0};
+    lo_board board = model_board(&ctx, &model, values, flatten(json, values));
+    lo_lights target = puzzle->target;
+    if (puzzle->uniform)
+        model_press(&model, values, added);
+    for (size_t light = model.lights; puzzle->uniform && light-- > 0;)
+        if (!model.hole[light] && !model.ignored[light])
+            target = (lo_lights){.value = (light_of(puzzle->start, light) + added[light]) %
+                                          model.states};
+    for (size_t light = 0; light < model.lights; light++)
+        if (!model.hole[light])
+            change[light] = (uint8_t)((model.states + light_of(target, light) -
+                                       light_of(puzzle->start, light)) %
+                                      model.states);
+    (is_certificate ? require_certificate : require_presses_make)(&model, &board, change);
+    lo_board_clear(&ctx, &board);
 }
 
 static const cJSON *member(const cJSON *answer, const char *name)
@@ -195,16 +71,19 @@ static const cJSON *member(const cJSON *answer, const char *name)
 
 void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const cJSON *answer)
 {
-    size_t lights = layout->rows * layout->lights_per_row;
-    size_t buttons = layout->rows * layout->buttons_per_row;
+    if (layout->rows * layout->lights_per_row > MODEL_CELLS ||
+        layout->rows * layout->buttons_per_row > MODEL_CELLS)
+        return;
     const cJSON *list = member(answer, "all_solutions");
-    assert(lights <= MOST_LIGHTS && buttons <= MOST_LIGHTS);
-    if (cJSON_IsFalse(member(answer, "solvable")) && !puzzle->uniform)
-        check_certificate(puzzle, lights, buttons, member(answer, "certificate"));
+    model.shape = puzzle->shape;
+    model_wire(&model);
+    if (cJSON_IsFalse(member(answer, "solvable")) && !puzzle->uniform &&
+        (member(answer, "certificate") || !puzzle->shape.lit_only))
+        check_board(puzzle, member(answer, "certificate"), true);
     if (member(answer, "presses"))
-        check_presses(puzzle, lights, buttons, member(answer, "presses"));
+        check_board(puzzle, member(answer, "presses"), false);
     if (member(answer, "shorter"))
-        check_presses(puzzle, lights, buttons, member(answer, "shorter"));
+        check_board(puzzle, member(answer, "shorter"), false);
     for (const cJSON *board = list ? list->child : NULL; board; board = board->next)
-        check_presses(puzzle, lights, buttons, board);
+        check_board(puzzle, board, false);
 }

@@ -119,7 +119,7 @@ class Service:
     def post(self, target, body, headers=None):
         return self.request("POST", target, body, headers)
 
-    def ask(self, route, **fields):
+    def ask(self, route, /, **fields):
         """Posts fields that must be accepted to a route such as "grid/solve"."""
         reply = self.post(f"/v1/{route}", fields)
         assert reply.status == 200, reply.text

@@ -37,7 +37,7 @@ MISTAKES = {
         ("grid/solve", {**GRID, "states": 257}, "/states"),
         ("grid/solve", {**GRID, "wrap": True}, "/wrap"),
         ("grid/solve", {**GRID, "pattern": "star"}, "/pattern"),
-        ("grid/solve", {**GRID, "pattern": [[0, 0], [1, 0, 1]]}, "/pattern/1"),
+        ("grid/solve", {**GRID, "pattern": [[0, 0], [1, 0, 1, 1]]}, "/pattern/1"),
         ("grid/solve", {**GRID, "holes": [[0, 0], [2, 0]]}, "/holes/1"),
         ("grid/solve", {**GRID, "locked": [[0, 0.5]]}, "/locked/0/1"),
         ("grid/solve", {**GRID, "target": "of"}, "/target"),

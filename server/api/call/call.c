@@ -22,6 +22,7 @@ void call_begin(api_call *call, const request *in, output *out, verdict_tally *v
     call->text = (span){empty, empty};
     call->entry = NULL;
     call->shared = NULL;
+    call->ignored.all = NULL;
     call->start_ns = start_ns;
     call->search_ceiling_ns =
         deadline_ns - (margin < LONGEST_MARGIN_NS ? margin : LONGEST_MARGIN_NS);
@@ -31,6 +32,7 @@ void call_begin(api_call *call, const request *in, output *out, verdict_tally *v
     call->size_before = out->size;
     call->verdicts = verdicts;
     call->verdicts_before = *verdicts;
+    call->ctx->fault = (lo_fault){0};
     call->ctx->deadline_ns = deadline_ns;
     call->ctx->search_deadline_ns = call->search_ceiling_ns;
     arena_init(&call->memory, call->ctx);
@@ -56,6 +58,17 @@ bool call_is_flattened(const api_call *call)
     return in->content_type && strncasecmp(in->content_type, form, strlen(form)) == 0 &&
            !call->entry && !call->shared && !memchr(in->body, '\n', in->body_size) &&
            !memchr(in->body, '\r', in->body_size);
+}
+
+place place_of_key(char path[sizeof(problem){0}.pointer], const char *parent, const char *key)
+{
+    char *end = parent ? stpcpy(stpcpy(path, parent), "/") : path;
+    for (size_t i = 0; key[i] && i < LONGEST_KEY; i++)
+        end = key[i] == '~'   ? stpcpy(end, "~0")
+              : key[i] == '/' ? stpcpy(end, "~1")
+                              : mempcpy(end, key + i, 1);
+    *end = '\0';
+    return AT(path);
 }
 
 static void record_kind(api_call *call, problem_kind kind)
@@ -124,6 +137,14 @@ static void record_fault(api_call *call, problem_kind kind)
 {
     const lo_fault *fault = &call->ctx->fault;
     place where = {fault->field, fault->depth, {fault->index[0], fault->index[1]}, 0};
+    char path[sizeof call->problem.pointer];
+    if (fault->member)
+        where.field = place_of_key(path, fault->field, fault->member).field;
+    if (where.field && strcmp(where.field, "ignored") == 0 && call->ignored.all &&
+        where.index[0] >= call->ignored.listed) {
+        const int64_t *cell = call->ignored.all->pairs[where.index[0]];
+        where = (place){"target", 2, {(uint64_t)cell[0], (uint64_t)cell[1]}, 2};
+    }
     static const char *const boards[] = {"start", "target", "presses"};
     for (size_t i = 0; where.field && i < sizeof boards / sizeof *boards; i++)
         where.board_axes |= strcmp(where.field, boards[i]) == 0 ? where.depth : 0;
@@ -155,8 +176,9 @@ void record_status(api_call *call, lo_status status)
             record_limit(call, call->in->limits->max_memory, 0);
         break;
     case LO_TIMED_OUT:
-        record_kind(call, PROBLEM_TIMED_OUT);
-        record_limit(call, call->in->limits->max_time_ms, 0);
+        record_fault(call, PROBLEM_TIMED_OUT);
+        if (!call->ctx->fault.message)
+            record_limit(call, call->in->limits->max_time_ms, 0);
         break;
     case LO_CANCELLED:
         record_kind(call, PROBLEM_UNAVAILABLE);
@@ -172,4 +194,13 @@ bool reply_has_room(api_call *call, uint64_t size, place where, const char *advi
         return true;
     return REFUSE_OVER(call, call->room, call->spent + size, PROBLEM_REPLY_TOO_LARGE, where,
                        "the reply would be too large; %s", advice);
+}
+
+void *keep_output(api_call *call, output *buffer, bool wanted)
+{
+    void *kept = wanted && !buffer->failed ? arena_alloc(&call->memory, buffer->size) : NULL;
+    if (wanted && allocated(call, kept) && buffer->size > 0)
+        memcpy(kept, buffer->bytes, buffer->size);
+    output_clear(buffer);
+    return kept;
 }

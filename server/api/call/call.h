@@ -39,6 +39,8 @@ typedef struct {
     board_side rows, cols;                  /* a flat family has no `rows` */
     /* Leaves a side that is not given at 0, for the start board to set. */
     bool (*read_shape)(api_call *call, const field_values *fields, lo_shape *shape);
+    /* Optional: reads what must fit the start board, and may set the sides if there is none. */
+    bool (*read_cells)(api_call *call, const field_values *fields, lo_shape *shape);
     /* Opens a reply's object with the shape's size. */
     void (*write_size)(output *out, const lo_shape *shape);
     /* The shape's other fields, each after a comma, as read_shape takes them. */
@@ -75,6 +77,12 @@ struct api_call {
     size_t size_before; /* the output and the tally as the call found them */
     verdict_tally verdicts_before;
 
+    /* The puzzle's ignored lights, of which those from `listed` on were marked in its target. */
+    struct {
+        const lo_pair_list *all;
+        size_t listed;
+    } ignored;
+
     problem problem; /* set by a refusal */
     arena memory;
 };
@@ -110,6 +118,10 @@ static inline place place_within(place outer, uint64_t index)
     return outer;
 }
 
+/* The place of a key, escaped as RFC 6901 says, in a parent or NULL. A long key is cut short. */
+enum { LONGEST_KEY = 60 };
+place place_of_key(char path[sizeof(problem){0}.pointer], const char *parent, const char *key);
+
 /* The detail starts with the place, and ends with a full stop. */
 __attribute__((format(printf, 4, 5))) void record_problem(api_call *call, problem_kind kind,
                                                           place where, const char *format, ...);
@@ -144,6 +156,10 @@ static inline bool may_continue(api_call *call)
 {
     return succeeded(call, lo_checkpoint(call->ctx));
 }
+
+/* Clears a buffer, having moved its bytes to the call's memory if they are wanted. NULL if they are
+ * not, or after recording a problem. */
+void *keep_output(api_call *call, output *buffer, bool wanted);
 
 /* Whether the reply has room for so many more bytes; if not, the advice is given. */
 bool reply_has_room(api_call *call, uint64_t size, place where, const char *advice);

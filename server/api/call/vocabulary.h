@@ -33,6 +33,18 @@ typedef enum {
     X(LIGHTS, "lights", QUERY_VALUE)                                                               \
     X(BUTTONS, "buttons", QUERY_VALUE)                                                             \
     X(EDGES, "edges", QUERY_VALUE)                                                                 \
+    X(IGNORED, "ignored", QUERY_VALUE)                                                             \
+    X(COSTS, "costs", QUERY_BOARD)                                                                 \
+    X(TILES, "tiles", QUERY_BOARD)                                                                 \
+    X(LEGEND, "legend", QUERY_VALUE)                                                               \
+    X(OVERHANG, "overhang", QUERY_VALUE)                                                           \
+    X(SHAPE, "shape", QUERY_VALUE)                                                                 \
+    X(KIND, "kind", QUERY_VALUE)                                                                   \
+    X(SIDE, "side", QUERY_VALUE)                                                                   \
+    X(SIDES, "sides", QUERY_VALUE)                                                                 \
+    X(SELF, "self", QUERY_VALUE)                                                                   \
+    X(PLAY, "play", QUERY_VALUE)                                                                   \
+    X(LAYOUT, "layout", QUERY_VALUE)                                                               \
     X(ON, "on", QUERY_TEXT)                                                                        \
     X(SYMBOLS, "symbols", QUERY_TEXT)                                                              \
     X(HOLE, "hole", QUERY_TEXT)                                                                    \

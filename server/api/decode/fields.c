@@ -6,8 +6,6 @@
 
 #include <strings.h>
 
-enum { LONGEST_ECHO = 60 };
-
 /* FIELD_COUNT if there is none. */
 static field_id find_field(const char *key)
 {
@@ -23,7 +21,7 @@ static const char *nearest_field(const char *key, field_set allowed)
 {
     const char *nearest = NULL;
     size_t least = SIZE_MAX;
-    span text = {key, key + strnlen(key, LONGEST_ECHO)};
+    span text = {key, key + strnlen(key, LONGEST_KEY)};
     for (unsigned id = 0; id < FIELD_COUNT; id++) {
         const char *name = field_names[id];
         size_t distance = edit_distance(text, name) * (strncasecmp(key, name, 3) == 0 ? 2 : 4) +
@@ -34,19 +32,6 @@ static const char *nearest_field(const char *key, field_set allowed)
         }
     }
     return nearest;
-}
-
-/* The pointer to a key, escaped as RFC 6901 says. A key that is too long is cut short. */
-static place place_of_key(char path[sizeof(problem){0}.pointer], const char *parent,
-                          const char *key)
-{
-    char *end = parent ? stpcpy(stpcpy(path, parent), "/") : path;
-    for (size_t i = 0; key[i] && i < LONGEST_ECHO; i++)
-        end = key[i] == '~'   ? stpcpy(end, "~0")
-              : key[i] == '/' ? stpcpy(end, "~1")
-                              : mempcpy(end, key + i, 1);
-    *end = '\0';
-    return AT(path);
 }
 
 /* Finds the key's field, which must be allowed and still empty. */
@@ -109,7 +94,7 @@ static bool read_query(api_call *call, const char *query, field_set allowed, fie
  * that is no field and a bracket after it, it is rather a line of source code. */
 static bool is_form(span text)
 {
-    char key[LONGEST_ECHO] = "";
+    char key[LONGEST_KEY] = "";
     size_t name = strspn(text.start, "abcdefghijklmnopqrstuvwxyz_");
     if (name == 0 || text.start[name] != '=' || strcspn(text.start, "\r\n") != span_size(text))
         return false;

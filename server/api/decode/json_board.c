@@ -52,7 +52,9 @@ static bool read_row(api_call *call, const cJSON *cells, const board_draft *draf
         if (is_digit_at(at) && !set_cell(call, draft, row, col++, (unsigned)(*at - '0')))
             return false;
     for (const cJSON *item = cells->child; item; item = item->next)
-        if (!set_cell(call, draft, row, col++, cell_value(call, item)))
+        if (draft->ignored && json_is(item, cJSON_NULL))
+            draft_ignore(draft, row, col++);
+        else if (!set_cell(call, draft, row, col++, cell_value(call, item)))
             return false;
     return col == draft->board->cols ||
            refuse_ragged(call, draft, row, col, draft->board->cols, "");

@@ -1,6 +1,7 @@
 #include "api/decode/question.h"
 
 #include "api/decode/json_board.h"
+#include "api/decode/maps.h"
 #include "api/decode/text/cells.h"
 #include "api/decode/text/text_board.h"
 
@@ -29,7 +30,17 @@ static bool read_start(api_call *call, question *asked, board_draft draft)
                     : read_text_board(call, asked->fields.typed, true, &draft);
     }
     asked->puzzle.start.value = family->default_start;
-    board_side missing = family->flat || draft.rows ? family->cols : family->rows;
+    return true;
+}
+
+static bool read_cells(api_call *call, question *asked)
+{
+    const api_family *family = call->family;
+    lo_shape *shape = &asked->puzzle.shape;
+    if (family->read_cells && !family->read_cells(call, &asked->fields, shape))
+        return false;
+    board_side missing =
+        family->flat || *side_in(shape, family->rows) ? family->cols : family->rows;
     return *side_in(shape, missing) ||
            REFUSE(call, PROBLEM_MISSING_FIELD, AT(field_names[missing.field]),
                   "without a board, %s",
@@ -57,6 +68,29 @@ static bool is_query_number(const question *asked, span text, unsigned *value)
            (span_size(text) == 1 || *value < asked->puzzle.shape.states);
 }
 
+static bool read_target_board(api_call *call, question *asked, const cJSON *node)
+{
+    lo_shape *shape = &asked->puzzle.shape;
+    board_draft draft = draft_for(asked, FIELD_TARGET, &asked->target);
+    output ignored = {.ctx = call->ctx};
+    if (!question_layout(call, asked))
+        return false;
+    if (shape->ignored.count > 0)
+        put_bytes(&ignored, (const char *)shape->ignored.pairs,
+                  shape->ignored.count * sizeof(int64_t[2]));
+    draft.holes = &shape->grid.holes;
+    draft.ignored = &ignored;
+    draft.rows = asked->layout.rows;
+    draft.cols = asked->layout.lights_per_row;
+    asked->puzzle.target.board = &asked->target;
+    bool read = read_board(call, node, &draft);
+    call->ignored.all = &shape->ignored;
+    call->ignored.listed = shape->ignored.count;
+    shape->ignored.count = ignored.size / sizeof(int64_t[2]);
+    shape->ignored.pairs = keep_output(call, &ignored, read);
+    return shape->ignored.pairs != NULL;
+}
+
 static bool read_target(api_call *call, question *asked)
 {
     lo_puzzle *puzzle = &asked->puzzle;
@@ -81,14 +115,7 @@ static bool read_target(api_call *call, question *asked)
         return REFUSE_VALUE(call, AT("target"),
                             "expected \"off\", \"on\", \"uniform\", a number or a board");
     } else {
-        board_draft draft = draft_for(asked, FIELD_TARGET, &asked->target);
-        if (!question_layout(call, asked))
-            return false;
-        draft.holes = &puzzle->shape.grid.holes;
-        draft.rows = asked->layout.rows;
-        draft.cols = asked->layout.lights_per_row;
-        puzzle->target.board = &asked->target;
-        return read_board(call, node, &draft);
+        return read_target_board(call, asked, node);
     }
     puzzle->target.value = (unsigned)value;
     return value < puzzle->shape.states ||
@@ -188,17 +215,33 @@ bool read_notation(api_call *call, question *asked, board_draft *draft)
 field_set question_fields(const api_call *call)
 {
     return call->family->shape_fields | ONLY(STATES) | ONLY(TARGET) | ONLY(ON) | ONLY(SYMBOLS) |
-           ONLY(FORMAT) | ONLY(TIME_LIMIT_MS);
+           ONLY(FORMAT) | ONLY(TIME_LIMIT_MS) | ONLY(IGNORED) | ONLY(COSTS) | ONLY(PLAY);
+}
+
+static bool read_play(api_call *call, question *asked)
+{
+    static const char *const play_names[] = {"free", "lit_only", NULL};
+    lo_shape *shape = &asked->puzzle.shape;
+    unsigned play = 0;
+    bool read =
+        read_choice(call, GIVEN(&asked->fields, PLAY), play_names, &play) &&
+        read_pairs(call, GIVEN(&asked->fields, IGNORED), call->family->flat, &shape->ignored);
+    shape->lit_only = play;
+    return read;
 }
 
 bool read_question(api_call *call, question *asked)
 {
     board_draft start;
-    asked->puzzle.shape.family = call->family->id;
+    lo_shape *shape = &asked->puzzle.shape;
+    shape->family = call->family->id;
     return read_notation(call, asked, &start) &&
-           call->family->read_shape(call, &asked->fields, &asked->puzzle.shape) &&
+           call->family->read_shape(call, &asked->fields, shape) && read_play(call, asked) &&
            read_format(call, asked) && read_time_limit(call, asked) &&
-           read_start(call, asked, start) && read_target(call, asked);
+           read_start(call, asked, start) && read_cells(call, asked) && read_target(call, asked) &&
+           (!asked->fields.node[FIELD_COSTS] ||
+            (question_layout(call, asked) &&
+             read_costs(call, GIVEN(&asked->fields, COSTS), &asked->layout, &shape->costs)));
 }
 
 void question_clear(api_call *call, question *asked)

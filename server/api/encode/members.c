@@ -1,21 +1,57 @@
 #include "api/encode/members.h"
 
+#include <stdio.h>
+
 static void write_signed(output *out, const char *prefix, int64_t value)
 {
     put_text(out, prefix);
     put_number(out, value < 0 ? "-" : "", value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
 }
 
-void write_pairs(output *out, const char *prefix, const lo_pair_list *list)
+void write_pairs(output *out, const char *prefix, const lo_pair_list *list, const int64_t *steps)
 {
     put_text(out, prefix);
     put_text(out, "[");
     for (size_t i = 0; i < list->count; i++) {
         write_signed(out, i ? ",[" : "[", list->pairs[i][0]);
         write_signed(out, ",", list->pairs[i][1]);
+        if (steps && steps[i] != 1)
+            write_signed(out, ",", steps[i]);
         put_text(out, "]");
     }
     put_text(out, "]");
+}
+
+void write_buttons(output *out, const char *prefix, const lo_graph *graph)
+{
+    put_text(out, prefix);
+    for (size_t button = 0; button < graph->buttons; button++) {
+        put_text(out, button ? ",[" : "[[");
+        for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++) {
+            bool has_step = graph->steps && graph->steps[i] != 1;
+            put_text(out, i > graph->first[button] ? "," : "");
+            put_number(out, has_step ? "[" : "", graph->reach[i]);
+            if (has_step) {
+                write_signed(out, ",", graph->steps[i]);
+                put_text(out, "]");
+            }
+        }
+        put_text(out, "]");
+    }
+    put_text(out, "]");
+}
+
+void write_cells(const api_call *call, const char *prefix, const lo_pair_list *cells)
+{
+    if (cells->pairs && !call->family->flat) {
+        write_pairs(call->out, prefix, cells, NULL);
+        return;
+    }
+    put_text(call->out, prefix);
+    put_text(call->out, cells->pairs ? "[" : "null");
+    for (size_t i = 0; cells->pairs && i < cells->count; i++)
+        write_signed(call->out, i ? "," : "", cells->pairs[i][1]);
+    put_text(call->out, cells->pairs ? "]" : "");
 }
 
 void write_rank(output *out, const lo_rank *rank)
@@ -82,15 +118,84 @@ static void write_ring_facts(output *out, const lo_ring_facts *facts)
     put_text(out, "}");
 }
 
-void write_analysis(output *out, const lo_analysis *analysis)
+/* Its primes may be too many or too large for an lo_count. */
+static void write_small_count(output *out, const char *prefix, uint64_t count)
 {
+    put_text(out, prefix);
+    put_number(out, "{\"decimal\":\"", count);
+    put_text(out, count == 1 ? "\",\"power\":\"1" : "\",\"power\":\"");
+    for (uint64_t prime = 2, rest = count; rest > 1;
+         prime = prime * prime > rest ? rest : prime + 1) {
+        uint64_t before = rest, exponent = 0;
+        for (; rest % prime == 0; rest /= prime)
+            exponent++;
+        if (exponent > 0) {
+            put_number(out, before < count ? "*" : "", prime);
+            put_number(out, "^", exponent);
+        }
+    }
+    put_text(out, "\"}");
+}
+
+void write_analysis(output *out, const lo_analysis *analysis, bool lit_only)
+{
+    static const char reachable[] = ",\"reachable_states\":";
     write_rank(out, &analysis->rank);
     write_count(out, ",\"total_states\":", &analysis->total_states);
-    write_count(out, ",\"reachable_states\":", &analysis->reachable_states);
+    if (!lit_only)
+        write_count(out, reachable, &analysis->reachable_states);
+    else if (analysis->playable_states > 0)
+        write_small_count(out, reachable, analysis->playable_states);
     write_count(out, ",\"solutions_per_state\":", &analysis->solutions_per_state);
-    put_flag(out, ",\"all_reachable\":", analysis->all_reachable);
+    if (lit_only && analysis->playable_states == 0)
+        put_text(out,
+                 ",\"reachable_states\":null,\"all_reachable\":null,\"uncounted\":\"In lit-only "
+                 "play every state must be searched, and this shape has too many lights.\"");
+    else
+        put_flag(out, ",\"all_reachable\":", analysis->all_reachable);
     if (analysis->ring.defined)
         write_ring_facts(out, &analysis->ring);
+}
+
+bool write_diagram(api_call *call, const lo_diagram *diagram)
+{
+    enum { STEP_BYTES = 6, POSITION_BYTES = 24 };
+    output *out = call->out;
+    size_t link = decimal_length(diagram->lights) + 1 + (diagram->steps ? STEP_BYTES : 0);
+    size_t before = out->size;
+    if (!reply_has_room(call,
+                        diagram->first[diagram->buttons] * link + 3 * diagram->buttons +
+                            (diagram->positions ? POSITION_BYTES * diagram->lights : 0),
+                        AT("layout"), "ask for a smaller shape"))
+        return false;
+    write_buttons(out, ",\"layout\":{\"buttons\":",
+                  &(lo_graph){.buttons = diagram->buttons,
+                              .first = diagram->first,
+                              .reach = diagram->reach,
+                              .steps = diagram->steps});
+    for (size_t i = 0; diagram->positions && i < diagram->lights; i++) {
+        char text[2 * POSITION_BYTES];
+        snprintf(text, sizeof text, "[%.7g,%.7g]", diagram->positions[i][0],
+                 diagram->positions[i][1]);
+        put_text(out, i ? "," : ",\"positions\":[");
+        put_text(out, text);
+        if (i % 4096 == 4095 && !may_continue(call))
+            return false;
+    }
+    put_text(out, diagram->positions ? "]}" : "}");
+    call->spent += out->size - before;
+    return true;
+}
+
+static void write_costs(const api_call *call, const uint32_t *costs, const lo_layout *layout)
+{
+    put_text(call->out, call->family->flat ? ",\"costs\":" : ",\"costs\":[");
+    for (size_t row = 0; row < layout->rows; row++) {
+        for (size_t col = 0; col < layout->buttons_per_row; col++)
+            put_number(call->out, col ? "," : row ? ",[" : "[", *costs++);
+        put_text(call->out, "]");
+    }
+    put_text(call->out, call->family->flat ? "" : "]");
 }
 
 static bool write_target(api_call *call, const lo_puzzle *puzzle, board_format format)
@@ -107,8 +212,8 @@ static bool write_target(api_call *call, const lo_puzzle *puzzle, board_format f
     return true;
 }
 
-bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_board *start,
-                  board_format format)
+bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layout,
+                  const lo_board *start, board_format format)
 {
     output *out = call->out;
     const lo_shape *shape = &puzzle->shape;
@@ -119,6 +224,12 @@ bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_board *start
         return false;
     put_number(out, ",\"states\":", shape->states);
     call->family->write_rules(out, shape);
+    if (shape->ignored.count > 0)
+        write_cells(call, ",\"ignored\":", &shape->ignored);
+    if (shape->costs)
+        write_costs(call, shape->costs, layout);
+    if (shape->lit_only)
+        put_text(out, ",\"play\":\"lit_only\"");
     put_text(out, "}");
     return true;
 }

@@ -1,27 +1,26 @@
 #include "api/family/family.h"
 
-#include "api/decode/fields.h"
 #include "api/encode/members.h"
+#include "api/family/tiles.h"
 
-static const char *const wrap_names[] = {"none", "horizontal", "vertical", "torus", NULL};
-static const char *const pattern_names[] = {"plus", "x", "square", "row_column", NULL};
+static const char *const wrap_names[] = {"none",   "horizontal", "vertical",   "torus",
+                                         "mobius", "klein",      "projective", NULL};
 
 static bool read_grid(api_call *call, const field_values *fields, lo_shape *shape)
 {
     lo_grid *grid = &shape->grid;
-    const cJSON *offsets = fields->node[FIELD_PATTERN];
     unsigned wrap = LO_WRAP_NONE;
-    unsigned pattern = offsets && json_is_array(call, offsets) ? LO_OFFSETS : LO_PLUS;
+    lo_tile plain = {0};
     bool read = read_count(call, GIVEN(fields, ROWS), 1, &grid->rows) &&
                 read_count(call, GIVEN(fields, COLS), 1, &grid->cols) &&
                 read_choice(call, GIVEN(fields, WRAP), wrap_names, &wrap) &&
-                (pattern == LO_OFFSETS
-                     ? read_pairs(call, GIVEN(fields, PATTERN), false, &grid->offsets)
-                     : read_choice(call, GIVEN(fields, PATTERN), pattern_names, &pattern)) &&
+                read_pattern(call, GIVEN(fields, PATTERN), false, &plain) &&
                 read_pairs(call, GIVEN(fields, HOLES), false, &grid->holes) &&
                 read_pairs(call, GIVEN(fields, LOCKED), false, &grid->locked);
     grid->wrap = wrap;
-    grid->pattern = pattern;
+    grid->pattern = plain.pattern;
+    grid->offsets = plain.offsets;
+    grid->steps = plain.steps;
     return read;
 }
 
@@ -35,25 +34,27 @@ static void write_rules(output *out, const lo_shape *shape)
 {
     const lo_grid *grid = &shape->grid;
     put_string(out, ",\"wrap\":", wrap_names[grid->wrap]);
-    if (grid->pattern == LO_OFFSETS)
-        write_pairs(out, ",\"pattern\":", &grid->offsets);
-    else
-        put_string(out, ",\"pattern\":", pattern_names[grid->pattern]);
+    put_text(out, ",\"pattern\":");
+    write_pattern(
+        out, &(lo_tile){.pattern = grid->pattern, .offsets = grid->offsets, .steps = grid->steps});
+    if (grid->tiles)
+        write_tiles(out, grid);
     if (grid->holes.count)
-        write_pairs(out, ",\"holes\":", &grid->holes);
+        write_pairs(out, ",\"holes\":", &grid->holes, NULL);
     if (grid->locked.count)
-        write_pairs(out, ",\"locked\":", &grid->locked);
+        write_pairs(out, ",\"locked\":", &grid->locked, NULL);
 }
 
 const api_family grid_family = {
     .id = LO_GRID,
     .shape_fields = ONLY(ROWS) | ONLY(COLS) | ONLY(WRAP) | ONLY(PATTERN) | ONLY(HOLES) |
-                    ONLY(LOCKED) | ONLY(HOLE),
+                    ONLY(LOCKED) | ONLY(HOLE) | ONLY(TILES) | ONLY(LEGEND),
     .start_field = FIELD_GRID,
     .default_start = 1,
     .rows = {FIELD_ROWS, offsetof(lo_shape, grid.rows)},
     .cols = {FIELD_COLS, offsetof(lo_shape, grid.cols)},
     .read_shape = read_grid,
+    .read_cells = read_tiles,
     .write_size = write_size,
     .write_rules = write_rules,
 };

@@ -31,6 +31,12 @@ bool handle_info(api_call *call)
         {"max_distance_states", LO_MAX_DISTANCE_STATES},
         {"max_sparse_bytes", LO_MAX_SPARSE_BYTES},
         {"max_sparse_work", LO_MAX_SPARSE_WORK},
+        {"max_press_cost", LO_MAX_PRESS_COST},
+        {"max_legend", LO_MAX_LEGEND},
+        {"max_box_dimensions", LO_MAX_BOX_DIMENSIONS},
+        {"max_links", LO_MAX_LINKS},
+        {"max_lit_only", LO_MAX_LIT_ONLY},
+        {"max_lit_only_analysis", LO_MAX_LIT_ONLY_ANALYSIS},
     };
     put_string(call->out, "{\"version\":\"" LO_VERSION "\",\"cpu\":", lo_cpu_name(lo_cpu_in_use()));
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {

@@ -33,21 +33,39 @@ static bool plan_reply(api_call *call, question *asked, unsigned of_lights, unsi
     return true;
 }
 
-/* The presses, their count and their verdict, which are all null if there are none. */
-static bool write_presses(api_call *call, const question *asked, const lo_board *presses,
-                          uint64_t count, const lo_minimality *minimality, bool as_moves)
+/* A solution, as solve and generate give it. Without a verdict there is none, and all is null. */
+typedef struct {
+    const lo_board *presses;
+    uint64_t count, cost;
+    const lo_minimality *minimality;
+    const lo_pair_list *in_order;
+} way;
+
+static void write_unless_null(output *out, const char *prefix, bool exists, uint64_t number)
 {
-    put_text(call->out, ",\"presses\":");
-    if (!write_board(call, presses, asked->format))
-        return false;
-    if (minimality)
-        put_number(call->out, ",\"press_count\":", count);
+    put_text(out, prefix);
+    if (exists)
+        put_number(out, "", number);
     else
-        put_text(call->out, ",\"press_count\":null");
-    write_minimality(call, minimality);
-    if (as_moves)
-        put_text(call->out, ",\"moves\":");
-    return !as_moves || write_moves(call, presses, count);
+        put_text(out, "null");
+}
+
+static bool write_presses(api_call *call, const question *asked, way found, bool as_moves)
+{
+    const lo_shape *shape = &asked->puzzle.shape;
+    put_text(call->out, ",\"presses\":");
+    if (!write_board(call, found.presses, asked->format))
+        return false;
+    write_unless_null(call->out, ",\"press_count\":", found.minimality, found.count);
+    if (shape->costs)
+        write_unless_null(call->out, ",\"cost\":", found.minimality, found.cost);
+    write_minimality(call, found.minimality);
+    if (shape->lit_only)
+        write_cells(call, ",\"moves\":", found.in_order);
+    if (shape->lit_only || !as_moves)
+        return true;
+    put_text(call->out, ",\"moves\":");
+    return write_moves(call, found.presses, found.count);
 }
 
 static bool write_solution(api_call *call, const question *asked, const lo_solution *found,
@@ -56,8 +74,10 @@ static bool write_solution(api_call *call, const question *asked, const lo_solut
     output *out = call->out;
     call->family->write_size(out, &asked->puzzle.shape);
     put_flag(out, ",\"solvable\":", found->solvable);
-    if (!write_presses(call, asked, &found->presses, found->press_count,
-                       found->solvable ? &found->minimality : NULL, as_moves))
+    if (!write_presses(call, asked,
+                       (way){&found->presses, found->press_count, found->cost,
+                             found->solvable ? &found->minimality : NULL, &found->moves},
+                       as_moves))
         return false;
     call->verdicts->unsolvable += !found->solvable;
     write_rank(out, &found->rank);
@@ -102,7 +122,13 @@ static bool write_verification(api_call *call, const question *asked, const lo_v
     if (!write_board(call, &found->result, asked->format))
         return false;
     put_number(out, ",\"press_count\":", found->press_count);
+    if (asked->puzzle.shape.costs)
+        put_number(out, ",\"cost\":", found->cost);
     write_minimality(call, found->solves ? &found->minimality : NULL);
+    if (asked->puzzle.shape.lit_only) {
+        write_unless_null(out, ",\"illegal_move\":", found->illegal, found->illegal_move);
+        write_cells(call, ",\"shorter_moves\":", &found->shorter_moves);
+    }
     put_text(out, ",\"shorter\":");
     return write_board(call, &found->shorter, asked->format);
 }
@@ -140,13 +166,16 @@ static bool analyze(api_call *call, question *asked)
     lo_options *options = &asked->options;
     if (!read_flag(call, GIVEN(&asked->fields, QUIET_PATTERNS), &options->quiet_patterns) ||
         !read_flag(call, GIVEN(&asked->fields, DISTANCES), &options->distances) ||
+        !read_flag(call, GIVEN(&asked->fields, LAYOUT), &options->diagram) ||
         (options->quiet_patterns && !plan_reply(call, asked, 0, 0)))
         return false;
     lo_analysis found;
-    bool done = succeeded(call, lo_analyze(call->ctx, &asked->puzzle.shape, options, &found));
+    if (!asked->fields.node[FIELD_TARGET])
+        asked->puzzle.target.value = 0; /* no lit-only game ends with all on, a ring's default */
+    bool done = succeeded(call, lo_analyze_puzzle(call->ctx, &asked->puzzle, options, &found));
     if (done) {
         call->family->write_size(call->out, &asked->puzzle.shape);
-        write_analysis(call->out, &found);
+        write_analysis(call->out, &found, asked->puzzle.shape.lit_only);
     }
     if (done && options->distances)
         write_distances(call->out, &found);
@@ -154,14 +183,15 @@ static bool analyze(api_call *call, question *asked)
         put_text(call->out, ",\"quiet_patterns\":");
         done = write_board_list(call, &found.quiet_patterns, asked->format);
     }
+    done = done && (!options->diagram || write_diagram(call, &found.diagram));
     lo_analysis_clear(call->ctx, &found);
     return done;
 }
 
 bool handle_analyze(api_call *call)
 {
-    return answer_question(call, start_field(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES),
-                           analyze);
+    return answer_question(
+        call, start_field(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES) | ONLY(LAYOUT), analyze);
 }
 
 static uint64_t fresh_seed(void)
@@ -193,11 +223,13 @@ static bool write_level(api_call *call, const question *asked, const lo_level *l
                         const char *seed, bool as_moves)
 {
     put_text(call->out, "{\"puzzle\":");
-    if (!write_puzzle(call, &asked->puzzle, &level->start, asked->format))
+    if (!write_puzzle(call, &asked->puzzle, &asked->layout, &level->start, asked->format))
         return false;
     put_string(call->out, ",\"seed\":", seed);
-    return write_presses(call, asked, &level->presses, level->press_count, &level->minimality,
-                         as_moves);
+    return write_presses(
+        call, asked,
+        (way){&level->presses, level->press_count, level->cost, &level->minimality, &level->moves},
+        as_moves);
 }
 
 static bool generate(api_call *call, question *asked)

@@ -29,7 +29,7 @@ static bool write_ring_entry(api_call *call, uint64_t n, uint64_t k)
         return false;
     put_text(call->out, n > 1 ? "," : "");
     call->family->write_size(call->out, &ring);
-    write_analysis(call->out, &analysis);
+    write_analysis(call->out, &analysis, false);
     put_text(call->out, "}");
     lo_analysis_clear(call->ctx, &analysis);
     return true;

@@ -14,6 +14,7 @@ typedef struct {
     lo_pair_list *holes; /* if not NULL, it gains the holes that are drawn */
     uint64_t rows, cols; /* the size that it must have; 0 where any will do */
     lo_shape *shape;     /* if not NULL, it takes the board's size, which is checked first */
+    output *ignored;     /* if not NULL, it gains a pair for each light that may end any way */
 } board_draft;
 
 static inline place draft_row(const api_call *call, const board_draft *draft, size_t row)
@@ -35,6 +36,12 @@ bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_
 bool draft_open_with_holes(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols,
                            size_t holes);
 void draft_add_hole(const board_draft *draft, size_t row, size_t col);
+
+static inline void draft_ignore(const board_draft *draft, size_t row, size_t col)
+{
+    put_bytes(draft->ignored, (const char *)(int64_t[]){(int64_t)row, (int64_t)col},
+              sizeof(int64_t[2]));
+}
 
 /* Fills a zeroed row from one digit a light. Any other text gives false, and leaves rubbish. */
 bool draft_take_digits(const board_draft *draft, size_t row, span text);

@@ -94,7 +94,7 @@ static const char *add_next(const sorter *s, span line, const char *end)
         return line.end;
     }
     literal_found found = s->brackets_are_cells
-                              ? (literal_found){NO_LITERAL}
+                              ? (literal_found){.outcome = NO_LITERAL}
                               : take_literal(line, end, s->call->family->flat, s->lines);
     if (found.outcome == LITERAL_TAKEN)
         return found.end;

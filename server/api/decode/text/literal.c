@@ -216,7 +216,8 @@ static bool only_builds(span name)
 static const char *find_change(span code)
 {
     for (const char *at = code.end; at > code.start && at[-1] != '=' && at[-1] != ':';) {
-        span name = {--at, at};
+        at--;
+        span name = {at, at};
         while (*at == '(' && name.start > code.start && is_name(name.start[-1]))
             name.start--;
         if (is_one_of((span){at, code.end}, "~!-+*^%&@") || (span_size(name) && !only_builds(name)))
@@ -273,7 +274,7 @@ literal_found take_literal(span line, const char *end, bool flat, output *lines)
 {
     span code = trimmed(line), below = {line.end, end};
     if (starts_comment(code))
-        return (literal_found){NO_LITERAL};
+        return (literal_found){.outcome = NO_LITERAL};
     /* A call may have its list on the next line. */
     if (span_size(code) > 1 && code.end[-1] == '(' && is_name(code.end[-2])) {
         take_line(&below);

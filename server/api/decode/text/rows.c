@@ -133,8 +133,14 @@ static bool survey_row(row_reading *reading, size_t row)
     return true;
 }
 
-static bool check_symbols(const row_reading *reading)
+static bool check_symbols(row_reading *reading)
 {
+    const symbol_use *mark =
+        reading->draft->ignored ? survey_take_wildcards(&reading->survey) : NULL;
+    if (mark)
+        return refuse_text(reading, PROBLEM_AMBIGUOUS_BOARD, &mark->first, mark->row, mark->col,
+                           "could mean lit, or ignored",
+                           "; for the one set \"on\" to it, and for the other write 0 for off");
     bool ambiguous = false;
     const symbol_use *fault = survey_fault(&reading->survey, &ambiguous);
     if (!fault)
@@ -205,6 +211,8 @@ static bool put_cell(const row_reading *reading, const cell *seen, size_t row, s
     lo_board_set(draft->board, row, col, value);
     if (is_hole(&reading->survey, seen))
         draft_add_hole(draft, row, col);
+    if (is_wildcard(&reading->survey, seen))
+        draft_ignore(draft, row, col);
     return true;
 }
 

@@ -39,6 +39,7 @@ void survey_cell(symbol_survey *survey, const cell *seen, size_t row, size_t col
         survey->holes++;
         return;
     }
+    survey->has_digits |= seen->kind == CELL_NUMBER;
     if (!is_number(survey, seen)) {
         if (is_named(survey->named, code_of(seen))) {
             survey->known++;
@@ -57,6 +58,23 @@ void survey_cell(symbol_survey *survey, const cell *seen, size_t row, size_t col
 static size_t uses(const symbol_survey *survey, uint32_t code)
 {
     return index_of(survey, code) < survey->distinct;
+}
+
+const symbol_use *survey_take_wildcards(symbol_survey *survey)
+{
+    symbol_use *marks = &survey->symbols[index_of(survey, '?')];
+    if (!uses(survey, '?'))
+        return NULL;
+    size_t others = survey->distinct - 1 + (survey->known > 0);
+    survey->has_wildcards = survey->has_digits || survey->named->symbols.count > 0 || others >= 2;
+    if (survey->has_wildcards)
+        *marks = survey->symbols[--survey->distinct];
+    return !survey->has_wildcards && uses(survey, '.') ? marks : NULL;
+}
+
+bool is_wildcard(const symbol_survey *survey, const cell *seen)
+{
+    return survey->has_wildcards && seen->kind == CELL_SYMBOL && seen->value == '?';
 }
 
 /* A slip is rarer than what it stands among. Numbers count together. */
@@ -98,7 +116,7 @@ const symbol_use *survey_fault(const symbol_survey *survey, bool *ambiguous)
 
 unsigned cell_meaning(const symbol_survey *survey, const cell *seen)
 {
-    if (is_hole(survey, seen))
+    if (is_hole(survey, seen) || is_wildcard(survey, seen))
         return 0;
     if (is_number(survey, seen))
         return seen->value;
