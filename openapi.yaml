@@ -52,6 +52,9 @@ paths:
       - $ref: "#/components/parameters/tiles"
       - $ref: "#/components/parameters/legend"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/nearest"
+      - $ref: "#/components/parameters/countShortest"
+      - $ref: "#/components/parameters/explain"
     post:
       tags: [Grid]
       operationId: solveGrid
@@ -141,6 +144,8 @@ paths:
       - $ref: "#/components/parameters/legend"
       - $ref: "#/components/parameters/play"
       - $ref: "#/components/parameters/layout"
+      - $ref: "#/components/parameters/explain"
+      - $ref: "#/components/parameters/hardest"
     post:
       tags: [Grid]
       operationId: analyzeGrid
@@ -188,6 +193,10 @@ paths:
       - $ref: "#/components/parameters/tiles"
       - $ref: "#/components/parameters/legend"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/count"
+      - $ref: "#/components/parameters/minPresses"
+      - $ref: "#/components/parameters/maxPresses"
+      - $ref: "#/components/parameters/symmetry"
     post:
       tags: [Grid]
       operationId: generateGrid
@@ -254,6 +263,9 @@ paths:
       - $ref: "#/components/parameters/costs"
       - $ref: "#/components/parameters/overhang"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/nearest"
+      - $ref: "#/components/parameters/countShortest"
+      - $ref: "#/components/parameters/explain"
     post:
       tags: [Ring]
       operationId: solveRing
@@ -324,6 +336,8 @@ paths:
       - $ref: "#/components/parameters/overhang"
       - $ref: "#/components/parameters/play"
       - $ref: "#/components/parameters/layout"
+      - $ref: "#/components/parameters/explain"
+      - $ref: "#/components/parameters/hardest"
     post:
       tags: [Ring]
       operationId: analyzeRing
@@ -368,6 +382,9 @@ paths:
       - $ref: "#/components/parameters/costs"
       - $ref: "#/components/parameters/overhang"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/count"
+      - $ref: "#/components/parameters/minPresses"
+      - $ref: "#/components/parameters/maxPresses"
     post:
       tags: [Ring]
       operationId: generateRing
@@ -829,6 +846,38 @@ components:
       name: layout
       in: query
       schema: {$ref: "#/components/schemas/WantLayout"}
+    nearest:
+      name: nearest
+      in: query
+      schema: {$ref: "#/components/schemas/WantNearest"}
+    countShortest:
+      name: count_shortest
+      in: query
+      schema: {$ref: "#/components/schemas/WantTies"}
+    explain:
+      name: explain
+      in: query
+      schema: {$ref: "#/components/schemas/WantExplanation"}
+    hardest:
+      name: hardest
+      in: query
+      schema: {$ref: "#/components/schemas/WantHardest"}
+    count:
+      name: count
+      in: query
+      schema: {$ref: "#/components/schemas/PackSize"}
+    minPresses:
+      name: min_presses
+      in: query
+      schema: {$ref: "#/components/schemas/RangeEnd"}
+    maxPresses:
+      name: max_presses
+      in: query
+      schema: {$ref: "#/components/schemas/RangeEnd"}
+    symmetry:
+      name: symmetry
+      in: query
+      schema: {$ref: "#/components/schemas/Symmetry"}
 
   responses:
     GridSolve:
@@ -876,6 +925,7 @@ components:
           schema:
             anyOf:
               - $ref: "#/components/schemas/GridLevel"
+              - $ref: "#/components/schemas/GridPack"
               - $ref: "#/components/schemas/Results"
     RingSolve:
       description: The answer, whether or not the puzzle can be solved.
@@ -908,6 +958,7 @@ components:
           schema:
             anyOf:
               - $ref: "#/components/schemas/RingLevel"
+              - $ref: "#/components/schemas/RingPack"
               - $ref: "#/components/schemas/Results"
     GraphSolve:
       description: The answer, whether or not the puzzle can be solved.
@@ -940,6 +991,7 @@ components:
           schema:
             anyOf:
               - $ref: "#/components/schemas/GraphLevel"
+              - $ref: "#/components/schemas/GraphPack"
               - $ref: "#/components/schemas/Results"
     Refused:
       description: >
@@ -1193,7 +1245,7 @@ components:
       description: True adds the presses as a list, `moves`.
       type: boolean
     MaxSolutions:
-      description: Adds `all_solutions`, with at most this many.
+      description: Adds `all_solutions`, with the best this many.
       type: integer
       minimum: 0
     WantQuietPatterns:
@@ -1208,6 +1260,26 @@ components:
         is not reached gives 422.
       type: integer
       minimum: 0
+    WantNearest: {type: boolean, description: "True adds `nearest`."}
+    WantTies: {type: boolean, description: "True adds `shortest_solutions`."}
+    WantExplanation: {type: boolean, description: "True adds `explanation`."}
+    WantHardest: {type: boolean, description: "True adds `hardest`, found within `time_limit_ms`."}
+    PackSize:
+      description: >
+        Makes the reply a pack of so many levels. No two are the same, even turned or mirrored, and a
+        longer pack starts with a shorter one. If too few are found, the reply is 422.
+      type: integer
+      minimum: 1
+      maximum: 10000
+    RangeEnd:
+      description: Instead of `press_count`, one end of a range. A pack spreads over it evenly.
+      type: integer
+      minimum: 0
+    Symmetry:
+      description: What leaves the start unchanged; `mirror` is left to right. The rules must have it too.
+      type: string
+      enum: [none, mirror, half_turn, quarter_turn]
+    Explanation: {type: string, description: "A few sentences for a player. Their wording may change."}
     Options:
       type: object
       properties:
@@ -1222,12 +1294,17 @@ components:
       properties:
         moves: {$ref: "#/components/schemas/WantMoves"}
         max_solutions: {$ref: "#/components/schemas/MaxSolutions"}
+        nearest: {$ref: "#/components/schemas/WantNearest"}
+        count_shortest: {$ref: "#/components/schemas/WantTies"}
+        explain: {$ref: "#/components/schemas/WantExplanation"}
     AnalyzeOptions:
       type: object
       properties:
         quiet_patterns: {$ref: "#/components/schemas/WantQuietPatterns"}
         distances: {$ref: "#/components/schemas/WantDistances"}
         layout: {$ref: "#/components/schemas/WantLayout"}
+        hardest: {$ref: "#/components/schemas/WantHardest"}
+        explain: {$ref: "#/components/schemas/WantExplanation"}
     GenerateOptions:
       type: object
       properties:
@@ -1237,6 +1314,9 @@ components:
           type: [string, integer]
         press_count: {$ref: "#/components/schemas/Difficulty"}
         moves: {$ref: "#/components/schemas/WantMoves"}
+        count: {$ref: "#/components/schemas/PackSize"}
+        min_presses: {$ref: "#/components/schemas/RangeEnd"}
+        max_presses: {$ref: "#/components/schemas/RangeEnd"}
 
     # Parts of replies
     Count:
@@ -1306,6 +1386,15 @@ components:
           $ref: "#/components/schemas/Count"
         reachable_states: {$ref: "#/components/schemas/Count"}
         cost: {type: [integer, "null"], minimum: 0, description: "Given with `costs`."}
+        shortest_solutions:
+          description: How many solutions tie for best. Null if that was not proved in time.
+          anyOf:
+            - $ref: "#/components/schemas/Count"
+            - {type: "null"}
+        all_solutions_proved:
+          description: Whether no solution outside `all_solutions` is better than one in it.
+          type: boolean
+        explanation: {$ref: "#/components/schemas/Explanation"}
     VerificationFacts:
       type: object
       required: [solves, press_count, minimality]
@@ -1357,6 +1446,7 @@ components:
               type: array
               items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
           additionalProperties: false
+        explanation: {$ref: "#/components/schemas/Explanation"}
     LevelFacts:
       type: object
       required: [seed, press_count, minimality]
@@ -1392,9 +1482,22 @@ components:
             - $ref: "#/components/schemas/GridMoves"
             - {type: "null"}
         all_solutions:
-          description: Distinct solutions, `presses` first.
+          description: Distinct solutions, `presses` first and the rest in order of length, or of cost.
           type: array
           items: {$ref: "#/components/schemas/GridBoard"}
+        nearest:
+          description: As near as presses can come. Null if the puzzle can be solved.
+          type: [object, "null"]
+          required: [wrong_lights, minimality, presses, result, repaired]
+          properties:
+            wrong_lights: {type: integer, minimum: 1, description: "How many stay off target."}
+            minimality: {$ref: "#/components/schemas/Minimality"}
+            presses: {$ref: "#/components/schemas/GridBoard"}
+            result: {$ref: "#/components/schemas/GridBoard"}
+            repaired:
+              description: The start, with so many lights changed that those presses solve it.
+              $ref: "#/components/schemas/GridBoard"
+          additionalProperties: false
     GridVerificationBoards:
       type: object
       required: [result, shorter]
@@ -1448,9 +1551,22 @@ components:
             - $ref: "#/components/schemas/FlatMoves"
             - {type: "null"}
         all_solutions:
-          description: Distinct solutions, `presses` first.
+          description: Distinct solutions, `presses` first and the rest in order of length, or of cost.
           type: array
           items: {$ref: "#/components/schemas/FlatBoard"}
+        nearest:
+          description: As near as presses can come. Null if the puzzle can be solved.
+          type: [object, "null"]
+          required: [wrong_lights, minimality, presses, result, repaired]
+          properties:
+            wrong_lights: {type: integer, minimum: 1, description: "How many stay off target."}
+            minimality: {$ref: "#/components/schemas/Minimality"}
+            presses: {$ref: "#/components/schemas/FlatBoard"}
+            result: {$ref: "#/components/schemas/FlatBoard"}
+            repaired:
+              description: The start, with so many lights changed that those presses solve it.
+              $ref: "#/components/schemas/FlatBoard"
+          additionalProperties: false
     FlatVerificationBoards:
       type: object
       required: [result, shorter]
@@ -1567,6 +1683,8 @@ components:
         - $ref: "#/components/schemas/GridShape"
         - $ref: "#/components/schemas/Options"
         - $ref: "#/components/schemas/GenerateOptions"
+      properties:
+        symmetry: {$ref: "#/components/schemas/Symmetry"}
       unevaluatedProperties: false
     GridSolution:
       type: object
@@ -1588,7 +1706,23 @@ components:
         - $ref: "#/components/schemas/GridSize"
         - $ref: "#/components/schemas/AnalysisFacts"
         - $ref: "#/components/schemas/GridQuietPatterns"
+      properties:
+        hardest:
+          type: object
+          required: [press_count, upper_bound, puzzle]
+          properties:
+            press_count: {type: integer, description: "The most that any puzzle found needs, proved."}
+            upper_bound: {type: integer, description: "No puzzle needs more."}
+            puzzle: {$ref: "#/components/schemas/GridSolveRequest"}
+          additionalProperties: false
       unevaluatedProperties: false
+    GridPack:
+      type: object
+      required: [seed, levels]
+      properties:
+        seed: {type: string, description: "Send it again for the same pack."}
+        levels: {type: array, items: {$ref: "#/components/schemas/GridLevel"}}
+      additionalProperties: false
     GridLevel:
       type: object
       allOf:
@@ -1720,7 +1854,22 @@ components:
           minimum: 1
         all_on: {$ref: "#/components/schemas/AllOn"}
         press_all: {$ref: "#/components/schemas/PressAll"}
+        hardest:
+          type: object
+          required: [press_count, upper_bound, puzzle]
+          properties:
+            press_count: {type: integer, description: "The most that any puzzle found needs, proved."}
+            upper_bound: {type: integer, description: "No puzzle needs more."}
+            puzzle: {$ref: "#/components/schemas/RingSolveRequest"}
+          additionalProperties: false
       unevaluatedProperties: false
+    RingPack:
+      type: object
+      required: [seed, levels]
+      properties:
+        seed: {type: string, description: "Send it again for the same pack."}
+        levels: {type: array, items: {$ref: "#/components/schemas/RingLevel"}}
+      additionalProperties: false
     RingLevel:
       type: object
       allOf:
@@ -1833,7 +1982,23 @@ components:
         - $ref: "#/components/schemas/GraphSize"
         - $ref: "#/components/schemas/AnalysisFacts"
         - $ref: "#/components/schemas/FlatQuietPatterns"
+      properties:
+        hardest:
+          type: object
+          required: [press_count, upper_bound, puzzle]
+          properties:
+            press_count: {type: integer, description: "The most that any puzzle found needs, proved."}
+            upper_bound: {type: integer, description: "No puzzle needs more."}
+            puzzle: {$ref: "#/components/schemas/GraphSolveRequest"}
+          additionalProperties: false
       unevaluatedProperties: false
+    GraphPack:
+      type: object
+      required: [seed, levels]
+      properties:
+        seed: {type: string, description: "Send it again for the same pack."}
+        levels: {type: array, items: {$ref: "#/components/schemas/GraphLevel"}}
+      additionalProperties: false
     GraphLevel:
       type: object
       allOf:
@@ -1943,6 +2108,10 @@ components:
         - max_distance_states
         - max_sparse_bytes
         - max_sparse_work
+        - max_distance_digits
+        - max_distance_terms
+        - max_syndromes
+        - max_pack
         - max_press_cost
         - max_legend
         - max_box_dimensions
@@ -1977,7 +2146,7 @@ components:
         max_colour_graph:
           type: integer
           description: The same with more states, and lights in such a ring.
-        max_distance_states: {type: integer, description: "Reachable states, for `distances`."}
+        max_distance_states: {type: integer, description: "States that `distances` may visit."}
         max_sparse_bytes: {type: integer, description: "Bytes of elimination that a shape may keep."}
         max_sparse_work: {type: integer, description: "Bytes that its elimination may add up."}
         max_press_cost: {type: integer, description: "The cost of one press."}
@@ -1986,6 +2155,10 @@ components:
         max_links: {type: integer, description: "Pairs of a button and a light, where each is stored."}
         max_lit_only: {type: integer, description: "Cells in lit-only play."}
         max_lit_only_analysis: {type: integer, description: "Lights whose states lit-only play counts."}
+        max_distance_digits: {type: integer, description: "Digits in all of `distances`."}
+        max_distance_terms: {type: integer, description: "Terms summed for `distances`."}
+        max_syndromes: {type: integer, description: "Starts for each solvable one, where `nearest` searches them all."}
+        max_pack: {type: integer, description: "Levels in a pack."}
       additionalProperties: false
     Info:
       type: object
@@ -2071,4 +2244,6 @@ components:
           description: The amount that went past the limit, where it is known.
           type: integer
           minimum: 0
+        hardest_found: {type: integer, description: "With `not_reached`, the most presses that any puzzle found needs."}
+        upper_bound: {type: integer, description: "With `not_reached`, the most that any puzzle can need."}
       additionalProperties: false

@@ -42,9 +42,14 @@ typedef enum {
 #define LO_MAX_COLOUR_GRID_CELLS 65536
 #define LO_MAX_ROW_COLUMN_CELLS 10000
 #define LO_MAX_OFFSETS 128
-#define LO_MAX_GRAPH 10000       /* lights, and buttons */
-#define LO_MAX_COLOUR_GRAPH 2000 /* the same with more than two states, and such rings */
-#define LO_MAX_DISTANCE_STATES 33554432
+#define LO_MAX_GRAPH 10000                 /* lights, and buttons */
+#define LO_MAX_COLOUR_GRAPH 2000           /* the same with more than two states, and such rings */
+#define LO_MAX_DISTANCE_STATES 33554432    /* where each must be visited */
+#define LO_MAX_DISTANCE_DIGITS 134217728   /* in all the counts together */
+#define LO_MAX_DISTANCE_TERMS 17179869184U /* summed for them, with up to 64 solutions a state */
+#define LO_MAX_SYNDROMES                                                                           \
+    16777216 /* unsolvable starts for each solvable one, in a search of them all */
+#define LO_MAX_PACK 10000
 #define LO_MAX_PRESS_COST 1000000
 #define LO_MAX_LEGEND 64
 #define LO_MAX_BOX_DIMENSIONS 32
@@ -71,8 +76,10 @@ typedef struct {
     uint64_t index[2];
     const char *message;
     bool has_limit;
-    uint64_t limit, received;
-    const char *member; /* within the field and before the indices: a tile's name; or NULL */
+    uint64_t limit, received; /* the second is 0 if it is too large to tell */
+    const char *member;       /* within the field and before the indices: a tile's name; or NULL */
+    /* With LO_NOT_REACHED: the most presses that any puzzle found needs, and that any can. */
+    uint64_t hardest_found, upper_bound;
 } lo_fault;
 
 typedef struct lo_cache lo_cache;
@@ -185,6 +192,11 @@ typedef struct {
  * lo_count_decimal returns 0. */
 size_t lo_count_power(const lo_count *count, char text[LO_POWER_SIZE]);
 size_t lo_count_decimal(const lo_count *count, char text[LO_DECIMAL_SIZE]);
+
+/* A count of any size, written in those two ways. NULLs stand for what is unknown or too long. */
+typedef struct {
+    char *power, *decimal;
+} lo_written_count;
 
 /* ---- Shapes and puzzles. They borrow what they point to. ---- */
 
@@ -309,6 +321,10 @@ typedef struct {
     bool distances;           /* lo_analyze */
     size_t max_listed_boards; /* a longer list is LO_TOO_LARGE before it is built; 0 is no limit */
     bool diagram;             /* lo_analyze */
+    bool hardest;             /* lo_analyze */
+    bool nearest;             /* lo_solve */
+    bool count_shortest;      /* lo_solve */
+    bool explain;             /* lo_solve and lo_analyze */
 } lo_options;
 
 typedef enum { LO_UNKNOWN, LO_MINIMAL, LO_NOT_MINIMAL } lo_verdict;
@@ -325,6 +341,14 @@ typedef struct {
     uint64_t rank, nullity;
 } lo_rank;
 
+/* As near as presses can come to a target that they cannot reach. */
+typedef struct {
+    uint64_t wrong_lights;
+    lo_minimality minimality; /* of that number */
+    lo_board presses, result;
+    lo_board repaired; /* the start, with so many lights changed that those presses solve it */
+} lo_nearest;
+
 typedef struct {
     bool solvable;
     lo_board presses;
@@ -340,6 +364,10 @@ typedef struct {
     /* In lit-only play, the presses in a legal order, with repeats; `presses` is their parity. If
      * only the order is lacking, there is no certificate. The rank and counts ignore the order. */
     lo_pair_list moves;
+    bool all_solutions_proved;           /* no solution outside the list is better than one in it */
+    lo_written_count shortest_solutions; /* that tie for best, in cost and in presses */
+    lo_nearest *nearest;                 /* if unsolvable */
+    char *explanation;                   /* a few sentences for a player */
 } lo_solution;
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
@@ -378,6 +406,14 @@ typedef struct {
     bool press_all_solves, press_all_minimal;
 } lo_ring_facts;
 
+typedef struct {
+    lo_board start, presses;
+    uint64_t press_count;
+    lo_minimality minimality;
+    uint64_t cost;
+    lo_pair_list moves; /* in lit-only play */
+} lo_level;
+
 /* Any shape as a graph, with its cells numbered row by row. */
 typedef struct {
     size_t lights, buttons;
@@ -393,40 +429,55 @@ typedef struct {
     bool all_reachable;
     lo_ring_facts ring;
     lo_board_list quiet_patterns; /* generators of the press sets that change nothing */
-    uint64_t *distances;          /* entry d: how many states need exactly d presses */
+    uint64_t
+        *distances; /* entry d: how many states need exactly d presses, or UINT64_MAX if more */
     size_t distance_count;
     lo_diagram diagram;
-    /* In lit-only play: how many states can be taken to the target, or 0 if there are too many
+    /* In lit-only play: how many states can be taken to the target, unless there are too many
      * lights to tell. This, all_reachable and the distances count the ignored lights too. */
-    uint64_t playable_states;
+    lo_written_count playable_states;
+    char **exact_distances; /* the same entries in decimal, however large */
+    lo_level hardest;       /* the puzzle found that needs the most presses */
+    uint64_t upper_bound;   /* and no puzzle needs more than this */
+    char *explanation;
 } lo_analysis;
 
 /* The puzzle's start is ignored. Its target, which lo_analyze takes as all off, matters only in
- * lit-only play. */
+ * lit-only play and to the hardest puzzle. */
 lo_status lo_analyze_puzzle(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
                             lo_analysis *analysis);
 lo_status lo_analyze(lo_context *ctx, const lo_shape *shape, const lo_options *options,
                      lo_analysis *analysis);
 void lo_analysis_clear(lo_context *ctx, lo_analysis *analysis);
 
+typedef enum { LO_NO_SYMMETRY, LO_MIRROR, LO_HALF_TURN, LO_QUARTER_TURN } lo_symmetry;
+
 typedef struct {
     const char *seed; /* any string; the same order gives the same puzzle in every release */
     bool exact;       /* the proved minimum must be press_count; the search deadline is ignored */
     uint64_t press_count;
+    uint64_t most_presses; /* if above press_count, any count from that to this will do */
+    lo_symmetry symmetry;  /* of the start, on a grid whose rules have it too */
 } lo_order;
-
-typedef struct {
-    lo_board start, presses;
-    uint64_t press_count;
-    lo_minimality minimality;
-    uint64_t cost;
-    lo_pair_list moves; /* in lit-only play */
-} lo_level;
 
 /* Makes a start for the puzzle's shape and target. Its own start is ignored. */
 lo_status lo_generate(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
                       const lo_options *options, lo_level *level);
 void lo_level_clear(lo_context *ctx, lo_level *level);
+
+#define LO_SEED_SIZE 20
+
+typedef struct {
+    lo_level *levels;
+    char (*seeds)[LO_SEED_SIZE]; /* with its own press count, each makes its level again */
+    size_t count;
+} lo_pack;
+
+/* Levels of which no two are the same, even turned or mirrored, spread evenly over the order's
+ * counts. A longer pack starts with a shorter one. */
+lo_status lo_generate_pack(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
+                           size_t count, const lo_options *options, lo_pack *pack);
+void lo_pack_clear(lo_context *ctx, lo_pack *pack);
 
 #ifdef __cplusplus
 }

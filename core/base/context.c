@@ -106,6 +106,7 @@ lo_status lo_bad_member(lo_context *ctx, const char *field, size_t index, size_t
 lo_status lo_too_large(lo_context *ctx, const char *field, const char *message, uint64_t limit,
                        uint64_t received)
 {
+    received = received == UINT64_MAX ? 0 : received; /* a count that saturated is not known */
     ctx->fault = (lo_fault){.field = field,
                             .message = message,
                             .has_limit = true,

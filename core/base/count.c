@@ -25,6 +25,17 @@ void lo_count_multiply(lo_count *count, unsigned base, uint64_t exponent)
             multiply_prime(count, prime, exponent);
 }
 
+void lo_count_divide(lo_count *count, const lo_count *divisor)
+{
+    lo_count quotient = {0};
+    for (unsigned i = 0, j = 0; i < count->factors; i++) {
+        bool shared = j < divisor->factors && divisor->prime[j] == count->prime[i];
+        lo_count_multiply(&quotient, count->prime[i],
+                          count->exponent[i] - (shared ? divisor->exponent[j++] : 0));
+    }
+    *count = quotient;
+}
+
 uint64_t lo_count_value(const lo_count *count)
 {
     uint64_t value = !count->zero;

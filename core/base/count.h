@@ -7,6 +7,8 @@
 /* count ×= base^exponent. All bases given to one count must divide the same number of states. */
 void lo_count_multiply(lo_count *count, unsigned base, uint64_t exponent);
 
+void lo_count_divide(lo_count *count, const lo_count *divisor); /* which must divide it */
+
 uint64_t lo_count_value(const lo_count *count); /* UINT64_MAX if it is that or more */
 bool lo_count_equal(const lo_count *a, const lo_count *b);
 

@@ -3,6 +3,7 @@
 #ifndef LO_ENGINE_ENGINE_H
 #define LO_ENGINE_ENGINE_H
 
+#include "base/big.h"
 #include "base/quiet.h"
 #include "shape/model.h"
 
@@ -33,6 +34,13 @@ struct lo_engine {
 
     /* Optional: turns a solution into the smallest of the shortest, by a closed form. */
     lo_status (*shorten)(lo_context *ctx, const lo_system *system, lo_board *presses);
+    /* Optional, with it: multiplies the count by how many solutions tie with the best. */
+    lo_status (*count_ties)(lo_context *ctx, const lo_system *system, const lo_board *best,
+                            lo_product *count);
+    /* Optional: marks the fewest lights without which a change could be made. `wrong` starts as 0.
+     */
+    void (*mend)(const lo_system *system, const lo_board *change, lo_board *wrong);
+    bool symmetric; /* the quiet patterns are all the certificates */
 };
 
 extern const lo_engine lo_classic_engine, lo_cylinder_engine, lo_ring_engine, lo_sparse_engine;
@@ -44,10 +52,10 @@ void lo_system_close(lo_context *ctx, lo_system *system);
 
 lo_rank lo_system_rank(const lo_system *system);
 
-/* Entry d of *counts, which the caller frees, is how many states need exactly d presses.
- * The system may be of any engine, with up to LO_MAX_DISTANCE_STATES reachable. */
-lo_status lo_count_distances(lo_context *ctx, const lo_system *system, uint64_t **counts,
-                             size_t *length);
+/* Makes presses that get right every light but those at which the sparse engine finds a
+ * contradiction. The model may have any structure, and up to LO_MAX_GRID_CELLS. */
+lo_status lo_sparse_approach(lo_context *ctx, const lo_model *model, const lo_board *change,
+                             lo_board *presses);
 
 /* For the two-state engines: sets the counts from the buttons and the quiet space. */
 void lo_system_count_binary(lo_system *system);

@@ -1,13 +1,38 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
+#include "engine/distances/distances.h"
 #include "question/diagram.h"
+#include "question/explain.h"
+#include "question/hardest.h"
 #include "question/listing.h"
-#include "question/lit_only.h"
 #include "shape/cells.h"
 
+/* One block holds the pointers to the decimal entries, and then those. It uses the counts up. */
+static lo_status write_distances(lo_context *ctx, const lo_distances *counts, lo_analysis *analysis)
+{
+    size_t length = counts->length, size = counts->size, done = 0;
+    analysis->distances = lo_alloc(ctx, length, sizeof(uint64_t));
+    analysis->exact_distances =
+        lo_alloc(ctx, length, sizeof(char *) + size * LO_DIGITS_PER_LIMB + 1);
+    if (!analysis->distances || !analysis->exact_distances)
+        return LO_NO_MEMORY;
+    analysis->distance_count = length;
+    char *text = (char *)(analysis->exact_distances + length);
+    for (size_t d = 0; d < length; d++) {
+        uint64_t *entry = counts->limbs + d * size;
+        analysis->distances[d] =
+            lo_words_first_bit(entry + 1, size - 1) == SIZE_MAX ? *entry : UINT64_MAX;
+        analysis->exact_distances[d] = text;
+        text += lo_big_write(entry, size, text) + 1;
+        LO_TRY(lo_pace(ctx, &done, 4 * size * size));
+    }
+    return LO_OK;
+}
+
 static lo_status count_lit_only(lo_context *ctx, const lo_model *model, const lo_puzzle *puzzle,
-                                bool distances, lo_analysis *analysis)
+                                const lo_options *options, lo_distances *counts,
+                                lo_analysis *analysis)
 {
     size_t lights = model->lights + model->ignored.count - model->holes.count;
     lo_count_set_power_of_two(&analysis->total_states, lights);
@@ -16,20 +41,26 @@ static lo_status count_lit_only(lo_context *ctx, const lo_model *model, const lo
     if (!puzzle->uniform)
         LO_TRY(lo_lights_check(ctx, model, "target", puzzle->target));
     if (lights > LO_MAX_LIT_ONLY_ANALYSIS)
-        return distances ? lo_too_large(ctx, "distances",
-                                        "in lit-only play every state must be searched, and the "
-                                        "shape has too many lights for that",
-                                        LO_MAX_LIT_ONLY_ANALYSIS, lights)
-                         : LO_OK;
+        return options->distances || options->hardest
+                   ? lo_too_large(ctx, options->distances ? "distances" : "hardest",
+                                  "in lit-only play every state must be searched, and the "
+                                  "shape has too many lights for that",
+                                  LO_MAX_LIT_ONLY_ANALYSIS, lights)
+                   : LO_OK;
     lo_game game;
     lo_status status = lo_game_init(ctx, &game, model, puzzle->target, puzzle->uniform);
     if (status == LO_OK)
-        status = lo_game_distances(ctx, &game, &analysis->distances, &analysis->distance_count);
+        status = lo_game_distances(ctx, &game, &counts->limbs, &counts->length, NULL);
     lo_game_clear(ctx, &game);
-    for (size_t i = 0; i < analysis->distance_count; i++)
-        analysis->playable_states += analysis->distances[i];
-    analysis->all_reachable = analysis->playable_states >> lights;
-    return status;
+    LO_TRY(status);
+    uint64_t playable = 0;
+    for (size_t i = 0; i < counts->length; i++)
+        playable += counts->limbs[i];
+    analysis->all_reachable = playable >> lights;
+    lo_product factored = {0};
+    LO_FREE_AT_END(ctx, factored.factors);
+    LO_TRY(lo_product_multiply(ctx, &factored, playable, 1));
+    return lo_product_write(ctx, &factored, &analysis->playable_states);
 }
 
 static lo_status analyze_system(lo_context *ctx, const lo_system *system, const lo_puzzle *puzzle,
@@ -42,18 +73,31 @@ static lo_status analyze_system(lo_context *ctx, const lo_system *system, const 
     analysis->all_reachable = lo_count_equal(&analysis->total_states, &analysis->reachable_states);
     analysis->ring = system->ring;
 
-    if (puzzle->shape.lit_only) {
-        LO_TRY(count_lit_only(ctx, system->model, puzzle, options->distances, analysis));
-    } else if (options->distances) {
-        if (lo_count_value(&system->reachable_states) > LO_MAX_DISTANCE_STATES)
-            return lo_too_large(ctx, "distances",
-                                "the shape has too many reachable states to count",
-                                LO_MAX_DISTANCE_STATES, lo_count_value(&system->reachable_states));
-        LO_TRY(lo_count_distances(ctx, system, &analysis->distances, &analysis->distance_count));
-    }
+    lo_distances counts = {.size = 1};
+    LO_FREE_AT_END(ctx, counts.limbs);
+    if (puzzle->shape.lit_only)
+        LO_TRY(count_lit_only(ctx, system->model, puzzle, options, &counts, analysis));
+    else if (options->distances)
+        LO_TRY(lo_count_distances(ctx, system, &counts));
+    if (options->distances)
+        LO_TRY(write_distances(ctx, &counts, analysis));
     if (options->quiet_patterns)
         LO_TRY(lo_list_quiet_patterns(ctx, system, options, &analysis->quiet_patterns));
-    return options->diagram ? lo_diagram_init(ctx, &analysis->diagram, system) : LO_OK;
+    if (options->diagram)
+        LO_TRY(lo_diagram_init(ctx, &analysis->diagram, system));
+    if (options->hardest)
+        LO_TRY(lo_find_hardest(ctx, puzzle, &analysis->hardest, &analysis->upper_bound));
+    return options->explain ? lo_explain_analysis(ctx, system->model, analysis) : LO_OK;
+}
+
+/* Counts need no board, and may be asked of a far larger shape. So may its distances, if it has
+ * few. */
+static bool needs_boards(lo_context *ctx, const lo_shape *shape, const lo_options *options)
+{
+    lo_layout layout;
+    return options->quiet_patterns || options->diagram ||
+           (options->distances && lo_shape_layout(ctx, shape, &layout) == LO_OK &&
+            layout.rows * layout.buttons_per_row <= LO_MAX_GRID_CELLS);
 }
 
 lo_status lo_analyze_puzzle(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
@@ -64,7 +108,7 @@ lo_status lo_analyze_puzzle(lo_context *ctx, const lo_puzzle *puzzle, const lo_o
     lo_model model;
     lo_system system = {0};
     lo_status status =
-        lo_model_init(ctx, &model, &puzzle->shape, !options->quiet_patterns && !options->diagram);
+        lo_model_init(ctx, &model, &puzzle->shape, !needs_boards(ctx, &puzzle->shape, options));
     if (status == LO_OK)
         status = lo_system_open(ctx, &system, &model);
     if (status == LO_OK)
@@ -86,6 +130,10 @@ void lo_analysis_clear(lo_context *ctx, lo_analysis *analysis)
 {
     lo_board_list_clear(ctx, &analysis->quiet_patterns);
     lo_free(ctx, analysis->distances);
+    lo_free(ctx, analysis->exact_distances);
+    lo_free(ctx, analysis->playable_states.power);
+    lo_free(ctx, analysis->explanation);
+    lo_level_clear(ctx, &analysis->hardest);
     lo_diagram_clear(ctx, &analysis->diagram);
     *analysis = (lo_analysis){0};
 }

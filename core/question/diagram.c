@@ -34,11 +34,8 @@ lo_status lo_diagram_init(lo_context *ctx, lo_diagram *diagram, const lo_system 
     if (model->structure !=
         LO_GENERAL) /* it has not been wired yet, and may be far too large to be */
         LO_TRY(lo_check_links(ctx, "layout", diagram->buttons * system->widest_press));
-    lo_links buttons_of = {0}, lights_of = {0};
-    lo_status status = lo_model_links(ctx, model, "layout", &buttons_of);
-    if (status == LO_OK)
-        status = lo_links_turn(ctx, &buttons_of, diagram->lights, diagram->buttons, &lights_of);
-    lo_links_clear(ctx, &buttons_of);
+    lo_links lights_of = {0};
+    lo_status status = lo_model_effects(ctx, model, "layout", &lights_of);
     if (status == LO_OK)
         status = copy_links(ctx, &lights_of, diagram);
     lo_links_clear(ctx, &lights_of);

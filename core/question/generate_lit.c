@@ -1,11 +1,10 @@
-/* Lit-only levels are made by undoing legal moves from the target. As in generate.c, the draws
+/* Lit-only levels are made by undoing legal moves from the target. As in scramble.c, the draws
  * depend only on the rules and on proved counts, and never on which of the best lines a search
  * found. */
 #include "base/board.h"
 #include "question/maker.h"
-#include "shape/cells.h"
 
-enum { ENDINGS_TO_TRY = 64 };
+enum { ENDINGS_TO_TRY = 4096 };
 
 typedef struct {
     lo_maker *maker;
@@ -78,32 +77,76 @@ static lo_status solve_level(lo_context *ctx, rewinder *r, bool skip_search)
     LO_TRY(lo_line_as_moves(ctx, &r->undone, cols, &known));
     lo_line_reverse(&r->undone);
     lo_played played = {0};
-    lo_moves_clear(ctx, &level->moves);
     lo_status status =
         lo_find_line(ctx, &maker->task, &r->game, start, (lo_effort){.skip_search = skip_search},
                      &known, &level->presses, &played);
-    level->moves = played.moves;
-    level->press_count = played.price.presses;
-    level->cost = played.price.cost;
-    level->minimality = played.minimality;
+    lo_level_take_line(ctx, level, &played);
     return status;
 }
 
+/* A long walk may always end among the targets, so later tries take shorter ones. */
 static lo_status make_any(lo_context *ctx, rewinder *r, bool skip_search)
 {
     for (unsigned tries = 0; tries < ENDINGS_TO_TRY; tries++) {
+        uint64_t length = 4 * r->game.cells >> tries % 16;
         draw_ending(r);
-        size_t cells = r->game.cells;
         LO_TRY(
-            undo_moves(ctx, r, 4 * cells + lo_random_below(&r->maker->random, 4 * cells), false));
-        LO_TRY(solve_level(ctx, r, skip_search));
-        if (r->maker->level->press_count > 0)
+            undo_moves(ctx, r, length + 1 + lo_random_below(&r->maker->random, length + 1), false));
+        LO_TRY(r->undone.count > 0 ? solve_level(ctx, r, skip_search) : lo_checkpoint(ctx));
+        if (r->undone.count > 0 && r->maker->level->press_count > 0)
             return LO_OK;
     }
-    return lo_all_are_solved(ctx);
+    lo_bad_field(ctx, "target",
+                 "no unsolved puzzle was found that lit-only \"play\" can take there; where a "
+                 "press turns its "
+                 "own light off, a target needs some light off");
+    return LO_NOT_REACHED;
 }
 
-/* Climbs as generate.c does, but starts afresh from a peak. */
+static lo_status pick_by_states(lo_context *ctx, lo_maker *maker, const lo_game *game,
+                                uint64_t moves, uint64_t *most)
+{
+    lo_level *level = maker->level;
+    LO_TEMPORARY(ctx, uint8_t, lights, game->cells);
+    LO_TEMPORARY_BOARD(ctx, certificate);
+    uint64_t *counts = NULL;
+    size_t length = 0;
+    LO_FREE_AT_END(ctx, counts);
+    LO_TRY(lo_game_distances(ctx, game, &counts, &length,
+                             &(lo_state_pick){moves, lo_random_next(&maker->random), lights}));
+    *most = length - 1;
+    for (size_t cell = 0; cell < game->cells; cell++)
+        lo_board_set(&level->start, cell / level->start.cols, cell % level->start.cols,
+                     lights[cell]);
+    lo_lights start = {.board = &level->start};
+    lo_board_clear(ctx, &level->presses);
+    LO_TRY(lo_task_aim(ctx, &maker->task, start, maker->target));
+    LO_TRY(lo_task_first_solution(ctx, &maker->task, &level->presses, &certificate));
+    lo_played played = {0};
+    lo_status status = level->presses.words
+                           ? lo_find_line(ctx, &maker->task, game, start, (lo_effort){0}, NULL,
+                                          &level->presses, &played)
+                           : LO_INTERNAL;
+    lo_level_take_line(ctx, level, &played);
+    return status != LO_OK || level->minimality.verdict == LO_MINIMAL ? status
+                                                                      : lo_explain_unproved(ctx);
+}
+
+lo_status lo_make_by_states(lo_context *ctx, lo_maker *maker, uint64_t moves, uint64_t *most)
+{
+    lo_game game;
+    uint64_t search_deadline_ns = ctx->search_deadline_ns;
+    ctx->search_deadline_ns = 0;
+    lo_status status =
+        lo_game_init(ctx, &game, &maker->task.model, maker->target, maker->task.uniform);
+    if (status == LO_OK)
+        status = pick_by_states(ctx, maker, &game, moves, most);
+    lo_game_clear(ctx, &game);
+    ctx->search_deadline_ns = search_deadline_ns;
+    return status;
+}
+
+/* Climbs as scramble.c does, but starts afresh from a peak. */
 static lo_status make_exact(lo_context *ctx, rewinder *r, uint64_t wanted)
 {
     const lo_level *level = r->maker->level;
@@ -133,7 +176,11 @@ static lo_status make_exact(lo_context *ctx, rewinder *r, uint64_t wanted)
             idle = 0;
         }
     }
-    return lo_not_reached(ctx, LO_NONE_FOUND, record, wanted);
+    uint64_t bound = lo_maker_ceiling(r->maker);
+    if (r->game.lights > LO_MAX_LIT_ONLY_ANALYSIS || r->game.costs)
+        return lo_not_reached(ctx, wanted, record, record, bound);
+    LO_TRY(lo_make_by_states(ctx, r->maker, wanted, &bound));
+    return wanted <= bound ? LO_OK : lo_not_reached(ctx, wanted, bound, bound, bound);
 }
 
 lo_status lo_make_lit_only(lo_context *ctx, lo_maker *maker, const lo_order *order,
@@ -141,8 +188,6 @@ lo_status lo_make_lit_only(lo_context *ctx, lo_maker *maker, const lo_order *ord
 {
     const lo_model *model = &maker->task.model;
     size_t cells = model->layout.rows * model->layout.lights_per_row;
-    LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &maker->level->start));
-    LO_TRY(lo_presses_make(ctx, model, 0, &maker->level->presses));
     LO_TEMPORARY(ctx, uint8_t, bytes, 2 * cells);
     rewinder r = {maker, .lights = bytes, .owed = bytes + cells};
     LO_FREE_AT_END(ctx, r.undone.buttons);

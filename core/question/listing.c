@@ -3,7 +3,7 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
-#include "search/objective.h"
+#include "search/ranked/ranked.h"
 #include "shape/cells.h"
 
 static lo_status check_length(lo_context *ctx, const lo_options *options, const char *field,
@@ -66,21 +66,69 @@ static void count_up(const lo_quiet_space *quiet, unsigned states, uint8_t *digi
     digits[i]++;
 }
 
-lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
-                            size_t count, lo_board_list *list)
+/* The first plus the first few quiet patterns. */
+static lo_status list_any(lo_context *ctx, const lo_task *task, const lo_board_list *list)
 {
-    LO_TRY(begin_list(ctx, list, count));
     LO_TEMPORARY(ctx, uint8_t, digits, task->quiet.generators);
-    LO_TRY(lo_board_clone(ctx, &list->boards[0], first));
     for (size_t i = 1; i < list->count; i++) {
-        uint64_t press_count = 0;
         LO_TRY(lo_checkpoint(ctx));
-        count_up(&task->quiet, first->states, digits);
-        LO_TRY(lo_board_clone(ctx, &list->boards[i], first));
+        count_up(&task->quiet, task->model.states, digits);
+        lo_board_clear(ctx, &list->boards[i]);
+        LO_TRY(lo_board_clone(ctx, &list->boards[i], &list->boards[0]));
         LO_TRY(task->quiet.add(ctx, &task->quiet, digits, &list->boards[i]));
-        LO_TRY(lo_confirm_presses(ctx, &task->aim, &list->boards[i], &press_count));
     }
     return sort_by_length(ctx, lo_task_costs(task), list->boards + 1, list->count - 1);
+}
+
+static bool is_unsure(lo_status status)
+{
+    return status == LO_TIMED_OUT || status == LO_NO_MEMORY;
+}
+
+static bool is_best(const lo_solution *solution)
+{
+    return solution->minimality.verdict == LO_MINIMAL;
+}
+
+lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, size_t count, bool skip_search,
+                            lo_solution *solution)
+{
+    lo_board_list *list = &solution->all_solutions;
+    lo_search_goal goal = {&task->quiet, .costs = lo_task_costs(task)};
+    bool all = count == lo_count_value(&task->solutions);
+    LO_TRY(begin_list(ctx, list, count));
+    LO_TRY(lo_board_clone(ctx, &list->boards[0], &solution->presses));
+    solution->all_solutions_proved = is_best(solution) && (all || count == 1);
+    if (is_best(solution) && !solution->all_solutions_proved && !skip_search) {
+        lo_status status = lo_rank_solutions(ctx, &goal, list);
+        LO_TRY(is_unsure(status) ? LO_OK : status);
+        solution->all_solutions_proved = status == LO_OK;
+    }
+    if (!list->boards[count - 1].words)
+        LO_TRY(list_any(ctx, task, list));
+    for (size_t i = 1, done = 0; i < count; i++) {
+        LO_TRY(lo_pace(ctx, &done, 200 + 8 * lo_board_words(&solution->presses)));
+        LO_TRY(lo_confirm_presses(ctx, &task->aim, &list->boards[i], &(uint64_t){0}));
+    }
+    return LO_OK;
+}
+
+lo_status lo_count_shortest(lo_context *ctx, const lo_task *task, bool skip_search,
+                            lo_solution *solution)
+{
+    const lo_system *system = &task->system;
+    lo_search_goal goal = {&task->quiet, .costs = lo_task_costs(task)};
+    lo_product count = {0};
+    LO_FREE_AT_END(ctx, count.factors);
+    lo_status status = is_best(solution) ? LO_OK : LO_TIMED_OUT;
+    if (status == LO_OK && task->quiet.generators > 0 && solution->press_count > 0)
+        status = system->engine->count_ties && !task->raise.words
+                     ? system->engine->count_ties(ctx, system, &solution->presses, &count)
+                 : skip_search ? LO_TIMED_OUT
+                               : lo_count_ties(ctx, &goal, &solution->presses, &count);
+    if (status != LO_OK)
+        return is_unsure(status) ? LO_OK : status;
+    return lo_product_write(ctx, &count, &solution->shortest_solutions);
 }
 
 lo_status lo_list_quiet_patterns(lo_context *ctx, const lo_system *system,

@@ -8,9 +8,14 @@
 lo_status lo_solutions_to_list(lo_context *ctx, const lo_task *task, const lo_options *options,
                                size_t *count);
 
-/* The given solution, then count − 1 others in order of length, each confirmed. */
-lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, const lo_board *first,
-                            size_t count, lo_board_list *list);
+/* The solution's presses, then count − 1 others in order of price, each confirmed: the next best,
+ * as far as the search can tell. */
+lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, size_t count, bool skip_search,
+                            lo_solution *solution);
+
+/* Leaves the count unknown unless the solution's presses are the best, and the search has time. */
+lo_status lo_count_shortest(lo_context *ctx, const lo_task *task, bool skip_search,
+                            lo_solution *solution);
 
 lo_status lo_list_quiet_patterns(lo_context *ctx, const lo_system *system,
                                  const lo_options *options, lo_board_list *list);

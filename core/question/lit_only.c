@@ -18,9 +18,7 @@ lo_status lo_game_init(lo_context *ctx, lo_game *game, const lo_model *model, lo
                       .costs = model->shape->costs, .uniform = uniform};
     if (!game->traits)
         return LO_NO_MEMORY;
-    LO_TRY(lo_model_links(ctx, model, "play", &game->buttons_of));
-    LO_TRY(lo_links_turn(ctx, &game->buttons_of, cells, cells, &game->lights_of));
-    lo_links_clear(ctx, &game->buttons_of); /* turned back, its lists are in order too */
+    LO_TRY(lo_model_effects(ctx, model, "play", &game->lights_of));
     LO_TRY(lo_links_turn(ctx, &game->lights_of, cells, cells, &game->buttons_of));
     for (size_t cell = 0; cell < cells; cell++) {
         size_t row = cell / cols, col = cell % cols;

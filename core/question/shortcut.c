@@ -57,7 +57,7 @@ bool lo_solve_by_shortcut(lo_context *ctx, const lo_puzzle *puzzle, const lo_opt
     for (size_t at = 0; at < sizeof *solution; at += 64)
         memset((char *)solution + at, 0, lo_least(64, sizeof *solution - at));
     uint64_t nullity = table->nullity, rank = rows * cols - nullity;
-    solution->solvable = true;
+    solution->solvable = solution->all_solutions_proved = true;
     solution->presses = (lo_board){rows, cols, 2, 1, presses};
     solution->press_count = solution->cost = press_count;
     solution->minimality =

@@ -1,7 +1,9 @@
 #include "base/board.h"
 #include "base/context.h"
+#include "question/explain.h"
 #include "question/listing.h"
 #include "question/lit_only.h"
+#include "question/nearest.h"
 #include "question/shortcut.h"
 
 static lo_status put_in_order(lo_context *ctx, const lo_task *task, const lo_puzzle *puzzle,
@@ -21,33 +23,57 @@ static lo_status put_in_order(lo_context *ctx, const lo_task *task, const lo_puz
     return status;
 }
 
+static lo_status check_options(lo_context *ctx, const lo_shape *shape, const lo_options *options)
+{
+    const char *asked = options->max_solutions    ? "max_solutions"
+                        : options->count_shortest ? "count_shortest"
+                        : options->nearest        ? "nearest"
+                                                  : NULL;
+    return shape->lit_only && asked
+               ? lo_bad_field(ctx, asked, "this cannot be asked of lit-only \"play\"")
+               : LO_OK;
+}
+
+static lo_status improve(lo_context *ctx, const lo_task *task, const lo_options *options,
+                         lo_solution *solution)
+{
+    size_t listed = 0;
+    lo_price price;
+    LO_TRY(lo_solutions_to_list(ctx, task, options, &listed));
+    LO_TRY(lo_shorten(ctx, task, (lo_effort){.skip_search = options->skip_search},
+                      &solution->presses, &price, &solution->minimality));
+    solution->press_count = price.presses;
+    solution->cost = price.cost;
+    if (options->count_shortest)
+        LO_TRY(lo_count_shortest(ctx, task, options->skip_search, solution));
+    return listed > 0 ? lo_list_solutions(ctx, task, listed, options->skip_search, solution)
+                      : LO_OK;
+}
+
 static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle,
                             const lo_options *options, lo_solution *solution)
 {
     LO_TRY(lo_task_open(ctx, task, puzzle));
-    if (puzzle->shape.lit_only && options->max_solutions)
-        return lo_bad_field(ctx, "max_solutions", "solutions are not listed in lit-only \"play\"");
+    LO_TRY(check_options(ctx, &puzzle->shape, options));
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
     LO_TRY(lo_task_first_solution(ctx, task, &solution->presses, &solution->certificate));
-    solution->solvable = solution->presses.words != NULL;
+    bool solvable_freely = solution->solvable = solution->presses.words != NULL;
     solution->rank = lo_system_rank(&task->system);
     solution->reachable_states = task->system.reachable_states;
     solution->solutions = solution->solvable ? task->solutions : (lo_count){.zero = true};
-    if (!solution->solvable)
-        return LO_OK;
-
-    lo_effort effort = {.skip_search = options->skip_search};
-    if (puzzle->shape.lit_only)
-        return put_in_order(ctx, task, puzzle, effort, solution);
-    size_t listed = 0;
-    lo_price price;
-    LO_TRY(lo_solutions_to_list(ctx, task, options, &listed));
-    LO_TRY(lo_shorten(ctx, task, effort, &solution->presses, &price, &solution->minimality));
-    solution->press_count = price.presses;
-    solution->cost = price.cost;
-    if (listed == 0)
-        return LO_OK;
-    return lo_list_solutions(ctx, task, &solution->presses, listed, &solution->all_solutions);
+    solution->all_solutions_proved = !solution->solvable || options->max_solutions == 0;
+    if (solution->solvable)
+        LO_TRY(puzzle->shape.lit_only
+                   ? put_in_order(ctx, task, puzzle,
+                                  (lo_effort){.skip_search = options->skip_search}, solution)
+                   : improve(ctx, task, options, solution));
+    if (!solution->solvable && options->count_shortest)
+        LO_TRY(lo_product_write(ctx, NULL, &solution->shortest_solutions));
+    if (options->explain)
+        LO_TRY(lo_explain_solution(ctx, task, solvable_freely, solution));
+    if (!solution->solvable && options->nearest)
+        LO_TRY(lo_find_nearest(ctx, task, puzzle, options->skip_search, &solution->nearest));
+    return LO_OK;
 }
 
 /* Kept out of line, so that the shortcut does not pay for the task's stack. */
@@ -82,6 +108,13 @@ void lo_solution_clear(lo_context *ctx, lo_solution *solution)
         lo_board_clear(ctx, &solution->certificate);
     if (solution->all_solutions.boards)
         lo_board_list_clear(ctx, &solution->all_solutions);
-    if (solution->moves.pairs)
-        lo_moves_clear(ctx, &solution->moves);
+    if (!solution->moves.pairs && !solution->shortest_solutions.power && !solution->nearest &&
+        !solution->explanation)
+        return;
+    lo_moves_clear(ctx, &solution->moves);
+    lo_free(ctx, solution->shortest_solutions.power);
+    lo_nearest_clear(ctx, &solution->nearest);
+    lo_free(ctx, solution->explanation);
+    solution->shortest_solutions = (lo_written_count){0};
+    solution->explanation = NULL;
 }

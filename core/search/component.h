@@ -19,9 +19,11 @@ typedef struct {
 
     lo_board best; /* a vector */
     lo_search_outcome found;
-    bool abandoned;   /* for want of memory */
-    bool inseparable; /* branching has been found not to split it */
-    void *notes;      /* one allocation that the methods may keep between visits */
+    bool abandoned;       /* for want of memory */
+    bool inseparable;     /* branching has been found not to split it */
+    uint64_t halves_work; /* by the best banding; 0 until that is known */
+    unsigned banding;
+    void *notes; /* one allocation that the methods may keep between visits */
 } lo_component;
 
 /* Writes the bits of a word that lie in the mask at bit `filled` of a vector, which is zero there.

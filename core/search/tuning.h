@@ -11,12 +11,20 @@ enum {
     LO_FEW_GENERATORS = 3,      /* with no more, a proof is too near for an early gain to pay */
     LO_FEW_SOLUTIONS = 1 << 16, /* a component with no more is not worth taking apart */
     LO_MAX_BRANCHES = 256,      /* choices of the wide generators of one component */
+    LO_MOST_HALVED_GENERATORS = 256,
+    LO_MOST_HALVED_CELLS = 8192,
 
     /* ---- Two states: the most generators for each method ---- */
     LO_ENUMERATED = 3,
     LO_ENUMERATED_IF_LARGE = 6, /* on a board too large for a coset */
     LO_TRANSFORMED = 18,        /* with no split into components */
     LO_ENUMERATED_AT_LAST = 24, /* when nothing else has the memory */
+
+    /* ---- Lists, and the hardest puzzle ---- */
+    LO_MOST_RANKED_BY_TRANSFORM = 44, /* generators */
+    LO_MOST_TABULATED = 16,           /* generators of a component whose every pattern is weighed */
+    LO_MOST_EXHAUSTED = 8,            /* and of one for which a proof is tried */
+    LO_HARDEST_WORK = 1200000000,     /* levels made from a seed may depend on this */
 
     /* ---- Two states: other limits ---- */
     LO_BIT_GRACE = 1 << 23,

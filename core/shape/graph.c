@@ -2,6 +2,7 @@
 #include "base/context.h"
 #include "base/residues.h"
 #include "shape/figure.h"
+#include "shape/likeness.h"
 #include "shape/rules.h"
 #include "shape/wiring.h"
 
@@ -137,4 +138,5 @@ const lo_family_table lo_graph_family = {
     .wire = wire_graph,
     .spread = lo_graph_spread,
     .place = place_graph,
+    .fingerprint = lo_graph_fingerprint,
 };

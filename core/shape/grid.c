@@ -2,6 +2,7 @@
 #include "base/bits.h"
 #include "base/context.h"
 #include "shape/grid_wiring.h"
+#include "shape/likeness.h"
 #include "shape/rules.h"
 
 static lo_structure structure_of(const lo_shape *shape, unsigned states)
@@ -122,4 +123,5 @@ const lo_family_table lo_grid_family = {
     .check = check_grid,
     .wire = lo_grid_wire,
     .spread = lo_grid_spread,
+    .fingerprint = lo_grid_fingerprint,
 };

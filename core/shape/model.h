@@ -4,6 +4,7 @@
 #define LO_SHAPE_MODEL_H
 
 #include "base/mask.h"
+#include "base/words.h"
 
 typedef struct lo_family_table lo_family_table;
 typedef struct lo_wiring lo_wiring;
@@ -55,6 +56,12 @@ struct lo_family_table {
                         const lo_board *from, lo_board *into);
     /* Optional: makes the positions of the lights, if the shape has any, for the caller to free. */
     lo_status (*place)(lo_context *ctx, const lo_model *model, double (**positions)[2]);
+    /* Optional: tells a player what the shape's numbers do to it, in sentences that end with a
+     * space. */
+    void (*describe)(const lo_model *model, lo_words *words);
+    /* A hash of the lights that is the same when they are turned or mirrored: see likeness.h. */
+    lo_status (*fingerprint)(lo_context *ctx, const lo_model *model, const lo_board *lights,
+                             uint64_t *hash);
 };
 
 extern const lo_family_table lo_grid_family, lo_ring_family, lo_graph_family;

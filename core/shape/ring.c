@@ -1,7 +1,11 @@
 /* Rings and lines: each button changes a run of k of the n lights. */
 #include "base/context.h"
+#include "base/residues.h"
+#include "shape/likeness.h"
 #include "shape/rules.h"
 #include "shape/wiring.h"
+
+#include <inttypes.h>
 
 static lo_status measure_ring(lo_context *ctx, lo_model *model)
 {
@@ -56,6 +60,38 @@ static lo_status wire_ring(lo_context *ctx, const lo_model *model, lo_wiring *wi
                            (lo_pair_list){(const int64_t(*)[2])offsets, ring->k});
 }
 
+static void describe_ring(const lo_model *model, lo_words *words)
+{
+    const lo_ring *ring = &model->shape->ring;
+    uint64_t n = ring->n, k = ring->k, teams = ring->line ? k : lo_gcd(n, k);
+    if (ring->clip || model->ignored.count > 0 || model->shape->lit_only || k == 1)
+        return;
+    if (!ring->line && teams == 1)
+        lo_say(words, "The numbers %" PRIu64 " and %" PRIu64 " share no factor", n, k);
+    else if (!ring->line)
+        lo_say(words, "The largest factor that %" PRIu64 " and %" PRIu64 " share is %" PRIu64 ". ",
+               n, k, teams);
+    if (teams == 1)
+        lo_say(words, "%s",
+               model->states > 2
+                   ? ", so the lights do not fall into teams that must change together. "
+               : k % 2 ? ", and a press flips an odd number of lights, so any one light can be "
+                         "flipped alone. "
+                       : ", but a press flips an even number of lights, so whether an odd or an "
+                         "even number are lit never changes. ");
+    if (teams == 1)
+        return;
+    lo_say(words,
+           "Count the lights off from 1 to %" PRIu64 " over and over, to make %" PRIu64 " teams",
+           teams, teams);
+    lo_say_number(words, ": every press changes exactly ", k / teams, "light");
+    lo_say(words, " of each team. %s",
+           model->states > 2 ? "So no team can be moved on without all the others. "
+           : k / teams % 2   ? "So the teams all switch between an odd and an even number lit "
+                               "together, never alone. "
+                           : "So whether a team has an odd or an even number lit never changes. ");
+}
+
 const lo_family_table lo_ring_family = {
     .axes = 1,
     .when_locked = "this button's run would overhang the line, so it cannot be pressed",
@@ -63,4 +99,6 @@ const lo_family_table lo_ring_family = {
     .check = lock_overhanging,
     .wire = wire_ring,
     .spread = lo_ring_spread,
+    .describe = describe_ring,
+    .fingerprint = lo_ring_fingerprint,
 };

@@ -60,15 +60,21 @@ static lo_status store_terms(lo_context *ctx, const lo_wiring *wiring, const cha
     return links->reach && links->steps ? list_terms(ctx, wiring, field, links) : LO_NO_MEMORY;
 }
 
-lo_status lo_model_links(lo_context *ctx, const lo_model *model, const char *field,
-                         lo_links *buttons_of)
+lo_status lo_model_effects(lo_context *ctx, const lo_model *model, const char *field,
+                           lo_links *lights_of)
 {
     lo_model heeding_all = *model;
     heeding_all.ignored = model->holes;
     lo_wiring wiring;
+    lo_links buttons_of = {0};
+    lo_layout size = model->layout;
     lo_status status = lo_wiring_init(ctx, &wiring, &heeding_all);
     if (status == LO_OK)
-        status = store_terms(ctx, &wiring, field, buttons_of);
+        status = store_terms(ctx, &wiring, field, &buttons_of);
     lo_wiring_clear(ctx, &wiring);
+    if (status == LO_OK)
+        status = lo_links_turn(ctx, &buttons_of, size.rows * size.lights_per_row,
+                               size.rows * size.buttons_per_row, lights_of);
+    lo_links_clear(ctx, &buttons_of);
     return status;
 }

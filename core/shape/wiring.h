@@ -97,9 +97,10 @@ static inline const uint8_t *lo_wiring_steps(const lo_wiring *wiring, uint32_t l
 /* A cell's equation in the puzzle's own buttons, without line sums: at most 3 × `longest`. */
 size_t lo_wiring_terms(const lo_wiring *wiring, uint32_t light, uint32_t *buttons, uint8_t *steps);
 
-/* The same for every cell, ignored or not, up to LO_MAX_LINKS. Clear them even on failure. */
-lo_status lo_model_links(lo_context *ctx, const lo_model *model, const char *field,
-                         lo_links *buttons_of);
+/* Each button's lights, ignored or not, with steps; up to LO_MAX_LINKS. Clear them even on failure.
+ */
+lo_status lo_model_effects(lo_context *ctx, const lo_model *model, const char *field,
+                           lo_links *lights_of);
 
 /* ---- For the families, whose `wire` calls one of the first two ---- */
 

@@ -112,8 +112,9 @@ static void add_rules(trial *t, const setting *s)
         costs[cell] = 1 + (uint32_t)lo_random_below(&random_bits, 9);
     }
     while (shape->ignored.count != cells * s->ignored / 1000) {
-        free(t->owned[4]);
+        void *earlier = t->owned[4];
         shape->ignored = scatter(&shape->grid, s->ignored, &t->owned[4]);
+        free(earlier);
     }
     shape->costs = s->costs ? costs : NULL;
     shape->grid.tiles = s->special ? tiles : NULL;
@@ -352,8 +353,9 @@ static void bench_lit_only(const char *name, uint64_t side, uint64_t most)
         lo_level level;
         trial t = {.puzzle = {GRID(2, side, .cols = side), .start.board = &level.start}};
         snprintf(seed, sizeof seed, "%u", board);
-        check(lo_generate(&t.metered.ctx, &t.puzzle, &(lo_order){seed, true, 1 + board % most},
-                          NULL, &level) == LO_OK);
+        check(lo_generate(&t.metered.ctx, &t.puzzle,
+                          &(lo_order){seed, true, .press_count = 1 + board % most}, NULL,
+                          &level) == LO_OK);
         t.puzzle.shape.lit_only = true;
         timing time = measure((work){solve, check_answer, &t}, 1);
         slowest = time.median > slowest.median ? time : slowest;

@@ -35,7 +35,7 @@ void oracle_solve(oracle *truth, const puzzle_model *model, const uint8_t *targe
 {
     static uint32_t queue[ORACLE_STATES];
     static bool queued[ORACLE_STATES];
-    uint8_t lights[ORACLE_CELLS], before[ORACLE_CELLS];
+    uint8_t lights[ORACLE_CELLS], before[ORACLE_CELLS] = {0};
     size_t head = 0, tail = 0;
     truth->model = model;
     truth->states = 1;

@@ -150,7 +150,7 @@ static void prepare(lo_coset *coset)
 {
     require_ok(lo_coset_load(coset));
     require_ok(lo_coset_merge(coset));
-    require_ok(lo_coset_chain(coset));
+    require_ok(lo_form_chain(&coset->form));
 }
 
 static bool by_odometer(lo_coset *coset)
@@ -163,7 +163,7 @@ static bool by_odometer(lo_coset *coset)
 static bool by_transform(lo_coset *coset)
 {
     prepare(coset);
-    size_t inner = 1 + below(&coset->searcher->random, coset->rows);
+    size_t inner = 1 + below(&coset->searcher->random, coset->form.rows);
     require_ok(lo_coset_transform(coset, inner));
     return true;
 }
@@ -211,7 +211,7 @@ static bool settles_component(method *settle, lo_searcher searcher, lo_component
     require_ok(lo_notes_open(&searcher, component));
     require_ok(lo_coset_init(&coset, &searcher, component));
     bool settled = settle(&coset);
-    lo_free(coset.searcher->ctx, coset.matrix.base);
+    lo_free(coset.searcher->ctx, coset.form.matrix.base);
     require(searcher.found.price.presses == lo_board_sum(&component->best));
     lo_component_write(component, component->best.words, searcher.board);
     return settled;
@@ -300,7 +300,7 @@ static void costs_agree_with_trying_everything(void **state)
     static const uint32_t ranges[][2] = {{0, 0}, {0, 1}, {1, 2}, {1, 9}, {0, LO_MAX_PRESS_COST}};
     static uint32_t costs[MAX_CELLS];
     lo_random random = {29};
-    size_t proved_by_sets = 0;
+    size_t proved_by_sets = 0, proved_by_trellis = 0;
     (void)state;
     for (size_t round = 0; round < COUNT_OF(ranges) * COUNT_OF(moduli); round++) {
         const uint32_t *range = ranges[round % COUNT_OF(ranges)];
@@ -312,10 +312,11 @@ static void costs_agree_with_trying_everything(void **state)
         require(try_all(space.start, 0, space.start));
         require(search_soundly(&(lo_context){0}, 0).settled);
         require(search_soundly(&(lo_context){0}, space.fewest + 1).price.cost == space.fewest);
-        require(settles(by_odometer, round) && !settles(by_trellis, round));
+        require(settles(by_odometer, round));
+        proved_by_trellis += settles(by_trellis, round);
         proved_by_sets += range[0] > 0 && settles(by_bound_between_wanderings, round);
     }
-    require(proved_by_sets >= 5);
+    require(proved_by_sets >= 5 && proved_by_trellis >= 5);
 }
 
 /* ---- Independent pieces, tied together by a uniform target ---- */

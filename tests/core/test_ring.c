@@ -6,7 +6,7 @@
 
 static lo_shape ring_of(size_t n, size_t k, unsigned variant)
 {
-    return (lo_shape){.family = LO_RING, .ring = {n, k, variant & 1, variant & 2}};
+    return (lo_shape){.family = LO_RING, .ring = {n, k, variant & 1, .line = variant & 2}};
 }
 
 /* Flips a button's run. False, with nothing flipped, if it is locked. */

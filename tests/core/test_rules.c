@@ -124,7 +124,8 @@ static size_t check_level(lo_context *ctx, const question *q, bool exact)
 {
     lo_level level;
     uint8_t start[MODEL_CELLS];
-    lo_status status = lo_generate(ctx, &q->puzzle, &(lo_order){"rules", exact, 2}, NULL, &level);
+    lo_status status =
+        lo_generate(ctx, &q->puzzle, &(lo_order){"rules", exact, .press_count = 2}, NULL, &level);
     if (status == LO_NOT_REACHED)
         return 0;
     require_ok(status);
@@ -161,7 +162,8 @@ static void check_analysis(lo_context *ctx, const question *q)
         alike *= model.ignored[i] && !lit_only ? model.states : 1;
     require_ok(lo_analyze_puzzle(ctx, &q->puzzle, &(lo_options){.distances = true, .diagram = true},
                                  &analysis));
-    require((lit_only ? analysis.playable_states : lo_count_value(&analysis.reachable_states)) *
+    require((lit_only ? strtoull(analysis.playable_states.decimal, NULL, 10)
+                      : lo_count_value(&analysis.reachable_states)) *
                 alike ==
             reached);
     require(analysis.all_reachable == (lo_count_value(&analysis.total_states) * alike == reached));
@@ -252,7 +254,7 @@ static lo_status ask_everything(lo_context *ctx, const question *q)
         status = lo_analyze_puzzle(ctx, &q->puzzle,
                                    &(lo_options){.distances = true, .diagram = true}, &analysis);
     if (status == LO_OK && lo_count_value(&analysis.reachable_states) > 8 &&
-        analysis.playable_states != 1)
+        !(analysis.playable_states.power && strcmp(analysis.playable_states.power, "1") == 0))
         status = lo_generate(ctx, &q->puzzle, &(lo_order){.seed = "rules"}, NULL, &level);
     lo_solution_clear(ctx, &answer);
     lo_verification_clear(ctx, &verdict);

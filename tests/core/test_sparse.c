@@ -209,7 +209,7 @@ static void agrees_with_the_fast_engines(void **state)
         check_engine(&random, &lo_sparse_engine);
 
         uint64_t n = 1 + lo_random_below(&random, 130), k = 1 + lo_random_below(&random, n);
-        model.shape = (lo_shape){LO_RING, 2, .ring = {n, k, round % 2, round % 3 == 0}};
+        model.shape = (lo_shape){LO_RING, 2, .ring = {n, k, round % 2, .line = round % 3 == 0}};
         model_wire(&model);
         check_engine(&random, &lo_ring_engine);
         check_engine(&random, &lo_sparse_engine);

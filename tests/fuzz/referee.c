@@ -35,13 +35,16 @@ static void check_route(api_call *call, const char *target, const cJSON *answer)
         return;
     }
     question asked = {0};
-    if (cJSON_HasObjectItem(answer, "results"))
+    if (cJSON_HasObjectItem(answer, "results") || cJSON_HasObjectItem(answer, "levels"))
         return;
     call->family = strstr(path, "/grid/")   ? &grid_family
                    : strstr(path, "/ring/") ? &ring_family
                                             : &graph_family;
     field_set others = start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(PRESSES);
-    bool read = read_fields(call, question_fields(call) | others | ONLY(MANY), &asked.fields) &&
+    bool read = read_fields(call,
+                            question_fields(call) | others | ONLY(MANY) | ONLY(NEAREST) |
+                                ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN),
+                            &asked.fields) &&
                 read_question(call, &asked) && question_layout(call, &asked);
     assert(read);
     check_answer(&asked.puzzle, &asked.layout, answer);

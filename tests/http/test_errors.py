@@ -208,7 +208,10 @@ def test_number_of_values(service):
         ("grid/solve?rows=1001&cols=1000&wrap=torus", "max_grid_cells"),
         ("grid/solve?rows=257&cols=256&states=3", "max_colour_grid_cells"),
         ("grid/solve?rows=101&cols=100&pattern=row_column", "max_row_column_cells"),
-        ("grid/analyze?rows=6&cols=6&distances=true", "max_distance_states"),
+        (
+            "grid/analyze?rows=9&cols=4&wrap=torus&pattern=square&states=4&distances=true",
+            "max_distance_states",
+        ),
         ("grid/solve?rows=10000&cols=10000", "max_reply"),
         ("grid/solve?rows=5000&cols=5000&moves=true&format=packed&time_limit_ms=0", "max_reply"),
         ("grid/table?max_side=501", "max_grid_table"),

@@ -103,4 +103,4 @@ static lo_status classic_solve(lo_context *ctx, const lo_system *system, const l
 }
 
 const lo_engine lo_classic_engine = {
-    .open = classic_open, .close = classic_close, .solve = classic_solve};
+    .open = classic_open, .close = classic_close, .solve = classic_solve, .symmetric = true};

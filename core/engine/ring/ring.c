@@ -52,5 +52,22 @@ static lo_status ring_solve(lo_context *ctx, const lo_system *system, const lo_b
     return (ring->line ? lo_line_solve : lo_ring_solve)(ctx, ring, change, presses, certificate);
 }
 
-const lo_engine lo_ring_engine = {
-    .open = ring_open, .solve = ring_solve, .shorten = lo_ring_shorten};
+/* A press flips each class of lights equally often, and nothing else is conserved. On a line the
+ * classes are those modulo k. */
+static void ring_mend(const lo_system *system, const lo_board *change, lo_board *wrong)
+{
+    const lo_ring *ring = &system->model->shape->ring;
+    size_t classes = ring->line ? ring->k : lo_ring_classes(ring);
+    for (size_t at = 0; at < ring->n; at += classes)
+        lo_bits_xor(wrong->words, 0, change->words, at, lo_least(classes, ring->n - at));
+    bool all_can_flip = ring->line || lo_ring_classes_pair_up(ring);
+    if (all_can_flip && 2 * lo_board_sum(wrong) > classes)
+        for (size_t i = 0; i < lo_words_for(classes); i++)
+            wrong->words[i] ^= lo_low_bits(classes - 64 * i);
+}
+
+const lo_engine lo_ring_engine = {.open = ring_open,
+                                  .solve = ring_solve,
+                                  .shorten = lo_ring_shorten,
+                                  .count_ties = lo_ring_count_ties,
+                                  .mend = ring_mend};

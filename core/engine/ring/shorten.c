@@ -56,10 +56,12 @@ typedef struct {
     size_t index;
     worth cost;
     bool clears_leading_press;
+    size_t rivals; /* classes that would cost as little, this one included */
+    bool needed;
 } sacrifice;
 
 static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, const lo_board *presses,
-                                uint64_t *chosen)
+                                uint64_t *chosen, sacrifice *made)
 {
     const lo_ring *ring = &shape->ring;
     size_t classes = lo_ring_classes(ring), size = ring->n / classes;
@@ -78,12 +80,18 @@ static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, const lo
             bool change = saving + leads > 0;
             worth cost = saving < 0 ? -saving : saving;
             chosen[first / 64] |= (uint64_t)change << counter;
+            size_t rivals = cost < cheapest.cost ? 1 : cheapest.rivals + (cost == cheapest.cost);
             if (cost < cheapest.cost || (cost == cheapest.cost && !cheapest.clears_leading_press))
-                cheapest = (sacrifice){first + counter, cost, leads != change};
+                cheapest =
+                    (sacrifice){first + counter, cost, .clears_leading_press = leads != change};
+            cheapest.rivals = rivals;
         }
     }
-    if (lo_ring_classes_pair_up(ring) && lo_words_weight(chosen, lo_words_for(classes)) % 2)
+    cheapest.needed =
+        lo_ring_classes_pair_up(ring) && lo_words_weight(chosen, lo_words_for(classes)) % 2;
+    if (cheapest.needed)
         lo_bit_flip(chosen, cheapest.index);
+    *made = cheapest;
     return LO_OK;
 }
 
@@ -94,8 +102,22 @@ lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, lo_board *pr
         return LO_OK;
     LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
-    LO_TRY(choose_classes(ctx, system->model->shape, presses, pattern.words));
+    LO_TRY(choose_classes(ctx, system->model->shape, presses, pattern.words, &(sacrifice){0}));
     lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
     lo_board_add(presses, &pattern, 1);
     return LO_OK;
+}
+
+/* Classes whose two forms are equally good are free, but for one if they pair up. Without any, only
+ * the sacrifice can be chosen. */
+lo_status lo_ring_count_ties(lo_context *ctx, const lo_system *system, const lo_board *best,
+                             lo_product *count)
+{
+    const lo_ring *ring = &system->model->shape->ring;
+    sacrifice made;
+    LO_TEMPORARY(ctx, uint64_t, chosen, lo_words_for(lo_ring_classes(ring)));
+    LO_TRY(choose_classes(ctx, system->model->shape, best, chosen, &made));
+    if (made.cost == 0)
+        return lo_product_multiply(ctx, count, 2, made.rivals - lo_ring_classes_pair_up(ring));
+    return lo_product_multiply(ctx, count, made.rivals, made.needed);
 }

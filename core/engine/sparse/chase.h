@@ -20,7 +20,9 @@ lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo
                                const lo_tour *tour, unsigned q);
 void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase);
 
-/* The answer starts as zeros, and becomes the presses if solvable and otherwise a certificate. */
+/* The answer starts as zeros, and becomes the presses if solvable and otherwise a certificate. If
+ * `solvable` is NULL it is always presses, which leave wrong the lights that contradict the rest.
+ */
 lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
                                 const uint8_t *change, uint8_t *answer, bool *solvable);
 

@@ -74,15 +74,9 @@ static void count_states(lo_system *system, const sparse_system *sparse)
     lo_count quiet = {0};
     for (size_t i = 0; i < system->quiet.generators; i++)
         lo_count_multiply(&quiet, sparse->radix[i], 1);
-    lo_count all = {0}, reachable = {0};
-    lo_count_multiply(&all, sparse->states, system->model->buttons);
-    for (unsigned i = 0, j = 0; i < all.factors; i++) {
-        bool shared = j < quiet.factors && quiet.prime[j] == all.prime[i];
-        lo_count_multiply(&reachable, all.prime[i],
-                          all.exponent[i] - (shared ? quiet.exponent[j++] : 0));
-    }
+    lo_count_multiply(&system->reachable_states, sparse->states, system->model->buttons);
+    lo_count_divide(&system->reachable_states, &quiet);
     system->solutions_per_state = quiet;
-    system->reachable_states = reachable;
 }
 
 static lo_status describe_quiet_space(lo_context *ctx, lo_system *system, sparse_system *sparse)
@@ -137,6 +131,7 @@ static void close_sparse(lo_context *ctx, void *data)
     lo_free(ctx, sparse->radix);
 }
 
+/* Without a certificate to make, it comes as near as the chase does. */
 static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo_board *change,
                               lo_board *presses, lo_board *certificate)
 {
@@ -152,10 +147,10 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
     LO_TRY(lo_board_init(ctx, presses, layout->rows, layout->buttons_per_row, sparse->states));
     for (unsigned i = 0; i < sparse->chase_count; i++) {
         const lo_sparse_chase *chase = &sparse->chases[i];
-        bool solvable = false;
+        bool solvable = true;
         memset(answer, 0, size);
-        LO_TRY(lo_sparse_chase_solve(ctx, chase, cells, answer, &solvable));
-        if (!solvable) {
+        LO_TRY(lo_sparse_chase_solve(ctx, chase, cells, answer, certificate ? &solvable : NULL));
+        if (certificate && !solvable) {
             lo_board_clear(ctx, presses);
             LO_TRY(lo_board_init(ctx, certificate, layout->rows, layout->lights_per_row,
                                  sparse->states));
@@ -169,3 +164,14 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
 
 const lo_engine lo_sparse_engine = {
     .open = open_sparse, .close = close_sparse, .solve = solve_sparse};
+
+lo_status lo_sparse_approach(lo_context *ctx, const lo_model *model, const lo_board *change,
+                             lo_board *presses)
+{
+    lo_system system = {.engine = &lo_sparse_engine, .model = model};
+    lo_status status = open_sparse(ctx, &system);
+    if (status == LO_OK)
+        status = solve_sparse(ctx, &system, change, presses, NULL);
+    lo_system_close(ctx, &system);
+    return status;
+}

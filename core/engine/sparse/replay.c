@@ -13,6 +13,7 @@ typedef struct {
     uint64_t *rows, *columns; /* one block, with the two below */
     uint32_t *buttons;
     uint8_t *shares;
+    bool lenient; /* it passes over contradictions */
 
     /* Where the forward pass stopped: before this visit and this event. */
     uint32_t visit;
@@ -63,7 +64,7 @@ static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *chang
                 break;
             run->row = event->row;
             run->multiplier = lo_event_apply(q, event, run->rows, &run->shares[run->event]);
-            if (run->multiplier)
+            if (run->multiplier && !run->lenient)
                 return LO_OK;
             LO_TRY(lo_pace(ctx, &done, cost_of(event)));
         }
@@ -81,7 +82,7 @@ static lo_status run_forwards(lo_context *ctx, replay *run, const uint8_t *chang
         run->row = chase.row_of[visit.result];
         if (run->row != LO_NONE) {
             lo_residue_set(q, run->rows, run->row, value);
-        } else if (value != 0) {
+        } else if (value != 0 && !run->lenient) {
             run->multiplier = 1;
             return LO_OK;
         }
@@ -165,9 +166,9 @@ lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
     replay run;
     LO_TRY(begin(ctx, &run, chase));
     LO_FREE_AT_END(ctx, run.rows);
+    run.lenient = !solvable;
     LO_TRY(run_forwards(ctx, &run, change));
-    *solvable = run.multiplier == 0;
-    if (!*solvable)
+    if (solvable && !(*solvable = run.multiplier == 0))
         return run_backwards(ctx, &run, answer);
     lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer);
     const lo_tour tour = *run.chase->tour;

@@ -4,21 +4,13 @@
 
 #include <assert.h>
 
-static lo_status search_with_basis(lo_searcher *searcher, const lo_methods *methods)
+/* A round must be worth unpacking the generators for. */
+static lo_status search_components(lo_searcher *searcher, const lo_components *components,
+                                   void *user)
 {
-    lo_basis basis;
-    lo_components components = {0};
-    size_t max_bytes = lo_least(methods->max_basis_bytes, lo_memory_left(searcher->ctx) / 2);
-    lo_status status = lo_basis_load(searcher, &basis, max_bytes);
-    if (status == LO_OK)
-        status = lo_split(searcher, basis.generators, basis.count, &components);
-    /* A round must be worth unpacking the generators for. */
-    if (status == LO_OK)
-        status =
-            lo_search_in_rounds(searcher, &components, lo_most(LO_FIRST_BUDGET, basis.bytes / 3));
-    lo_components_clear(searcher->ctx, &components);
-    lo_basis_clear(searcher->ctx, &basis);
-    return status;
+    (void)user;
+    return lo_search_in_rounds(searcher, components,
+                               lo_most(LO_FIRST_BUDGET, components->basis_bytes / 3));
 }
 
 lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *presses,
@@ -32,7 +24,7 @@ lo_status lo_search(lo_context *ctx, const lo_search_goal *goal, lo_board *press
     if (lo_is_open(&searcher, status) && methods->before_basis)
         status = methods->before_basis(&searcher);
     if (lo_is_open(&searcher, status))
-        status = search_with_basis(&searcher, methods);
+        status = lo_with_components(&searcher, search_components, NULL);
     if (lo_is_open(&searcher, status) && methods->after_basis)
         status = methods->after_basis(&searcher);
     if (lo_is_open(&searcher, status))

@@ -1,5 +1,7 @@
 #include "search/driver/rounds.h"
 
+#include "search/halves/halves.h"
+
 #include <assert.h>
 
 static lo_status branch(lo_searcher *searcher, lo_component *component, uint64_t budget);
@@ -22,6 +24,8 @@ static lo_status visit(lo_searcher *searcher, lo_component *component, uint64_t 
     inner.others.lower_bound = whole->lower_bound - inner.found.lower_bound;
 
     lo_status status = branch(&inner, component, budget);
+    if (lo_is_open(&inner, status) && component->solutions > LO_FEW_SOLUTIONS)
+        status = lo_search_halves(&inner, component, budget, LO_PROOF_ALLOWANCE * budget);
     if (lo_is_open(&inner, status))
         status = lo_methods_for(searcher)->attempt(&inner, component, budget);
     assert(inner.found.lower_bound <= inner.found.price.cost);

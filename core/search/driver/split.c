@@ -4,6 +4,7 @@
 #include "search/driver/split.h"
 
 #include "base/board.h"
+#include "search/basis.h"
 
 typedef struct {
     uint64_t cells;
@@ -199,4 +200,24 @@ void lo_components_clear(lo_context *ctx, lo_components *components)
     }
     lo_free(ctx, components->list);
     *components = (lo_components){0};
+}
+
+lo_status lo_with_components(lo_searcher *searcher,
+                             lo_status (*work)(lo_searcher *searcher,
+                                               const lo_components *components, void *user),
+                             void *user)
+{
+    lo_basis basis;
+    lo_components components = {0};
+    size_t max_bytes =
+        lo_least(lo_methods_for(searcher)->max_basis_bytes, lo_memory_left(searcher->ctx) / 2);
+    lo_status status = lo_basis_load(searcher, &basis, max_bytes);
+    if (status == LO_OK)
+        status = lo_split(searcher, basis.generators, basis.count, &components);
+    components.basis_bytes = basis.bytes;
+    if (status == LO_OK)
+        status = work(searcher, &components, user);
+    lo_components_clear(searcher->ctx, &components);
+    lo_basis_clear(searcher->ctx, &basis);
+    return status;
 }

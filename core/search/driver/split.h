@@ -7,12 +7,19 @@
 typedef struct {
     lo_component *list;
     size_t count;
+    size_t basis_bytes;
 } lo_components;
 
 /* Reorders the generators, none of which is zero, and may change them for others that generate the
  * same. Clear the components also after a failure. */
 lo_status lo_split(lo_searcher *searcher, lo_generator *generators, size_t count,
                    lo_components *components);
+/* Loads the basis, which may improve the searcher's board, splits it, and does the work on that. */
+lo_status lo_with_components(lo_searcher *searcher,
+                             lo_status (*work)(lo_searcher *searcher,
+                                               const lo_components *components, void *user),
+                             void *user);
+
 void lo_components_clear(lo_context *ctx, lo_components *components);
 
 #endif

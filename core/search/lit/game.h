@@ -123,8 +123,15 @@ lo_status lo_play_try_repeats(lo_play_state *play, uint64_t budget);
 /* Settles the search by visiting every state, for up to LO_MAX_LIT_ONLY_ANALYSIS lights. */
 lo_status lo_play_all_states(lo_play_state *play);
 
-/* Entry d of *counts, which the caller frees, is how many states are d moves from a target. */
-lo_status lo_game_distances(lo_context *ctx, const lo_game *game, uint64_t **counts,
-                            size_t *length);
+/* A state to be picked on the way: so many moves from a target, or else as far as any. */
+typedef struct {
+    uint64_t moves, draw;
+    uint8_t *lights;
+} lo_state_pick;
+
+/* Entry d of *counts, which the caller frees, is how many states are d moves from a target. The
+ * pick may be NULL. */
+lo_status lo_game_distances(lo_context *ctx, const lo_game *game, uint64_t **counts, size_t *length,
+                            const lo_state_pick *pick);
 
 #endif

@@ -7,6 +7,7 @@ typedef struct {
     const lo_game *game;
     lo_context *ctx;
     lo_status (*checkpoint)(lo_context *ctx);
+    const lo_state_pick *pick;
     size_t lights, words;
     uint32_t cell_of[MOST], effect[MOST];
     uint32_t buttons, target, any_way, start;
@@ -71,6 +72,19 @@ static void undo_button(const space *s, unsigned button)
     }
 }
 
+static void pick_state(const space *s, uint64_t count)
+{
+    size_t word = 0;
+    uint64_t skipped = s->pick->draw % count;
+    for (; skipped >= lo_popcount(s->layer[word]); word++)
+        skipped -= lo_popcount(s->layer[word]);
+    uint64_t states = s->layer[word];
+    for (; skipped > 0; skipped--)
+        states &= states - 1;
+    for (size_t light = 0; light < s->lights; light++)
+        s->pick->lights[s->cell_of[light]] = (word * 64 + lo_lowest_bit(states)) >> light & 1U;
+}
+
 /* Breadth first, back from the targets: until the start if there are planes, and otherwise to the
  * end. */
 static lo_status search_layers(space *s, uint64_t **counts, size_t *length)
@@ -85,6 +99,8 @@ static lo_status search_layers(space *s, uint64_t **counts, size_t *length)
     for (uint64_t count; (count = lo_words_weight(s->layer, s->words)) > 0;) {
         LO_TRY(lo_grow(s->ctx, counts, *length, &capacity, sizeof **counts));
         (*counts)[(*length)++] = count;
+        if (s->pick && *length - 1 <= s->pick->moves)
+            pick_state(s, count);
         if (s->planes && lo_bit(s->reached, s->start))
             break;
         for (uint32_t left = s->buttons; left; left &= left - 1) {
@@ -98,9 +114,10 @@ static lo_status search_layers(space *s, uint64_t **counts, size_t *length)
     return LO_OK;
 }
 
-lo_status lo_game_distances(lo_context *ctx, const lo_game *game, uint64_t **counts, size_t *length)
+lo_status lo_game_distances(lo_context *ctx, const lo_game *game, uint64_t **counts, size_t *length,
+                            const lo_state_pick *pick)
 {
-    space s = {game, ctx, .checkpoint = lo_checkpoint};
+    space s = {game, ctx, .checkpoint = lo_checkpoint, .pick = pick};
     number_lights(&s, NULL);
     LO_TEMPORARY(ctx, uint64_t, bits, 3 * s.words);
     s.reached = bits;

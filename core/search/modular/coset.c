@@ -25,14 +25,14 @@ lo_status lo_coset_init(lo_coset *coset, lo_searcher *searcher, lo_component *co
     uint64_t *memory = bytes <= LO_MAX_COSET_BYTES ? lo_alloc(searcher->ctx, bytes, 1) : NULL;
     if (!memory)
         return LO_NO_MEMORY;
-    *coset =
-        (lo_coset){searcher, component, component->notes, .matrix = {states, memory, words, words}};
+    *coset = (lo_coset){searcher, component, component->notes,
+                        .form = {searcher, .matrix = {states, memory, words, words}}};
     coset->point = memory + rows * words;
     coset->best = (uint8_t *)(coset->point + words);
     coset->repeats = (uint8_t *)(coset->point + 2 * words);
     coset->merged_to = (uint32_t *)(coset->point + 3 * words);
     coset->zero = memset(coset->point + 7 * words, 0, words * sizeof *memory);
-    coset->pivots = (lo_pivot *)(coset->point + 8 * words);
+    coset->form.pivots = (lo_pivot *)(coset->point + 8 * words);
     return LO_OK;
 }
 
@@ -40,12 +40,13 @@ lo_status lo_coset_load(lo_coset *coset)
 {
     lo_searcher *searcher = coset->searcher;
     const lo_component *component = coset->component;
-    size_t bytes = 8 * coset->matrix.stride;
-    coset->matrix.words = coset->matrix.stride;
+    size_t bytes = 8 * coset->form.matrix.stride;
+    coset->form.matrix.words = coset->form.matrix.stride;
     coset->columns = coset->component->cells;
-    coset->rows = component->generator_count;
-    for (size_t i = 0; i < coset->rows; i++) {
-        uint64_t *row = memset(lo_matrix_row(&coset->matrix, i), 0, bytes);
+    coset->form.rows = component->generator_count;
+    coset->form.primes = coset->notes->primes;
+    for (size_t i = 0; i < coset->form.rows; i++) {
+        uint64_t *row = memset(lo_matrix_row(&coset->form.matrix, i), 0, bytes);
         LO_TRY(lo_component_row(searcher, component, i, row));
     }
     memset(coset->best, 0, bytes);
@@ -60,10 +61,10 @@ lo_status lo_coset_load(lo_coset *coset)
 #if LO_X86
 LO_AVX2 static uint32_t step_avx2(const lo_coset *coset, const uint64_t *row)
 {
-    __m256i states = _mm256_set1_epi8((char)coset->matrix.q), sums = _mm256_setzero_si256();
+    __m256i states = _mm256_set1_epi8((char)coset->form.matrix.q), sums = _mm256_setzero_si256();
     __m256i *point = (__m256i *)coset->point;
     const __m256i *repeats = (const __m256i *)coset->repeats;
-    for (size_t i = 0, vectors = coset->matrix.words / LO_QUAD_WORDS; i < vectors; i++) {
+    for (size_t i = 0, vectors = coset->form.matrix.words / LO_QUAD_WORDS; i < vectors; i++) {
         __m256i x = _mm256_loadu_si256(point + i), y = _mm256_loadu_si256((const __m256i *)row + i);
         __m256i no_borrow = _mm256_cmpeq_epi8(_mm256_max_epu8(x, y), x);
         x = _mm256_add_epi8(_mm256_sub_epi8(x, y), _mm256_andnot_si256(no_borrow, states));
@@ -85,9 +86,9 @@ uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row)
 #endif
     uint8_t *restrict point = (uint8_t *)coset->point;
     const uint8_t *restrict term = (const uint8_t *)row, *restrict repeats = coset->repeats;
-    uint8_t states = (uint8_t)coset->matrix.q;
+    uint8_t states = (uint8_t)coset->form.matrix.q;
     uint32_t sum = 0;
-    for (size_t i = 0, bytes = coset->matrix.words * 8; i < bytes; i++) {
+    for (size_t i = 0, bytes = coset->form.matrix.words * 8; i < bytes; i++) {
         point[i] = (uint8_t)(point[i] - term[i] + (point[i] < term[i] ? states : 0));
         sum += (uint32_t)point[i] * repeats[i];
     }

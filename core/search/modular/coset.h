@@ -3,7 +3,7 @@
 #ifndef LO_SEARCH_MODULAR_COSET_H
 #define LO_SEARCH_MODULAR_COSET_H
 
-#include "search/component.h"
+#include "search/form.h"
 
 /* What the methods remember about a component from one visit to the next. */
 typedef struct {
@@ -36,64 +36,29 @@ lo_status lo_wander(lo_searcher *searcher, lo_component *component);
 enum { LO_MAX_REPEATS = 64 }; /* keeps the sum of two products within a signed 16-bit number */
 
 typedef struct {
-    uint32_t column;
-    uint16_t step;   /* the row's entry there, which divides the states */
-    uint16_t turned; /* for an odometer */
-} lo_pivot;
-
-typedef struct {
     lo_searcher *searcher;
     lo_component *component;
     lo_notes *notes;
-    lo_matrix matrix;
-    size_t rows, columns;
-    lo_pivot *pivots; /* for each row, once in echelon form */
-    uint64_t *point;  /* a solution on its way through the others */
+    lo_form form;
+    size_t columns;
+    uint64_t *point; /* a solution on its way through the others */
     const uint64_t *zero;
     uint8_t *best;
     uint8_t *repeats;    /* how many cells each column stands for */
     uint32_t *merged_to; /* for each cell of the component, its column */
 } lo_coset;
 
-/* The component must have notes. The caller frees matrix.base. */
+/* The component must have notes. The caller frees form.matrix.base. */
 lo_status lo_coset_init(lo_coset *coset, lo_searcher *searcher, lo_component *component);
 
 /* The generators and the best solution, with a column for each cell. */
 lo_status lo_coset_load(lo_coset *coset);
-
-/* The Howell form, with pivots taken from the listed columns in order, or from all if NULL. Each
- * row is zero at the pivots before its own, and the rows from any one on generate all the quiet
- * patterns that are. If the columns run out first, `complete`, which may be NULL, is false. */
-lo_status lo_coset_echelon(lo_coset *coset, const uint32_t *columns, size_t count, bool *complete);
-
-/* Rows of prime radix, with the last generating the quiet patterns of the smallest orders. A
- * pivot's step then gives only its radix. */
-lo_status lo_coset_chain(lo_coset *coset);
 
 /* point −= row, and returns its press count. */
 uint32_t lo_coset_step(const lo_coset *coset, const uint64_t *row);
 
 /* Makes the point the component's best if it is better. */
 void lo_coset_offer(lo_coset *coset, uint64_t press_count);
-
-static inline unsigned lo_coset_radix(const lo_coset *coset, size_t row)
-{
-    return coset->matrix.q / coset->pivots[row].step;
-}
-
-/* An odometer over the first rows: the row to step by next, or NULL at the end. It never turns
- * back: the rows after any one generate a subgroup, so a lap may start from any of its members. */
-static inline const uint64_t *lo_coset_next_turn(lo_coset *coset, size_t rows)
-{
-    while (rows > 0) {
-        lo_pivot *pivot = &coset->pivots[--rows];
-        pivot->turned = (uint16_t)(pivot->turned + pivot->step);
-        if (pivot->turned < coset->matrix.q)
-            return lo_matrix_row(&coset->matrix, rows);
-        pivot->turned = 0;
-    }
-    return NULL;
-}
 
 /* For each column, the first with the same entries, and if asked, the same presses in the best. */
 lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader);

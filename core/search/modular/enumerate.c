@@ -5,13 +5,13 @@
 
 static uint64_t step_work(const lo_coset *coset)
 {
-    return 6 + coset->matrix.words / 3;
+    return 6 + coset->form.matrix.words / 3;
 }
 
 lo_status lo_coset_visit_all(lo_coset *coset)
 {
     uint64_t work = step_work(coset);
-    for (const uint64_t *row; (row = lo_coset_next_turn(coset, coset->rows));) {
+    for (const uint64_t *row; (row = lo_form_next_turn(&coset->form, coset->form.rows));) {
         uint32_t press_count = lo_coset_step(coset, row);
         if (press_count <= lo_most_presses(coset->searcher))
             lo_coset_offer(coset, press_count);
@@ -26,10 +26,10 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
     if (coset->component->solutions > budget || notes->enumeration_work > budget)
         return LO_OK;
     LO_TRY(lo_coset_load(coset));
-    if (coset->component->solutions >= LO_WORTH_MERGING && coset->matrix.words > LO_QUAD_WORDS)
+    if (coset->component->solutions >= LO_WORTH_MERGING && coset->form.matrix.words > LO_QUAD_WORDS)
         LO_TRY(lo_coset_merge(coset));
-    LO_TRY(lo_coset_chain(coset));
-    assert(coset->rows == notes->primes);
+    LO_TRY(lo_form_chain(&coset->form));
+    assert(coset->form.rows == notes->primes);
     notes->enumeration_work = coset->component->solutions * step_work(coset);
     size_t inner = 0;
     if (coset->searcher->tariff.costs)

@@ -5,54 +5,27 @@
 
 #include <assert.h>
 
-static unsigned presses_at(const lo_coset *coset, size_t row)
+typedef struct {
+    lo_coset *coset;
+    uint64_t enough;
+} light_walk;
+
+static lo_status offer_point(void *user, uint64_t on_pivots)
 {
-    return ((const uint8_t *)coset->point)[coset->pivots[row].column];
+    const light_walk *walk = user;
+    uint64_t press_count = lo_coset_step(walk->coset, walk->coset->zero);
+    (void)on_pivots;
+    lo_coset_offer(walk->coset, press_count);
+    return press_count <= walk->enough ? LO_NOT_REACHED : LO_OK;
 }
 
-/* Gives each pivot from `row` on its fewest presses, for as long as the total is within the limit.
- * Returns the row after the last that it did. */
-static size_t descend(lo_coset *coset, size_t row, uint64_t *spent, uint64_t limit)
-{
-    const lo_matrix *m = &coset->matrix;
-    for (; row < coset->rows && *spent <= limit; row++) {
-        lo_pivot *pivot = &coset->pivots[row];
-        if (presses_at(coset, row) >= pivot->step) {
-            lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row),
-                                 presses_at(coset, row) / pivot->step, m->words);
-            coset->searcher->spent += m->words / 2;
-        }
-        *spent += presses_at(coset, row);
-    }
-    return row;
-}
-
-/* Offers every solution with at most `limit` presses on the pivots, in the lexicographic order of
- * those, until one has no more than `enough` in all. */
+/* Offers the solutions with at most `limit` presses on the pivots, until one has `enough` in all.
+ */
 static lo_status visit_light(lo_coset *coset, uint64_t limit, uint64_t enough)
 {
-    const lo_matrix *m = &coset->matrix;
-    uint64_t spent = 0;
-    for (size_t row = 0;;) {
-        size_t start = row;
-        row = descend(coset, row, &spent, limit);
-        if (spent <= limit) {
-            uint64_t press_count = lo_coset_step(coset, coset->zero);
-            lo_coset_offer(coset, press_count);
-            if (press_count <= enough)
-                return LO_OK;
-        }
-        LO_TRY(lo_spend(coset->searcher, 16 + 3 * (row - start) + m->words / 2));
-        for (; row > 0; spent -= presses_at(coset, --row)) {
-            unsigned step = coset->pivots[row - 1].step;
-            if (spent + step <= limit && presses_at(coset, row - 1) + step < m->q)
-                break;
-        }
-        if (row == 0)
-            return LO_OK;
-        lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row - 1), m->q - 1, m->words);
-        spent += coset->pivots[row - 1].step;
-    }
+    lo_status status =
+        lo_form_walk(&coset->form, coset->point, limit, offer_point, &(light_walk){coset, enough});
+    return status == LO_NOT_REACHED ? LO_OK : status;
 }
 
 static void shuffle(lo_random *random, uint32_t *columns, size_t count)
@@ -83,11 +56,11 @@ static lo_status load_with_order(lo_coset *coset)
  * pivots again whenever the echelon form starts there. */
 static void claim_pivots(const lo_coset *coset, uint32_t *columns)
 {
-    for (size_t row = 0, at = 0; row < coset->rows; row++, at++) {
-        while (columns[at] != coset->pivots[row].column)
+    for (size_t row = 0, at = 0; row < coset->form.rows; row++, at++) {
+        while (columns[at] != coset->form.pivots[row].column)
             at++;
         columns[at] = columns[row];
-        columns[row] = coset->pivots[row].column;
+        columns[row] = coset->form.pivots[row].column;
     }
 }
 
@@ -98,14 +71,14 @@ lo_status lo_coset_prove(lo_coset *coset)
     LO_TRY(load_with_order(coset));
     uint32_t *columns = notes->order + notes->columns_done;
     bool complete = false;
-    LO_TRY(
-        lo_coset_echelon(coset, columns, coset->component->cells - notes->columns_done, &complete));
+    LO_TRY(lo_form_echelon(&coset->form, columns, coset->component->cells - notes->columns_done,
+                           &complete));
     if (complete) {
         uint64_t before = searcher->spent;
         LO_TRY(visit_light(coset, notes->depth, 0));
         notes->step_work = searcher->spent - before;
         claim_pivots(coset, columns);
-        notes->columns_done += (uint32_t)coset->rows;
+        notes->columns_done += (uint32_t)coset->form.rows;
         notes->sets_done++;
         lo_prove_presses(searcher, ++notes->unseen);
     }
@@ -123,7 +96,7 @@ lo_status lo_coset_break_tie(lo_coset *coset)
     uint64_t fewest = coset->searcher->found.price.presses;
     assert(!coset->searcher->tariff.costs && coset->searcher->found.lower_bound == fewest);
     LO_TRY(lo_coset_load(coset));
-    LO_TRY(lo_coset_echelon(coset, NULL, coset->component->cells, NULL));
+    LO_TRY(lo_form_echelon(&coset->form, NULL, coset->component->cells, NULL));
     LO_TRY(visit_light(coset, fewest, fewest));
     lo_settle(coset->searcher);
     return LO_OK;
@@ -134,7 +107,7 @@ static void put_unpressed_first(const lo_coset *coset, uint32_t *columns)
 {
     for (size_t at = 0, front = 0; at < coset->columns; at++) {
         uint32_t column = columns[at];
-        if (lo_board_bytes(&coset->notes->walker, 0)[column] <= (coset->matrix.q - 1) / 16) {
+        if (lo_board_bytes(&coset->notes->walker, 0)[column] <= (coset->form.matrix.q - 1) / 16) {
             columns[at] = columns[front];
             columns[front++] = column;
         }
@@ -151,8 +124,8 @@ lo_status lo_coset_improve(lo_coset *coset)
     LO_TRY(lo_spend(searcher, 8 * coset->component->cells));
     if (lo_random_below(&searcher->random, 2))
         put_unpressed_first(coset, columns);
-    LO_TRY(lo_coset_echelon(coset, columns, coset->component->cells, NULL));
+    LO_TRY(lo_form_echelon(&coset->form, columns, coset->component->cells, NULL));
     /* Go as deep as takes about as long as the echelon form did. */
-    uint64_t depth = coset->rows > 256 ? 1 : coset->rows >= 32 ? 2 : 3;
+    uint64_t depth = coset->form.rows > 256 ? 1 : coset->form.rows >= 32 ? 2 : 3;
     return visit_light(coset, depth, 0);
 }

@@ -6,7 +6,8 @@
 /* The row after the last generator is the best solution. */
 static uint8_t *cell_at(const lo_coset *coset, size_t row, size_t column)
 {
-    return (row < coset->rows ? (uint8_t *)lo_matrix_row(&coset->matrix, row) : coset->best) +
+    return (row < coset->form.rows ? (uint8_t *)lo_matrix_row(&coset->form.matrix, row)
+                                   : coset->best) +
            column;
 }
 
@@ -21,7 +22,7 @@ static bool same_columns(const lo_coset *coset, size_t rows, size_t a, size_t b)
 /* Each entry of the hash table is a column plus 1. */
 lo_status lo_coset_find_alike(const lo_coset *coset, bool in_best_too, uint32_t *leader)
 {
-    size_t rows = coset->rows + in_best_too, size = 2 * coset->columns;
+    size_t rows = coset->form.rows + in_best_too, size = 2 * coset->columns;
     LO_TEMPORARY(coset->searcher->ctx, uint32_t, table, size);
     for (uint32_t column = 0; column < coset->columns; column++) {
         lo_random hash = {0};
@@ -50,16 +51,16 @@ lo_status lo_coset_merge(lo_coset *coset)
         if (leader != column && coset->repeats[place[leader]] < LO_MAX_REPEATS) {
             coset->repeats[place[leader]]++;
         } else {
-            for (size_t row = 0; row <= coset->rows; row++)
+            for (size_t row = 0; row <= coset->form.rows; row++)
                 *cell_at(coset, row, kept) = *cell_at(coset, row, column);
             place[leader] = kept++;
         }
         coset->merged_to[column] = place[leader];
     }
-    for (size_t row = 0; row <= coset->rows; row++)
+    for (size_t row = 0; row <= coset->form.rows; row++)
         memset(cell_at(coset, row, kept), 0, coset->columns - kept);
     memcpy(coset->point, coset->best, coset->columns);
     coset->columns = kept;
-    coset->matrix.words = lo_residues_words(coset->matrix.q, kept);
+    coset->form.matrix.words = lo_residues_words(coset->form.matrix.q, kept);
     return LO_OK;
 }

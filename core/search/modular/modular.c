@@ -58,12 +58,12 @@ static lo_status count_solutions(lo_coset *coset)
 {
     uint64_t *solutions = &coset->component->solutions;
     LO_TRY(lo_coset_load(coset));
-    LO_TRY(lo_coset_chain(coset));
+    LO_TRY(lo_form_chain(&coset->form));
     *solutions = 1;
-    for (size_t row = 0; row < coset->rows; row++)
-        if (__builtin_mul_overflow(*solutions, lo_coset_radix(coset, row), solutions))
+    for (size_t row = 0; row < coset->form.rows; row++)
+        if (__builtin_mul_overflow(*solutions, lo_form_radix(&coset->form, row), solutions))
             *solutions = UINT64_MAX;
-    coset->notes->primes = coset->rows;
+    coset->notes->primes = coset->form.rows;
     coset->notes->counted = true;
     return LO_OK;
 }
@@ -127,7 +127,7 @@ static lo_status attempt(lo_searcher *searcher, lo_component *component, uint64_
     lo_coset coset;
     if (lo_coset_init(&coset, searcher, component) != LO_OK)
         return work_without_coset(searcher, component, budget);
-    LO_FREE_AT_END(searcher->ctx, coset.matrix.base);
+    LO_FREE_AT_END(searcher->ctx, coset.form.matrix.base);
     return work_on_coset(&coset, budget);
 }
 

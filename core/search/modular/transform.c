@@ -40,17 +40,17 @@ typedef struct {
 static void take_in_row(transform *t)
 {
     const lo_coset *coset = t->coset;
-    const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->matrix, --t->outer);
+    const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->form.matrix, --t->outer);
     for (size_t column = 0; column < coset->columns && t->unit > 1; column++)
         t->unit = (unsigned)lo_gcd(entries[column], t->unit);
-    t->shifts = coset->matrix.q / t->unit;
-    t->members *= lo_coset_radix(coset, t->outer);
+    t->shifts = coset->form.matrix.q / t->unit;
+    t->members *= lo_form_radix(&coset->form, t->outer);
     t->inner++;
 }
 
 static transform with_no_rows(lo_coset *coset)
 {
-    return (transform){coset, coset->rows, .members = 1, .unit = coset->matrix.q};
+    return (transform){coset, coset->form.rows, .members = 1, .unit = coset->form.matrix.q};
 }
 
 size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
@@ -61,7 +61,7 @@ size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
         take_in_row(&t);
         if (t.members * t.shifts > MAX_TABLE)
             break;
-        passes += t.inner > 1 ? lo_coset_radix(coset, t.outer) : 0;
+        passes += t.inner > 1 ? lo_form_radix(&coset->form, t.outer) : 0;
         uint64_t vectors = (coset->component->solutions / t.members + ELEMENTS - 1) / ELEMENTS;
         uint64_t each = coset->columns * ELEMENTS + t.members * t.shifts * passes * 2 / 3;
         if (vectors * each + SET_UP < *work) {
@@ -79,7 +79,7 @@ static void classify(transform *t, uint32_t *storage)
     size_t parents = 1;
     memset(t->class_of, 0, coset->columns * sizeof *t->class_of);
     for (size_t i = t->inner; i-- > 0;) {
-        const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->matrix, t->outer + i);
+        const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->form.matrix, t->outer + i);
         classes *stage = &t->stages[i];
         *stage = (classes){0, storage};
         memset(number_of, 0, parents * t->shifts * sizeof *number_of);
@@ -114,7 +114,7 @@ static void tally(const transform *t, size_t element)
 LO_DISPATCHED_VOID(static, accumulate, (const transform *t, const scores *press_counts),
                    (t, press_counts))
 {
-    uint32_t states = t->coset->matrix.q, unit = t->unit, shifts = t->shifts;
+    uint32_t states = t->coset->form.matrix.q, unit = t->unit, shifts = t->shifts;
     scores *row = t->table, change = *press_counts;
     for (size_t left = t->stages[0].count; left > 0; left--, row += shifts, change = (scores){0}) {
         scores rise = {0};
@@ -136,7 +136,7 @@ LO_DISPATCHED_VOID(static, choose_digit, (const transform *t, size_t stage, size
     const classes own = t->stages[stage];
     bool last = stage + 1 == t->inner;
     size_t shifts = t->shifts, wanted = last ? 1 : shifts,
-           radix = lo_coset_radix(t->coset, t->outer + stage);
+           radix = lo_form_radix(&t->coset->form, t->outer + stage);
     scores *next = t->next;
     const scores *from = t->table;
     memset(next, 0,
@@ -169,13 +169,13 @@ static void read_element(const transform *t, size_t element)
 static lo_status offer_entry(const transform *t, size_t index, uint32_t press_count)
 {
     lo_coset *coset = t->coset;
-    const lo_matrix *m = &coset->matrix;
+    const lo_matrix *m = &coset->form.matrix;
     read_element(t, index % ELEMENTS);
     index /= ELEMENTS;
-    for (size_t row = t->outer; row < coset->rows; index /= lo_coset_radix(coset, row++))
-        lo_residues_subtract(m->q, coset->point, lo_matrix_row(m, row),
-                             lo_minus(m->q, 0, (unsigned)(index % lo_coset_radix(coset, row))),
-                             m->words);
+    for (size_t row = t->outer; row < coset->form.rows; index /= lo_form_radix(&coset->form, row++))
+        lo_residues_subtract(
+            m->q, coset->point, lo_matrix_row(m, row),
+            lo_minus(m->q, 0, (unsigned)(index % lo_form_radix(&coset->form, row))), m->words);
     lo_coset_offer(coset, press_count);
     return lo_spend(coset->searcher, 2 * coset->columns);
 }
@@ -186,7 +186,7 @@ static lo_status score_elements(transform *t)
 
     for (size_t stage = 0, earlier = 1; stage < t->inner; stage++) {
         scores *spent = t->table;
-        size_t radix = lo_coset_radix(coset, t->outer + stage);
+        size_t radix = lo_form_radix(&coset->form, t->outer + stage);
         choose_digit(t, stage, earlier);
         t->table = t->next;
         t->next = spent;
@@ -212,7 +212,7 @@ static lo_status score_all(transform *t)
         memset(t->table, 0, t->stages[0].count * t->shifts * sizeof(scores));
         for (size_t element = 0; element < ELEMENTS; element++) {
             press_counts[element] = lo_coset_step(coset, turn ? turn : coset->zero);
-            turn = turn ? lo_coset_next_turn(coset, t->outer) : NULL;
+            turn = turn ? lo_form_next_turn(&coset->form, t->outer) : NULL;
             tally(t, element);
             LO_TRY(lo_spend(coset->searcher, coset->columns));
         }
@@ -240,8 +240,8 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     t.next = t.table + table;
     t.class_of = (uint32_t *)(t.next + table);
     t.points = (uint8_t *)(t.class_of + numbers);
-    for (unsigned presses = 0; presses < coset->matrix.q; presses++)
-        t.room[presses] = (uint8_t)((coset->matrix.q - 1 - presses) / t.unit);
+    for (unsigned presses = 0; presses < coset->form.matrix.q; presses++)
+        t.room[presses] = (uint8_t)((coset->form.matrix.q - 1 - presses) / t.unit);
     classify(&t, t.class_of + coset->columns);
     return score_all(&t);
 }

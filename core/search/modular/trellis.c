@@ -28,8 +28,10 @@ static size_t state_count(const lo_coset *coset, size_t shared)
 {
     size_t states = 1;
     for (; shared > 0 && states <= MAX_TABLE; shared--)
-        states *= coset->matrix.q;
-    return states * (coset->rows + 2) + coset->columns * coset->matrix.q <= MAX_TABLE ? states : 0;
+        states *= coset->form.matrix.q;
+    return states * (coset->form.rows + 2) + coset->columns * coset->form.matrix.q <= MAX_TABLE
+               ? states
+               : 0;
 }
 
 static size_t find_shared(trellis *t)
@@ -37,8 +39,8 @@ static size_t find_shared(trellis *t)
     const lo_coset *coset = t->coset;
     size_t count = 0;
     for (uint32_t column = 0, row = 0; column < coset->columns; column++) {
-        bool pivot = row < coset->rows && coset->pivots[row].column == column;
-        bool own = pivot && coset->pivots[row++].step == 1;
+        bool pivot = row < coset->form.rows && coset->form.pivots[row].column == column;
+        bool own = pivot && coset->form.pivots[row++].step == 1;
         if (!own && t->leader[column] == column && count++ < MAX_SHARED)
             t->shared[count - 1] = column;
     }
@@ -47,8 +49,8 @@ static size_t find_shared(trellis *t)
 
 static uint32_t shifted(const trellis *t, uint32_t state, size_t row)
 {
-    const uint8_t *entries = (const uint8_t *)lo_matrix_row(&t->coset->matrix, row);
-    uint32_t m = t->coset->matrix.q, result = 0, place = 1;
+    const uint8_t *entries = (const uint8_t *)lo_matrix_row(&t->coset->form.matrix, row);
+    uint32_t m = t->coset->form.matrix.q, result = 0, place = 1;
     for (size_t i = 0; i < t->shared_count; i++, state /= m, place *= m)
         result += (state % m + entries[t->shared[i]]) % m * place;
     return result;
@@ -57,17 +59,18 @@ static uint32_t shifted(const trellis *t, uint32_t state, size_t row)
 /* The fewest presses with this digit in a row, which leads to this state. */
 static uint64_t fewest_with(const trellis *t, size_t row, unsigned digit, uint32_t state)
 {
-    const lo_pivot *pivot = &t->coset->pivots[row];
-    uint64_t own = pivot->step == 1 ? t->presses[pivot->column * t->coset->matrix.q + digit] : 0;
+    const lo_pivot *pivot = &t->coset->form.pivots[row];
+    uint64_t own =
+        pivot->step == 1 ? t->presses[pivot->column * t->coset->form.matrix.q + digit] : 0;
     return own + t->fewest[(row + 1) * t->states + state];
 }
 
 static lo_status fill_presses(const trellis *t)
 {
     const lo_coset *coset = t->coset;
-    uint32_t m = coset->matrix.q;
+    uint32_t m = coset->form.matrix.q;
     const uint32_t *costs = coset->searcher->tariff.costs;
-    uint64_t *last = t->fewest + coset->rows * t->states;
+    uint64_t *last = t->fewest + coset->form.rows * t->states;
     for (size_t column = 0; column < coset->columns; column++) {
         uint64_t press = costs ? (uint64_t)costs[column] << PRESS_BITS | 1 : 1;
         for (uint32_t shift = 0; shift < m; shift++)
@@ -84,7 +87,7 @@ static lo_status fill_presses(const trellis *t)
 
 static lo_status fill_row(const trellis *t, size_t row)
 {
-    unsigned radix = lo_coset_radix(t->coset, row);
+    unsigned radix = lo_form_radix(&t->coset->form, row);
     for (uint32_t state = 0; state < t->states; state++) {
         t->next[state] = shifted(t, state, row);
         LO_TRY(lo_spend(t->coset->searcher, 4 * t->shared_count));
@@ -105,13 +108,13 @@ static lo_status fill_row(const trellis *t, size_t row)
 static lo_status follow_table(const trellis *t)
 {
     lo_coset *coset = t->coset;
-    const lo_matrix *m = &coset->matrix;
+    const lo_matrix *m = &coset->form.matrix;
     uint32_t state = 0;
-    for (size_t row = 0; row < coset->rows; row++) {
-        const lo_pivot *pivot = &coset->pivots[row];
+    for (size_t row = 0; row < coset->form.rows; row++) {
+        const lo_pivot *pivot = &coset->form.pivots[row];
         uint64_t target = t->fewest[row * t->states + state];
         uint32_t least = UINT32_MAX, chosen = 0;
-        for (uint32_t digit = 0, at = state; digit < lo_coset_radix(coset, row); digit++) {
+        for (uint32_t digit = 0, at = state; digit < lo_form_radix(&coset->form, row); digit++) {
             uint32_t presses =
                 (((uint8_t *)coset->point)[pivot->column] + digit * pivot->step) % m->q;
             if (fewest_with(t, row, digit, at) == target && presses < least) {
@@ -133,7 +136,7 @@ static lo_status follow_table(const trellis *t)
 lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
 {
     lo_notes *notes = coset->notes;
-    if (coset->searcher->tariff.total * coset->matrix.q >> (64 - PRESS_BITS) ||
+    if (coset->searcher->tariff.total * coset->form.matrix.q >> (64 - PRESS_BITS) ||
         notes->trellis_work > budget ||
         (uint64_t)4 * coset->component->generator_count * coset->component->cells > budget)
         return LO_OK;
@@ -141,7 +144,7 @@ lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
     LO_TEMPORARY(coset->searcher->ctx, uint32_t, leader, coset->component->cells);
     trellis t = {coset, .leader = leader};
     LO_FREE_AT_END(coset->searcher->ctx, t.presses);
-    unsigned m = coset->matrix.q;
+    unsigned m = coset->form.matrix.q;
     LO_TRY(lo_coset_load(coset));
     LO_TRY(lo_coset_find_alike(coset, false, t.leader));
     size_t classes = 0;
@@ -149,22 +152,23 @@ lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget)
         classes += t.leader[column] == column;
     if (!state_count(coset, classes - notes->primes / lo_prime_count(m)))
         return LO_OK;
-    LO_TRY(lo_coset_echelon(coset, NULL, coset->columns, NULL));
+    LO_TRY(lo_form_echelon(&coset->form, NULL, coset->columns, NULL));
     t.shared_count = find_shared(&t);
     t.states = state_count(coset, t.shared_count);
-    uint64_t work = coset->rows * t.states * (2 * m + 4 * t.shared_count);
+    uint64_t work = coset->form.rows * t.states * (2 * m + 4 * t.shared_count);
     if (t.states == 0 || work > budget) {
         notes->trellis_work = t.states ? work : UINT64_MAX;
         return LO_OK;
     }
-    t.presses = lo_alloc_zeroed(
-        coset->searcher->ctx, coset->columns * m + (coset->rows + 2) * t.states, sizeof *t.presses);
+    t.presses =
+        lo_alloc_zeroed(coset->searcher->ctx,
+                        coset->columns * m + (coset->form.rows + 2) * t.states, sizeof *t.presses);
     if (!t.presses)
         return LO_OK;
     t.next = (uint32_t *)(t.presses + coset->columns * m);
     t.fewest = t.presses + coset->columns * m + t.states;
     LO_TRY(fill_presses(&t));
-    for (size_t row = coset->rows; row-- > 0;)
+    for (size_t row = coset->form.rows; row-- > 0;)
         LO_TRY(fill_row(&t, row));
     return follow_table(&t);
 }

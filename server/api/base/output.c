@@ -61,7 +61,7 @@ void put_span(output *out, span whole)
     while (text < end) {
         ucs4_t code = (uint8_t)*text;
         int size = code < 0x80 ? 1 : u8_mbtoucr(&code, (const uint8_t *)text, (size_t)(end - text));
-        if (size < 0)
+        if (size < 0 || code == 0)
             put_text(out, "\\ufffd");
         else if (code == '"' || code == '\\')
             put_bytes(out, (char[]){'\\', *text}, 2);

@@ -67,7 +67,7 @@ static inline void put_flag(output *out, const char *prefix, bool value)
         put_text(out, "false");
 }
 
-/* A JSON string, quoted and escaped. Whatever is not UTF-8 becomes U+FFFD. */
+/* A JSON string, quoted and escaped. A NUL, and whatever is not UTF-8, becomes U+FFFD. */
 void put_string(output *out, const char *prefix, const char *text);
 void put_span(output *out, span whole);
 

@@ -169,6 +169,8 @@ void record_status(api_call *call, lo_status status)
         break;
     case LO_NOT_REACHED:
         record_fault(call, PROBLEM_NOT_REACHED);
+        call->problem.hardest_found = call->ctx->fault.hardest_found;
+        call->problem.upper_bound = call->ctx->fault.upper_bound;
         break;
     case LO_NO_MEMORY:
         record_kind(call, call->ctx->over_limit ? PROBLEM_MEMORY_LIMIT : PROBLEM_MEMORY_FULL);

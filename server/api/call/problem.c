@@ -51,6 +51,10 @@ void problem_write(output *out, const problem *what)
         put_number(out, ",\"limit\":", what->limit);
     if (what->has_limit && what->received)
         put_number(out, ",\"received\":", what->received);
+    if (what->kind == PROBLEM_NOT_REACHED) {
+        put_number(out, ",\"hardest_found\":", what->hardest_found);
+        put_number(out, ",\"upper_bound\":", what->upper_bound);
+    }
     put_text(out, "}");
 }
 

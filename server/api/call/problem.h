@@ -50,7 +50,8 @@ typedef struct {
     size_t line, column; /* in the text, from 1; 0 for none */
     size_t row, cell;    /* in a board, likewise */
     bool has_limit;
-    uint64_t limit, received; /* a received of 0 is left out */
+    uint64_t limit, received;            /* a received of 0 is left out */
+    uint64_t hardest_found, upper_bound; /* with PROBLEM_NOT_REACHED */
 } problem;
 
 unsigned problem_status(problem_kind kind);

@@ -57,20 +57,29 @@ typedef enum {
     X(DISTANCES, "distances", QUERY_VALUE)                                                         \
     X(SEED, "seed", QUERY_TEXT)                                                                    \
     X(PRESS_COUNT, "press_count", QUERY_VALUE)                                                     \
+    X(NEAREST, "nearest", QUERY_VALUE)                                                             \
+    X(COUNT_SHORTEST, "count_shortest", QUERY_VALUE)                                               \
+    X(EXPLAIN, "explain", QUERY_VALUE)                                                             \
+    X(HARDEST, "hardest", QUERY_VALUE)                                                             \
+    X(COUNT, "count", QUERY_VALUE)                                                                 \
+    X(MIN_PRESSES, "min_presses", QUERY_VALUE)                                                     \
+    X(MAX_PRESSES, "max_presses", QUERY_VALUE)                                                     \
+    X(SYMMETRY, "symmetry", QUERY_VALUE)                                                           \
     X(BITS, "bits", QUERY_VALUE)                                                                   \
     X(REQUESTS, "requests", QUERY_VALUE)                                                           \
     X(MAX_N, "max_n", QUERY_VALUE)                                                                 \
     X(MAX_SIDE, "max_side", QUERY_VALUE)
 
 #define FIELD_ENUMERATOR(id, name, reading) FIELD_##id,
-typedef enum { FIELDS(FIELD_ENUMERATOR) FIELD_COUNT } field_id;
+/* NO_FIELD is also how many there are. */
+typedef enum { FIELDS(FIELD_ENUMERATOR) NO_FIELD } field_id;
 
 #define FIELD_NAME(id, name, reading) name,
-static const char *const field_names[FIELD_COUNT] = {FIELDS(FIELD_NAME)};
+static const char *const field_names[NO_FIELD] = {FIELDS(FIELD_NAME)};
 
 typedef uint64_t field_set;
 #define ONLY(name) ((field_set)1 << FIELD_##name)
-_Static_assert(FIELD_COUNT <= 64, "a field_set has a bit for each field");
+_Static_assert(NO_FIELD <= 64, "a field_set has a bit for each field");
 
 typedef enum { FORMAT_NUMBERS, FORMAT_STRINGS, FORMAT_PACKED } board_format;
 

@@ -6,11 +6,11 @@
 
 #include <strings.h>
 
-/* FIELD_COUNT if there is none. */
+/* NO_FIELD if there is none. */
 static field_id find_field(const char *key)
 {
     unsigned id = 0;
-    while (id < FIELD_COUNT && (key[0] != field_names[id][0] || strcmp(key, field_names[id]) != 0))
+    while (id < NO_FIELD && (key[0] != field_names[id][0] || strcmp(key, field_names[id]) != 0))
         id++;
     return id;
 }
@@ -22,7 +22,7 @@ static const char *nearest_field(const char *key, field_set allowed)
     const char *nearest = NULL;
     size_t least = SIZE_MAX;
     span text = {key, key + strnlen(key, LONGEST_KEY)};
-    for (unsigned id = 0; id < FIELD_COUNT; id++) {
+    for (unsigned id = 0; id < NO_FIELD; id++) {
         const char *name = field_names[id];
         size_t distance = edit_distance(text, name) * (strncasecmp(key, name, 3) == 0 ? 2 : 4) +
                           (key[0] != name[0]);
@@ -40,10 +40,10 @@ static bool claim_field(api_call *call, const char *parent, const char *key, fie
 {
     char path[sizeof call->problem.pointer];
     *id = find_field(key);
-    if (*id == FIELD_COUNT || !(allowed >> *id & 1))
+    if (*id == NO_FIELD || !(allowed >> *id & 1))
         return REFUSE(call, PROBLEM_UNKNOWN_FIELD, place_of_key(path, parent, key),
                       "there is no such field%s; the nearest is \"%s\"",
-                      *id == FIELD_COUNT ? "" : " here", nearest_field(key, allowed));
+                      *id == NO_FIELD ? "" : " here", nearest_field(key, allowed));
     if (fields->node[*id])
         return REFUSE(call, PROBLEM_DUPLICATE_FIELD, place_of_key(path, parent, key),
                       "this field is given twice");
@@ -56,7 +56,7 @@ static bool add_members(api_call *call, const cJSON *object, const char *parent,
     if (!json_is(object, cJSON_Object))
         return REFUSE_VALUE(call, AT(parent), "expected a JSON object");
     for (const cJSON *member = object->child; member; member = member->next) {
-        field_id id = FIELD_COUNT;
+        field_id id = NO_FIELD;
         if (!claim_field(call, parent, member->string, allowed, fields, &id)) {
             /* The error is of little use in a list without this. */
             if (allowed & ONLY(ID))
@@ -80,7 +80,7 @@ static bool read_query(api_call *call, const char *query, field_set allowed, fie
     for (const char *rest = query; *(rest += strspn(rest, "&"));) {
         const char *key = NULL;
         span value = {0};
-        field_id id = FIELD_COUNT;
+        field_id id = NO_FIELD;
         if (!query_next(call, &rest, &key, &value) ||
             !claim_field(call, NULL, key, allowed, fields, &id) ||
             !(fields->node[id] = query_value(call, query, id, value)))
@@ -99,7 +99,7 @@ static bool is_form(span text)
     if (name == 0 || text.start[name] != '=' || strcspn(text.start, "\r\n") != span_size(text))
         return false;
     memcpy(key, text.start, name < sizeof key ? name : sizeof key - 1);
-    return find_field(key) != FIELD_COUNT || !strpbrk(text.start, "[{") || strchr(text.start, '&');
+    return find_field(key) != NO_FIELD || !strpbrk(text.start, "[{") || strchr(text.start, '&');
 }
 
 static bool takes_bare_board(const api_call *call, field_set allowed)
@@ -109,7 +109,7 @@ static bool takes_bare_board(const api_call *call, field_set allowed)
 
 static bool claim_start(api_call *call, field_set allowed, const field_values *fields)
 {
-    field_id id = FIELD_COUNT;
+    field_id id = NO_FIELD;
     return claim_field(call, NULL, field_names[call->family->start_field], allowed, fields, &id);
 }
 

@@ -5,7 +5,7 @@
 #include "api/decode/json.h"
 
 struct field_values {
-    const cJSON *node[FIELD_COUNT]; /* NULL where a field is not given */
+    const cJSON *node[NO_FIELD]; /* NULL where a field is not given */
     field_set from_query;
     span typed; /* the body, where that is the start board as text, or holds `many` puzzles */
 };

@@ -5,7 +5,7 @@
 #include <unistr.h>
 
 #define FIELD_READING(id, name, reading) reading,
-static const query_reading readings[FIELD_COUNT] = {FIELDS(FIELD_READING)};
+static const query_reading readings[NO_FIELD] = {FIELDS(FIELD_READING)};
 
 static bool percent_decode(api_call *call, span raw, char plus, place where, span *text)
 {

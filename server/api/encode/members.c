@@ -80,7 +80,22 @@ void write_count(output *out, const char *prefix, const lo_count *count)
     put_text(out, "\"}");
 }
 
-void write_minimality(api_call *call, const lo_minimality *minimality)
+void write_written_count(output *out, const char *prefix, const lo_written_count *count)
+{
+    put_text(out, prefix);
+    if (!count->power) {
+        put_text(out, "null");
+        return;
+    }
+    if (count->decimal)
+        put_string(out, "{\"decimal\":", count->decimal);
+    else
+        put_text(out, "{\"decimal\":null");
+    put_string(out, ",\"power\":", count->power);
+    put_text(out, "}");
+}
+
+void write_bound(output *out, const lo_minimality *minimality)
 {
     static const char *const verdicts[] = {
         [LO_UNKNOWN] = "unknown", [LO_MINIMAL] = "minimal", [LO_NOT_MINIMAL] = "not_minimal"};
@@ -88,7 +103,6 @@ void write_minimality(api_call *call, const lo_minimality *minimality)
                                          [LO_PROOF_UNIQUE] = "\"unique\"",
                                          [LO_PROOF_CLOSED_FORM] = "\"closed_form\"",
                                          [LO_PROOF_SEARCH] = "\"search\""};
-    output *out = call->out;
     if (!minimality) {
         put_text(out, ",\"minimality\":null");
         return;
@@ -100,6 +114,13 @@ void write_minimality(api_call *call, const lo_minimality *minimality)
     put_text(out, ",\"proof\":");
     put_text(out, proofs[minimality->proof]);
     put_text(out, "}");
+}
+
+void write_minimality(api_call *call, const lo_minimality *minimality)
+{
+    write_bound(call->out, minimality);
+    if (!minimality)
+        return;
     call->verdicts->minimal += minimality->verdict == LO_MINIMAL;
     call->verdicts->not_minimal += minimality->verdict == LO_NOT_MINIMAL;
     call->verdicts->unknown += minimality->verdict == LO_UNKNOWN;
@@ -118,25 +139,6 @@ static void write_ring_facts(output *out, const lo_ring_facts *facts)
     put_text(out, "}");
 }
 
-/* Its primes may be too many or too large for an lo_count. */
-static void write_small_count(output *out, const char *prefix, uint64_t count)
-{
-    put_text(out, prefix);
-    put_number(out, "{\"decimal\":\"", count);
-    put_text(out, count == 1 ? "\",\"power\":\"1" : "\",\"power\":\"");
-    for (uint64_t prime = 2, rest = count; rest > 1;
-         prime = prime * prime > rest ? rest : prime + 1) {
-        uint64_t before = rest, exponent = 0;
-        for (; rest % prime == 0; rest /= prime)
-            exponent++;
-        if (exponent > 0) {
-            put_number(out, before < count ? "*" : "", prime);
-            put_number(out, "^", exponent);
-        }
-    }
-    put_text(out, "\"}");
-}
-
 void write_analysis(output *out, const lo_analysis *analysis, bool lit_only)
 {
     static const char reachable[] = ",\"reachable_states\":";
@@ -144,13 +146,12 @@ void write_analysis(output *out, const lo_analysis *analysis, bool lit_only)
     write_count(out, ",\"total_states\":", &analysis->total_states);
     if (!lit_only)
         write_count(out, reachable, &analysis->reachable_states);
-    else if (analysis->playable_states > 0)
-        write_small_count(out, reachable, analysis->playable_states);
+    else
+        write_written_count(out, reachable, &analysis->playable_states);
     write_count(out, ",\"solutions_per_state\":", &analysis->solutions_per_state);
-    if (lit_only && analysis->playable_states == 0)
-        put_text(out,
-                 ",\"reachable_states\":null,\"all_reachable\":null,\"uncounted\":\"In lit-only "
-                 "play every state must be searched, and this shape has too many lights.\"");
+    if (lit_only && !analysis->playable_states.power)
+        put_text(out, ",\"all_reachable\":null,\"uncounted\":\"In lit-only "
+                      "play every state must be searched, and this shape has too many lights.\"");
     else
         put_flag(out, ",\"all_reachable\":", analysis->all_reachable);
     if (analysis->ring.defined)

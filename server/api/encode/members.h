@@ -13,8 +13,10 @@ void write_cells(const api_call *call, const char *prefix, const lo_pair_list *c
 
 void write_rank(output *out, const lo_rank *rank);
 void write_count(output *out, const char *prefix, const lo_count *count);
+void write_written_count(output *out, const char *prefix, const lo_written_count *count);
 
-/* Null without a verdict. The verdict is added to the call's tally. */
+/* `minimality`, null without a verdict. The second adds the verdict to the call's tally. */
+void write_bound(output *out, const lo_minimality *minimality);
 void write_minimality(api_call *call, const lo_minimality *minimality);
 
 /* All of an analysis but its lists. */

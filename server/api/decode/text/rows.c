@@ -154,6 +154,8 @@ static bool check_symbols(row_reading *reading)
                         : "is not in \"symbols\"";
     else if (reading->survey.distinct > 2)
         advice = "; for colours, list the characters for 0, 1, 2 and so on in \"symbols\"";
+    if (ambiguous && reading->draft->ignored)
+        advice = ", or \"symbols\" to those for off and on, so that ? can mean ignored";
     return refuse_text(reading, ambiguous ? PROBLEM_AMBIGUOUS_BOARD : PROBLEM_INVALID_TEXT,
                        &fault->first, fault->row, fault->col, complaint,
                        ambiguous && reading->has_gaps ? if_spaces_are_cells : advice);

@@ -1,0 +1,124 @@
+#include "question/hardest.h"
+
+#include "base/board.h"
+#include "base/count.h"
+#include "engine/distances/distances.h"
+#include "search/hardest/hardest.h"
+#include "shape/cells.h"
+
+enum { MOST_AVERAGED = 1 << 26 /* cells × generators */, MOST_VISITED = 1 << 22 /* states */ };
+
+/* The shortest solution is no longer than the average one. Over the solutions, a button's presses
+ * run evenly through the values some step apart, and so average at most (step − 1) + (states −
+ * step) / 2. */
+static lo_status bound_by_average(lo_context *ctx, const lo_task *task, uint64_t *bound)
+{
+    const lo_model *model = &task->model;
+    size_t cols = model->layout.buttons_per_row, cells = model->layout.rows * cols;
+    if (cells * task->quiet.generators > MOST_AVERAGED)
+        return LO_OK;
+    LO_TEMPORARY(ctx, uint8_t, steps, cells + task->quiet.generators); /* 0 stands for the states */
+    uint8_t *digits = steps + cells;
+    for (size_t i = 0; i < task->quiet.generators; digits[i++] = 0) {
+        LO_TEMPORARY_BOARD(ctx, pattern);
+        digits[i] = 1;
+        LO_TRY(lo_checkpoint(ctx));
+        LO_TRY(lo_presses_make(ctx, model, 0, &pattern));
+        LO_TRY(task->quiet.add(ctx, &task->quiet, digits, &pattern));
+        for (size_t row = 0, cell = 0; row < pattern.rows; row++)
+            for (size_t col = 0; col < cols; col++, cell++)
+                if (steps[cell] != 1 && lo_board_get(&pattern, row, col))
+                    steps[cell] = (uint8_t)lo_gcd(steps[cell] ? steps[cell] : model->states,
+                                                  lo_board_get(&pattern, row, col));
+    }
+    uint64_t twice = 2 * model->buttons * (model->states - 1);
+    for (size_t cell = 0; cell < cells; cell++)
+        twice -= steps[cell] ? model->states - steps[cell] : 0;
+    *bound = lo_least(*bound, twice / 2);
+    return LO_OK;
+}
+
+static lo_status bound_by_counting(lo_context *ctx, const lo_task *task, uint64_t *bound)
+{
+    LO_TRY(bound_by_average(ctx, task, bound));
+    if (task->model.states == 2 || lo_count_value(&task->system.reachable_states) > MOST_VISITED)
+        return LO_OK;
+    lo_distances counts = {0};
+    LO_FREE_AT_END(ctx, counts.limbs);
+    LO_TRY(lo_count_distances(ctx, &task->system, &counts));
+    *bound = lo_least(*bound, counts.length - 1);
+    return LO_OK;
+}
+
+/* The level of presses that are known to be a best solution, or that are quick to shorten. */
+static lo_status prove(lo_context *ctx, lo_maker *maker, const lo_board *presses, bool are_best)
+{
+    lo_level *level = maker->level;
+    uint64_t search_deadline_ns = ctx->search_deadline_ns;
+    lo_board_copy(&level->presses, presses);
+    LO_TRY(lo_maker_set_start(ctx, maker, presses));
+    ctx->search_deadline_ns = 0;
+    lo_status status = lo_maker_solve(ctx, maker, are_best);
+    ctx->search_deadline_ns = search_deadline_ns;
+    if (are_best && level->minimality.verdict != LO_MINIMAL)
+        level->minimality = (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, level->cost};
+    return status;
+}
+
+lo_status lo_make_hardest(lo_context *ctx, lo_maker *maker, uint64_t enough, uint64_t *upper_bound)
+{
+    const lo_task *task = &maker->task;
+    LO_TEMPORARY_BOARD(ctx, presses);
+    LO_TRY(lo_presses_make(ctx, &task->model, task->model.states - 1, &presses));
+    *upper_bound = lo_maker_ceiling(maker);
+    if (task->quiet.generators == 0)
+        return prove(ctx, maker, &presses, true);
+    if (!lo_task_costs(task))
+        LO_TRY(bound_by_counting(ctx, task, upper_bound));
+
+    if (task->model.states == 2 && !lo_task_costs(task)) {
+        lo_hardest_goal goal = {enough, lo_random_next(&maker->random), *upper_bound};
+        lo_status status = lo_search_hardest(ctx, &task->quiet, &goal, &presses);
+        *upper_bound = lo_least(*upper_bound, goal.upper_bound);
+        LO_TRY(status == LO_OK          ? prove(ctx, maker, &presses, false)
+               : status == LO_CANCELLED ? status
+                                        : LO_OK);
+        if (status == LO_OK && maker->level->minimality.verdict == LO_MINIMAL)
+            return LO_OK;
+    }
+    lo_random random = maker->random;
+    lo_ascent ascent = {lo_least(enough, *upper_bound), 1, LO_CLIMB_PATIENCE, .summit = &presses};
+    lo_board_fill(&presses, 0);
+    maker->random = (lo_random){0};
+    lo_status status = lo_climb(ctx, maker, &ascent);
+    maker->random = random;
+    LO_TRY(status == LO_NOT_REACHED || status == LO_TIMED_OUT ? lo_checkpoint(ctx) : status);
+    return prove(ctx, maker, &presses, true);
+}
+
+static lo_status find(lo_context *ctx, lo_maker *maker, lo_level *level, uint64_t *upper_bound)
+{
+    const lo_model *model = &maker->task.model;
+    LO_TRY(lo_check_size(ctx, "hardest", model->layout.rows * model->layout.buttons_per_row,
+                         LO_MAX_GRID_CELLS,
+                         "the shape has too many buttons to look for its hardest puzzle"));
+    if (model->shape->lit_only && model->shape->costs)
+        return lo_bad_field(ctx, "hardest",
+                            "this cannot be asked of lit-only \"play\" with \"costs\"");
+    LO_TRY(lo_maker_begin(ctx, maker, NULL, level));
+    if (model->shape->lit_only)
+        return lo_make_by_states(ctx, maker, UINT64_MAX, upper_bound);
+    LO_TRY(lo_make_hardest(ctx, maker, UINT64_MAX, upper_bound));
+    return level->press_count <= *upper_bound ? LO_OK : LO_INTERNAL;
+}
+
+lo_status lo_find_hardest(lo_context *ctx, const lo_puzzle *puzzle, lo_level *level,
+                          uint64_t *upper_bound)
+{
+    lo_maker maker;
+    lo_status status = lo_maker_open(ctx, &maker, puzzle);
+    if (status == LO_OK)
+        status = find(ctx, &maker, level, upper_bound);
+    lo_maker_close(ctx, &maker);
+    return status;
+}

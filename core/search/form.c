@@ -1,0 +1,190 @@
+#include "search/form.h"
+
+lo_status lo_form_init(lo_form *form, lo_searcher *searcher, size_t columns, size_t capacity)
+{
+    unsigned states = searcher->board->states;
+    size_t words = lo_residues_words(states, columns), bytes = 8 * words * (capacity + 1);
+    *form = (lo_form){searcher, .matrix = {states, NULL, words, words}};
+    if (bytes <= LO_MAX_COSET_BYTES)
+        form->matrix.base = lo_alloc(searcher->ctx, bytes + capacity * sizeof(lo_pivot), 1);
+    if (!form->matrix.base)
+        return LO_NO_MEMORY;
+    form->pivots = (lo_pivot *)lo_matrix_row(&form->matrix, capacity + 1);
+    return lo_searcher_fill(searcher, form->matrix.base, NULL, bytes);
+}
+
+lo_status lo_form_of_component(lo_form *form, lo_searcher *searcher, const lo_component *component)
+{
+    size_t count = component->generator_count, each = lo_prime_count(searcher->board->states);
+    LO_TRY(lo_form_init(form, searcher, component->cells, each == 1 ? count : count * (each + 1)));
+    form->primes = count * each;
+    for (; form->rows < count; form->rows++)
+        LO_TRY(lo_component_row(searcher, component, form->rows,
+                                lo_matrix_row(&form->matrix, form->rows)));
+    return LO_OK;
+}
+
+void lo_form_take(lo_form *form, const lo_form *from, size_t row)
+{
+    memcpy(lo_matrix_row(&form->matrix, form->rows), lo_matrix_row(&from->matrix, row),
+           8 * from->matrix.words);
+    form->primes += lo_prime_count(lo_form_radix(from, row));
+    form->pivots[form->rows++] = from->pivots[row];
+}
+
+/* Leaves in one row's entry only its remainder by another's. */
+static lo_status reduce(lo_form *form, size_t row, size_t by, size_t column)
+{
+    const lo_matrix *m = &form->matrix;
+    unsigned quotient = lo_form_entry(form, row, column) / lo_form_entry(form, by, column);
+    lo_residues_subtract(m->q, lo_matrix_row(m, row), lo_matrix_row(m, by), quotient, m->words);
+    return lo_spend(form->searcher, 4 + (quotient ? m->words / 2 : 0));
+}
+
+/* Multiplies a row by the unit that makes its entry divide the states. */
+static void normalise(lo_form *form, size_t row, size_t column)
+{
+    const lo_matrix *m = &form->matrix;
+    unsigned value = lo_form_entry(form, row, column), step = (unsigned)lo_gcd(value, m->q),
+             unit = 1;
+    while (unit * value % m->q != step || lo_gcd(unit, m->q) != 1)
+        unit++;
+    if (unit > 1)
+        lo_residues_rescale(m->q, lo_matrix_row(m, row), 1, unit, m->words);
+}
+
+/* Euclid's algorithm down a column, until only the top row has an entry there. */
+static lo_status clear_below(lo_form *form, size_t top, size_t column)
+{
+    for (size_t row = top + 1; row < form->rows; row++)
+        while (lo_form_entry(form, row, column) != 0) {
+            if (lo_form_entry(form, top, column) != 0)
+                LO_TRY(reduce(form, row, top, column));
+            if (lo_form_entry(form, row, column) != 0) {
+                lo_matrix_swap_rows(&form->matrix, top, row);
+                normalise(form, top, column);
+            }
+        }
+    return lo_spend(form->searcher, form->rows - top);
+}
+
+/* The multiple of a row that vanishes at its pivot need not vanish elsewhere. */
+static void keep_multiple(lo_form *form, size_t top, unsigned radix)
+{
+    const lo_matrix *m = &form->matrix;
+    uint64_t *multiple = memset(lo_matrix_row(m, form->rows), 0, m->words * sizeof *multiple);
+    lo_residues_subtract(m->q, multiple, lo_matrix_row(m, top), radix, m->words);
+    form->rows += lo_words_first_bit(multiple, m->words) != SIZE_MAX;
+}
+
+lo_status lo_form_echelon(lo_form *form, const uint32_t *columns, size_t count, bool *complete)
+{
+    unsigned states = form->matrix.q;
+    size_t top = 0, primes_left = form->primes;
+    for (size_t i = 0; i < count && primes_left > 0 && top < form->rows; i++) {
+        uint32_t column = columns ? columns[i] : (uint32_t)i;
+        if (lo_form_entry(form, top, column) != 0)
+            normalise(form, top, column);
+        LO_TRY(clear_below(form, top, column));
+        unsigned step = lo_form_entry(form, top, column);
+        if (step == 0)
+            continue;
+        for (size_t row = 0; row < top; row++)
+            LO_TRY(reduce(form, row, top, column));
+        if (step > 1)
+            keep_multiple(form, top, states / step);
+        form->pivots[top++] = (lo_pivot){.column = column, .step = (uint16_t)step};
+        primes_left -= lo_prime_count(states / step);
+    }
+    form->rows = top;
+    if (complete)
+        *complete = primes_left == 0;
+    return LO_OK;
+}
+
+/* Makes a row the next pivot, and leaves the rows after it with multiples of unit × prime in the
+ * column. All their entries are multiples of the unit. */
+static lo_status take_prime_pivot(lo_form *form, size_t top, size_t column, unsigned unit,
+                                  unsigned prime)
+{
+    const lo_matrix *m = &form->matrix;
+    unsigned inverse = lo_inverse(prime, lo_form_entry(form, top, column) / unit % prime);
+    for (size_t row = top + 1; row < form->rows; row++)
+        lo_residues_subtract(m->q, lo_matrix_row(m, row), lo_matrix_row(m, top),
+                             lo_form_entry(form, row, column) / unit * inverse % prime, m->words);
+    keep_multiple(form, top, prime);
+    form->pivots[top] = (lo_pivot){.column = (uint32_t)column, .step = (uint16_t)(m->q / prime)};
+    return lo_spend(form->searcher, form->rows * m->words);
+}
+
+static unsigned largest_prime(unsigned number)
+{
+    while (lo_least_prime(number) < number)
+        number /= lo_least_prime(number);
+    return number;
+}
+
+lo_status lo_form_chain(lo_form *form)
+{
+    const lo_matrix *m = &form->matrix;
+    size_t top = 0;
+    for (unsigned unit = 1, prime = 0; unit < m->q; unit *= prime) {
+        prime = largest_prime(m->q / unit);
+        for (size_t row = top; row < form->rows; row++) {
+            size_t column =
+                lo_residues_first_indivisible(m->q, lo_matrix_row(m, row), unit * prime, m->words);
+            if (column == SIZE_MAX)
+                continue;
+            lo_matrix_swap_rows(m, top, row);
+            LO_TRY(take_prime_pivot(form, top++, column, unit, prime));
+        }
+    }
+    form->rows = top;
+    return LO_OK;
+}
+
+static inline unsigned presses_at(const lo_form *form, const uint64_t *point, size_t row)
+{
+    return lo_residue(form->matrix.q, point, form->pivots[row].column);
+}
+
+/* Gives each pivot from `row` on its fewest presses, for as long as the total is within the limit.
+ * Returns the row after the last that it did. */
+static size_t descend(const lo_form *form, uint64_t *point, size_t row, uint64_t *spent,
+                      uint64_t limit)
+{
+    const lo_matrix *m = &form->matrix;
+    for (; row < form->rows && *spent <= limit; row++) {
+        unsigned step = form->pivots[row].step;
+        if (presses_at(form, point, row) >= step) {
+            lo_residues_subtract(m->q, point, lo_matrix_row(m, row),
+                                 presses_at(form, point, row) / step, m->words);
+            form->searcher->spent += m->words / 2;
+        }
+        *spent += presses_at(form, point, row);
+    }
+    return row;
+}
+
+lo_status lo_form_walk(const lo_form *form, uint64_t *point, uint64_t limit,
+                       lo_status (*visit)(void *user, uint64_t on_pivots), void *user)
+{
+    const lo_matrix *m = &form->matrix;
+    uint64_t spent = 0;
+    for (size_t row = 0;;) {
+        size_t start = row;
+        row = descend(form, point, row, &spent, limit);
+        if (spent <= limit)
+            LO_TRY(visit(user, spent));
+        LO_TRY(lo_spend(form->searcher, 16 + 3 * (row - start) + m->words / 2));
+        for (; row > 0; spent -= presses_at(form, point, --row)) {
+            unsigned step = form->pivots[row - 1].step;
+            if (spent + step <= limit && presses_at(form, point, row - 1) + step < m->q)
+                break;
+        }
+        if (row == 0)
+            return LO_OK;
+        lo_residues_subtract(m->q, point, lo_matrix_row(m, row - 1), m->q - 1, m->words);
+        spent += form->pivots[row - 1].step;
+    }
+}

@@ -1,0 +1,108 @@
+/* Three guesses at the bands. The plan then finds out from the patterns whether a guess is any use.
+ */
+#include "search/halves/plan.h"
+
+#include <stdlib.h>
+
+static int compare_keys(const void *a, const void *b)
+{
+    uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
+    return (x > y) - (x < y);
+}
+
+/* Each key is a rank above a cell. They are few enough for qsort. */
+static void sort_cells(uint64_t *keys, size_t count, uint32_t *cells)
+{
+    qsort(keys, count, sizeof *keys, compare_keys);
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (uint32_t)keys[i];
+}
+
+static void place_on_board(const lo_halves *plan, uint32_t *rows, uint32_t *cols)
+{
+    const lo_board *board = plan->searcher->board;
+    size_t per_word = lo_residues_per_word(board->states), bits = 64 / per_word;
+    for (size_t i = 0; i < plan->component->mask_count; i++) {
+        lo_patch mask = plan->component->masks[i];
+        for (size_t at = 0; at < per_word; at++)
+            if (mask.bits >> at * bits & 1U) {
+                *rows++ = (uint32_t)(mask.place / board->stride);
+                *cols++ = (uint32_t)(mask.place % board->stride * per_word + at);
+            }
+    }
+}
+
+static size_t width_if_free(const lo_halves *plan, const lo_form *all, size_t row)
+{
+    size_t width = 0;
+    for (size_t cell = 0; cell < plan->component->cells; cell++) {
+        if (lo_form_entry(all, row, cell) && plan->band_of[cell])
+            return SIZE_MAX;
+        width += lo_form_entry(all, row, cell) != 0;
+    }
+    return width;
+}
+
+/* Echelon forms on random pivots soon show each of the narrowest patterns. Those that meet no
+ * earlier one become bands, and the cells that are left make one more. */
+static lo_status band_by_supports(lo_halves *plan, lo_form *all, uint32_t *position)
+{
+    enum { DRAWS = 24 };
+    size_t cells = plan->component->cells, narrowest = cells / 3;
+    lo_random random = {0};
+    uint32_t bands = 0;
+    for (unsigned draw = 0; draw < 2 * DRAWS; draw++) {
+        for (uint32_t i = 0; i < cells; i++) {
+            size_t other = lo_random_below(&random, i + 1);
+            plan->across[i] = plan->across[other];
+            plan->across[other] = i;
+        }
+        LO_TRY(lo_form_echelon(all, plan->across, cells, NULL));
+        for (size_t row = 0; row < all->rows; row++) {
+            size_t width = width_if_free(plan, all, row);
+            narrowest = draw < DRAWS / 4 ? lo_least(narrowest, width) : narrowest;
+            if (draw < DRAWS / 4 || width > narrowest + narrowest / 2)
+                continue;
+            bands++;
+            for (uint32_t cell = 0, seen = 0; cell < cells; cell++)
+                if (lo_form_entry(all, row, cell)) {
+                    plan->band_of[cell] = bands;
+                    position[cell] = seen++;
+                }
+        }
+        LO_TRY(lo_spend(plan->searcher, all->rows * cells));
+    }
+    for (uint32_t cell = 0, seen = 0; cell < cells; cell++)
+        if (!plan->band_of[cell]) {
+            plan->band_of[cell] = bands + 1;
+            position[cell] = seen++;
+        }
+    return LO_OK;
+}
+
+lo_status lo_find_bands(lo_halves *plan, lo_form *all, lo_banding banding)
+{
+    size_t cells = plan->component->cells;
+    LO_TEMPORARY(plan->searcher->ctx, uint64_t, keys, cells);
+    uint32_t *position = plan->members;
+    if (banding == LO_BY_SUPPORTS)
+        LO_TRY(band_by_supports(plan, all, position));
+    else if (banding == LO_BY_ROWS)
+        place_on_board(plan, plan->band_of, position);
+    else
+        place_on_board(plan, position, plan->band_of);
+    for (size_t cell = 0; cell < cells; cell++)
+        keys[cell] = (uint64_t)position[cell] << 32 | cell;
+    sort_cells(keys, cells, plan->across);
+    for (size_t cell = 0; cell < cells; cell++)
+        keys[cell] = (uint64_t)plan->band_of[cell] << 32 | cell;
+    sort_cells(keys, cells, plan->members);
+    for (size_t i = 0; i < cells; i++) {
+        if ((i == 0 || keys[i] >> 32 != keys[i - 1] >> 32) && ++plan->band_count <= LO_MAX_BANDS)
+            plan->bands[plan->band_count - 1].first_member = i;
+        plan->band_of[plan->members[i]] = (uint32_t)plan->band_count - 1;
+        if (plan->band_count <= LO_MAX_BANDS)
+            plan->bands[plan->band_count - 1].size++;
+    }
+    return lo_spend(plan->searcher, 200 * cells);
+}

@@ -1,0 +1,179 @@
+#include "api/encode/replies.h"
+
+#include "api/encode/members.h"
+
+static bool write_named_board(api_call *call, const char *prefix, const lo_board *board,
+                              const reply_form *form)
+{
+    put_text(call->out, prefix);
+    return write_board(call, board, form->format);
+}
+
+/* A solution, as solve and generate give it. Without a verdict there is none, and all is null. */
+typedef struct {
+    const lo_board *presses;
+    uint64_t count, cost;
+    const lo_minimality *minimality;
+    const lo_pair_list *in_order;
+} way;
+
+static void write_unless_null(output *out, const char *prefix, bool exists, uint64_t number)
+{
+    put_text(out, prefix);
+    if (exists)
+        put_number(out, "", number);
+    else
+        put_text(out, "null");
+}
+
+static bool write_presses(api_call *call, const reply_form *form, way found)
+{
+    const lo_shape *shape = &form->puzzle->shape;
+    if (!write_named_board(call, ",\"presses\":", found.presses, form))
+        return false;
+    write_unless_null(call->out, ",\"press_count\":", found.minimality, found.count);
+    if (shape->costs)
+        write_unless_null(call->out, ",\"cost\":", found.minimality, found.cost);
+    write_minimality(call, found.minimality);
+    if (shape->lit_only)
+        write_cells(call, ",\"moves\":", found.in_order);
+    if (shape->lit_only || !form->as_moves)
+        return true;
+    put_text(call->out, ",\"moves\":");
+    return write_moves(call, found.presses, found.count);
+}
+
+static bool write_nearest(api_call *call, const reply_form *form, const lo_nearest *nearest)
+{
+    put_text(call->out, ",\"nearest\":");
+    if (!nearest) {
+        put_text(call->out, "null");
+        return true;
+    }
+    put_number(call->out, "{\"wrong_lights\":", nearest->wrong_lights);
+    write_bound(call->out, &nearest->minimality);
+    bool written = write_named_board(call, ",\"presses\":", &nearest->presses, form) &&
+                   write_named_board(call, ",\"result\":", &nearest->result, form) &&
+                   write_named_board(call, ",\"repaired\":", &nearest->repaired, form);
+    put_text(call->out, "}");
+    return written;
+}
+
+bool write_solution(api_call *call, const reply_form *form, const lo_solution *found)
+{
+    output *out = call->out;
+    call->family->write_size(out, &form->puzzle->shape);
+    put_flag(out, ",\"solvable\":", found->solvable);
+    if (!write_presses(call, form,
+                       (way){&found->presses, found->press_count, found->cost,
+                             found->solvable ? &found->minimality : NULL, &found->moves}))
+        return false;
+    call->verdicts->unsolvable += !found->solvable;
+    write_rank(out, &found->rank);
+    write_count(out, ",\"solutions\":", &found->solutions);
+    write_count(out, ",\"reachable_states\":", &found->reachable_states);
+    if (!write_named_board(call, ",\"certificate\":", &found->certificate, form))
+        return false;
+    if (form->options->count_shortest)
+        write_written_count(out, ",\"shortest_solutions\":", &found->shortest_solutions);
+    if (found->explanation)
+        put_string(out, ",\"explanation\":", found->explanation);
+    if (form->options->nearest && !write_nearest(call, form, found->nearest))
+        return false;
+    if (!form->lists_solutions)
+        return true;
+    put_flag(out, ",\"all_solutions_proved\":", found->all_solutions_proved);
+    put_text(out, ",\"all_solutions\":");
+    return write_board_list(call, &found->all_solutions, form->format);
+}
+
+bool write_verification(api_call *call, const reply_form *form, const lo_verification *found)
+{
+    output *out = call->out;
+    call->family->write_size(out, &form->puzzle->shape);
+    put_flag(out, ",\"solves\":", found->solves);
+    if (!write_named_board(call, ",\"result\":", &found->result, form))
+        return false;
+    put_number(out, ",\"press_count\":", found->press_count);
+    if (form->puzzle->shape.costs)
+        put_number(out, ",\"cost\":", found->cost);
+    write_minimality(call, found->solves ? &found->minimality : NULL);
+    if (form->puzzle->shape.lit_only) {
+        write_unless_null(out, ",\"illegal_move\":", found->illegal, found->illegal_move);
+        write_cells(call, ",\"shorter_moves\":", &found->shorter_moves);
+    }
+    return write_named_board(call, ",\"shorter\":", &found->shorter, form);
+}
+
+static bool write_distances(api_call *call, const lo_analysis *found)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < found->distance_count; i++)
+        size += strlen(found->exact_distances[i]) + 3;
+    if (!reply_has_room(call, size, AT("distances"), "ask about a smaller shape"))
+        return false;
+    call->spent += size;
+    for (size_t i = 0; i < found->distance_count; i++) {
+        put_text(call->out, i ? "\",\"" : ",\"distances\":[\"");
+        put_text(call->out, found->exact_distances[i]);
+    }
+    put_text(call->out, "\"]");
+    return true;
+}
+
+static bool write_hardest(api_call *call, const reply_form *form, const lo_analysis *found)
+{
+    put_number(call->out, ",\"hardest\":{\"press_count\":", found->hardest.press_count);
+    put_number(call->out, ",\"upper_bound\":", found->upper_bound);
+    put_text(call->out, ",\"puzzle\":");
+    bool written =
+        write_puzzle(call, form->puzzle, form->layout, &found->hardest.start, form->format);
+    put_text(call->out, "}");
+    return written;
+}
+
+bool write_whole_analysis(api_call *call, const reply_form *form, const lo_analysis *found)
+{
+    const lo_options *options = form->options;
+    call->family->write_size(call->out, &form->puzzle->shape);
+    write_analysis(call->out, found, form->puzzle->shape.lit_only);
+    if (found->explanation)
+        put_string(call->out, ",\"explanation\":", found->explanation);
+    if ((options->distances && !write_distances(call, found)) ||
+        (options->diagram && !write_diagram(call, &found->diagram)) ||
+        (options->hardest && !write_hardest(call, form, found)))
+        return false;
+    if (options->quiet_patterns)
+        put_text(call->out, ",\"quiet_patterns\":");
+    return !options->quiet_patterns || write_board_list(call, &found->quiet_patterns, form->format);
+}
+
+bool write_level(api_call *call, const reply_form *form, const lo_level *level, const char *seed)
+{
+    put_text(call->out, "{\"puzzle\":");
+    if (!write_puzzle(call, form->puzzle, form->layout, &level->start, form->format))
+        return false;
+    put_string(call->out, ",\"seed\":", seed);
+    return write_presses(
+        call, form,
+        (way){&level->presses, level->press_count, level->cost, &level->minimality, &level->moves});
+}
+
+/* Each level repeats the rules, so all that it writes counts against the reply's room. */
+bool write_pack(api_call *call, const reply_form *form, const lo_pack *pack, const char *seed)
+{
+    size_t before = call->out->size;
+    put_string(call->out, "{\"seed\":", seed);
+    for (size_t i = 0; i < pack->count; i++) {
+        call->spent = 0;
+        if (!reply_has_room(call, call->out->size - before, AT("count"), "ask for fewer levels") ||
+            !may_continue(call))
+            return false;
+        put_text(call->out, i ? "}," : ",\"levels\":[");
+        if (!write_level(call, form, &pack->levels[i], pack->seeds[i]))
+            return false;
+    }
+    put_text(call->out, "}]");
+    call->spent = call->out->size - before;
+    return true;
+}
