@@ -55,6 +55,7 @@ paths:
       - $ref: "#/components/parameters/nearest"
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/explain"
+      - $ref: "#/components/parameters/threads"
     post:
       tags: [Grid]
       operationId: solveGrid
@@ -197,6 +198,7 @@ paths:
       - $ref: "#/components/parameters/minPresses"
       - $ref: "#/components/parameters/maxPresses"
       - $ref: "#/components/parameters/symmetry"
+      - $ref: "#/components/parameters/threads"
     post:
       tags: [Grid]
       operationId: generateGrid
@@ -266,6 +268,7 @@ paths:
       - $ref: "#/components/parameters/nearest"
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/explain"
+      - $ref: "#/components/parameters/threads"
     post:
       tags: [Ring]
       operationId: solveRing
@@ -385,6 +388,7 @@ paths:
       - $ref: "#/components/parameters/count"
       - $ref: "#/components/parameters/minPresses"
       - $ref: "#/components/parameters/maxPresses"
+      - $ref: "#/components/parameters/threads"
     post:
       tags: [Ring]
       operationId: generateRing
@@ -878,6 +882,10 @@ components:
       name: symmetry
       in: query
       schema: {$ref: "#/components/schemas/Symmetry"}
+    threads:
+      name: threads
+      in: query
+      schema: {$ref: "#/components/schemas/Threads"}
 
   responses:
     GridSolve:
@@ -1241,6 +1249,12 @@ components:
         skips the search. The server's own ceiling cuts a longer one short.
       type: integer
       minimum: 0
+    Threads:
+      description: >
+        The most threads that the search may use. By default it takes the workers that are idle, for as long
+        as they are. It changes no proved answer.
+      type: integer
+      minimum: 1
     WantMoves:
       description: True adds the presses as a list, `moves`.
       type: boolean
@@ -1289,6 +1303,7 @@ components:
         symbols: {$ref: "#/components/schemas/Symbols"}
         many: {$ref: "#/components/schemas/Many"}
         play: {$ref: "#/components/schemas/Play"}
+        threads: {$ref: "#/components/schemas/Threads"}
     SolveOptions:
       type: object
       properties:
@@ -1354,6 +1369,11 @@ components:
           description: Null unless the verdict is `minimal`.
           type: [string, "null"]
           enum: [unique, closed_form, search, null]
+        ties_open:
+          description: >
+            True where the count is proved, but the search ended before it found the first of the solutions that
+            tie. Only then may proved presses differ between runs.
+          type: boolean
       additionalProperties: false
     Rank:
       type: object
@@ -2112,6 +2132,7 @@ components:
         - max_distance_terms
         - max_syndromes
         - max_pack
+        - max_threads
         - max_press_cost
         - max_legend
         - max_box_dimensions
@@ -2159,6 +2180,7 @@ components:
         max_distance_terms: {type: integer, description: "Terms summed for `distances`."}
         max_syndromes: {type: integer, description: "Starts for each solvable one, where `nearest` searches them all."}
         max_pack: {type: integer, description: "Levels in a pack."}
+        max_threads: {type: integer, description: "Threads of one search."}
       additionalProperties: false
     Info:
       type: object

@@ -50,6 +50,7 @@ typedef enum {
 #define LO_MAX_SYNDROMES                                                                           \
     16777216 /* unsolvable starts for each solvable one, in a search of them all */
 #define LO_MAX_PACK 10000
+#define LO_MAX_THREADS 64
 #define LO_MAX_PRESS_COST 1000000
 #define LO_MAX_LEGEND 64
 #define LO_MAX_BOX_DIMENSIONS 32
@@ -101,6 +102,13 @@ typedef struct {
     size_t memory_used;
     bool over_limit; /* the last refusal came from memory_limit, not from the allocator */
     lo_fault fault;
+
+    /* The most threads that a long search may use, this one included; 0 means 1. They change no
+     * proved answer, and never call the functions above. */
+    unsigned threads;
+    /* Optional: how many more may run now, up to `wanted`. It is asked about once a millisecond,
+     * and with 0 once they have ended. */
+    unsigned (*spare_threads)(void *user, unsigned wanted);
 } lo_context;
 
 uint64_t lo_now_ns(void); /* a monotonic clock */
@@ -334,6 +342,7 @@ typedef struct {
     lo_verdict verdict;
     lo_proof proof;       /* LO_PROOF_NONE unless minimal */
     uint64_t lower_bound; /* no solution is shorter, or with costs, cheaper */
+    bool ties_open;       /* minimal, but perhaps not the first of the solutions that tie */
 } lo_minimality;
 
 typedef struct {

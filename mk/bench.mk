@@ -2,6 +2,7 @@
 
 CORE_BENCHMARKS = $(BUILD)/tests/bench/classic $(BUILD)/tests/bench/sparse
 PROOF_SWEEP = $(BUILD)/tests/bench/proofs
+CENSUS = $(BUILD)/tests/bench/census
 
 .PHONY: bench bench-core bench-proofs
 
@@ -15,7 +16,8 @@ bench-core: ## Only the core's figures
 
 bench-proofs: ## Time the proofs of fewest presses (one board: ARGS='79 79 all-on 30000')
 	@$(NEED) $(BUILD_PACKAGES)
-	@$(REMAKE) $(PROOF_SWEEP)
+	@$(REMAKE) $(PROOF_SWEEP) $(CENSUS)
+	$(if $(ARGS),,$(CENSUS))
 	$(PROOF_SWEEP) $(ARGS)
 
 $(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/tests/bench/measure.o \
@@ -23,6 +25,6 @@ $(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/tests/bench/measur
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lm4ri -lm
 
-$(PROOF_SWEEP): $(BUILD)/obj/tests/bench/proofs.o $(CORE_LIBRARY)
+$(PROOF_SWEEP) $(CENSUS): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^

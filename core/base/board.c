@@ -159,3 +159,11 @@ int lo_board_compare(const lo_board *a, const lo_board *b)
     }
     return 0;
 }
+
+uint64_t lo_board_count(const lo_board *board)
+{
+    uint64_t count = board->states == 2 ? lo_board_sum(board) : 0;
+    for (size_t i = 0; board->states > 2 && i < 8 * lo_board_words(board); i++)
+        count += lo_board_bytes(board, 0)[i] != 0;
+    return count;
+}

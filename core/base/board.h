@@ -32,6 +32,7 @@ void lo_board_swap(lo_board *a, lo_board *b);
 void lo_board_add(lo_board *into, const lo_board *from, unsigned factor);
 
 uint64_t lo_board_sum(const lo_board *board);                /* of presses: the press count */
+uint64_t lo_board_count(const lo_board *board);              /* of the cells that are not 0 */
 unsigned lo_board_dot(const lo_board *a, const lo_board *b); /* modulo states */
 bool lo_board_is_zero(const lo_board *board);
 

@@ -1,8 +1,13 @@
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE /* NOLINT: for madvise */
+#endif
+
 #include "base/context.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <time.h>
 
 /* Each block starts with its size, so that freeing it can give the bytes back to the budget. */
@@ -23,6 +28,22 @@ size_t lo_memory_left(const lo_context *ctx)
     return limit > ctx->memory_used ? limit - ctx->memory_used : 0;
 }
 
+/* On a huge board, faults on small pages would take most of the time. */
+static void *allocate_by_default(size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = (size_t)2 << 20,
+                 rounded = (bytes + huge_page - 1) / huge_page * huge_page;
+    if (bytes >= 2 * huge_page) {
+        void *block = aligned_alloc(huge_page, rounded);
+        if (block)
+            madvise(block, rounded, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
+    return malloc(bytes);
+}
+
 void *lo_alloc(lo_context *ctx, size_t count, size_t size)
 {
     size_t bytes = 0;
@@ -33,7 +54,8 @@ void *lo_alloc(lo_context *ctx, size_t count, size_t size)
         return NULL;
     }
     bytes += sizeof(block_header);
-    block_header *header = ctx->allocate ? ctx->allocate(ctx->user, bytes) : malloc(bytes);
+    block_header *header =
+        ctx->allocate ? ctx->allocate(ctx->user, bytes) : allocate_by_default(bytes);
     if (!header) {
         ctx->over_limit = false;
         return NULL;

@@ -6,7 +6,8 @@
 static const lo_engine *const engines[] = {[LO_GENERAL] = &lo_sparse_engine,
                                            [LO_CLASSIC] = &lo_classic_engine,
                                            [LO_CYLINDER] = &lo_cylinder_engine,
-                                           [LO_RUNS] = &lo_ring_engine};
+                                           [LO_RUNS] = &lo_ring_engine,
+                                           [LO_COLOUR_RUNS] = &lo_colour_ring_engine};
 
 lo_status lo_system_open(lo_context *ctx, lo_system *system, const lo_model *model)
 {
@@ -16,7 +17,7 @@ lo_status lo_system_open(lo_context *ctx, lo_system *system, const lo_model *mod
 
 void lo_system_close(lo_context *ctx, lo_system *system)
 {
-    if (system->data)
+    if (system->data && system->engine->close)
         system->engine->close(ctx, system->data);
     lo_free(ctx, system->data);
     system->data = NULL;

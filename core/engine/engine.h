@@ -24,7 +24,7 @@ typedef struct {
 
 struct lo_engine {
     lo_status (*open)(lo_context *ctx, lo_system *system);
-    /* Frees what `data` points to, also after a failed open. Not needed without data. */
+    /* Optional: frees what `data` points to, also after a failed open. */
     void (*close)(lo_context *ctx, void *data);
 
     /* Makes one of two boards: presses with A·presses = change, or a certificate that there are
@@ -32,8 +32,9 @@ struct lo_engine {
     lo_status (*solve)(lo_context *ctx, const lo_system *system, const lo_board *change,
                        lo_board *presses, lo_board *certificate);
 
-    /* Optional: turns a solution into the smallest of the shortest, by a closed form. */
-    lo_status (*shorten)(lo_context *ctx, const lo_system *system, lo_board *presses);
+    /* Optional: turns a solution into the first of the best, with no need of a search. */
+    lo_status (*shorten)(lo_context *ctx, const lo_system *system, bool uniform, lo_board *presses);
+    bool has_closed_form; /* and so quickly that it does even when the search is to be skipped */
     /* Optional, with it: multiplies the count by how many solutions tie with the best. */
     lo_status (*count_ties)(lo_context *ctx, const lo_system *system, const lo_board *best,
                             lo_product *count);
@@ -43,7 +44,8 @@ struct lo_engine {
     bool symmetric; /* the quiet patterns are all the certificates */
 };
 
-extern const lo_engine lo_classic_engine, lo_cylinder_engine, lo_ring_engine, lo_sparse_engine;
+extern const lo_engine lo_classic_engine, lo_cylinder_engine, lo_ring_engine, lo_colour_ring_engine,
+    lo_sparse_engine;
 
 /* Factors the model, which must outlive the system, with the engine for its structure.
  * Closing is harmless after a failure, and on a zeroed system. */
@@ -52,10 +54,11 @@ void lo_system_close(lo_context *ctx, lo_system *system);
 
 lo_rank lo_system_rank(const lo_system *system);
 
-/* Makes presses that get right every light but those at which the sparse engine finds a
- * contradiction. The model may have any structure, and up to LO_MAX_GRID_CELLS. */
-lo_status lo_sparse_approach(lo_context *ctx, const lo_model *model, const lo_board *change,
-                             lo_board *presses);
+/* One solve by the sparse engine, for a model of any structure with up to LO_MAX_GRID_CELLS.
+ * Without a certificate to make, it always makes presses, and leaves wrong the lights that
+ * contradict the rest. */
+lo_status lo_solve_sparsely(lo_context *ctx, const lo_model *model, const lo_board *change,
+                            lo_board *presses, lo_board *certificate);
 
 /* For the two-state engines: sets the counts from the buttons and the quiet space. */
 void lo_system_count_binary(lo_system *system);

@@ -87,7 +87,8 @@ static lo_status analyze_system(lo_context *ctx, const lo_system *system, const 
         LO_TRY(lo_diagram_init(ctx, &analysis->diagram, system));
     if (options->hardest)
         LO_TRY(lo_find_hardest(ctx, puzzle, &analysis->hardest, &analysis->upper_bound));
-    return options->explain ? lo_explain_analysis(ctx, system->model, analysis) : LO_OK;
+    return options->explain ? lo_explain_analysis(ctx, system->model, puzzle->uniform, analysis)
+                            : LO_OK;
 }
 
 /* Counts need no board, and may be asked of a far larger shape. So may its distances, if it has
@@ -109,6 +110,8 @@ lo_status lo_analyze_puzzle(lo_context *ctx, const lo_puzzle *puzzle, const lo_o
     lo_system system = {0};
     lo_status status =
         lo_model_init(ctx, &model, &puzzle->shape, !needs_boards(ctx, &puzzle->shape, options));
+    if (model.structure == LO_COLOUR_RUNS && options->quiet_patterns)
+        model.structure = LO_GENERAL; /* for the generators that have always been listed */
     if (status == LO_OK)
         status = lo_system_open(ctx, &system, &model);
     if (status == LO_OK)

@@ -2,7 +2,9 @@
 
 #include "base/board.h"
 #include "base/context.h"
+#include "base/random.h"
 #include "base/residues.h"
+#include "shape/cells.h"
 #include "shape/wiring.h"
 
 typedef struct {
@@ -102,5 +104,90 @@ lo_status lo_lessen_wrong(lo_context *ctx, const lo_model *model, lo_board *wron
         lo_most(lights, buttons) <= LO_MOST_SEARCHED_EFFECTS)
         status = search_effects(ctx, &e, buttons, wrong, outcome);
     lo_links_clear(ctx, &e.lights_of);
+    return status;
+}
+
+typedef struct {
+    effects effects;
+    lo_links buttons_of;
+    lo_board wrong;
+    uint32_t *pending; /* lights that have been wrong since they were last looked at */
+    size_t count, capacity;
+    lo_random random;
+} peeler;
+
+/* Now and then it takes any way at all, to get out of a tangle of overlapping presses. */
+static lo_status mend_light(lo_context *ctx, peeler *p, uint32_t light, bool at_random,
+                            lo_board *presses)
+{
+    unsigned states = presses->states,
+             lack = lo_board_get(&p->wrong, light / p->wrong.cols, light % p->wrong.cols),
+             best_times = 0;
+    int64_t least = INT64_MAX;
+    uint32_t best = 0;
+    for (uint32_t i = p->buttons_of.first[light]; i < p->buttons_of.first[light + 1]; i++) {
+        unsigned times = 1;
+        uint32_t button = p->buttons_of.reach[i];
+        while (times < states && times * p->buttons_of.steps[i] % states != lack)
+            times++;
+        int64_t more = press(&p->effects, button, states - times, &p->wrong);
+        press(&p->effects, button, times, &p->wrong);
+        more = (at_random ? 0 : 64 * more) + (int64_t)lo_random_below(&p->random, 64);
+        if (times < states && more < least) {
+            least = more;
+            best = button;
+            best_times = times;
+        }
+    }
+    if (best_times == 0)
+        return LO_NOT_REACHED;
+    press(&p->effects, best, states - best_times, &p->wrong);
+    lo_board_raise(presses, best / presses->cols, best % presses->cols, best_times);
+    for (uint32_t i = p->effects.lights_of.first[best]; i < p->effects.lights_of.first[best + 1];
+         i++) {
+        LO_TRY(lo_grow(ctx, &p->pending, p->count, &p->capacity, sizeof *p->pending));
+        p->pending[p->count++] = p->effects.lights_of.reach[i];
+    }
+    return LO_OK;
+}
+
+static lo_status peel(lo_context *ctx, peeler *p, lo_board *presses)
+{
+    enum { STEPS_PER_LIGHT = 20, ONE_AT_RANDOM_IN = 16 };
+    size_t cols = p->wrong.cols;
+    for (uint32_t light = 0; light < p->wrong.rows * cols; light++)
+        if (lo_board_get(&p->wrong, light / cols, light % cols)) {
+            LO_TRY(lo_grow(ctx, &p->pending, p->count, &p->capacity, sizeof *p->pending));
+            p->pending[p->count++] = light;
+        }
+    for (size_t steps = 0, first_pass = p->count; p->count > 0;) {
+        uint32_t *drawn = &p->pending[lo_random_below(&p->random, p->count)], light = *drawn;
+        *drawn = p->pending[--p->count];
+        if (!lo_board_get(&p->wrong, light / cols, light % cols))
+            continue;
+        LO_TRY(++steps > STEPS_PER_LIGHT * first_pass ? LO_NOT_REACHED : lo_search_checkpoint(ctx));
+        LO_TRY(mend_light(ctx, p, light, steps > first_pass && steps % ONE_AT_RANDOM_IN == 0,
+                          presses));
+    }
+    return LO_OK;
+}
+
+lo_status lo_peel(lo_context *ctx, const lo_model *model, const lo_board *change, lo_board *presses)
+{
+    peeler p = {.effects.model = model};
+    LO_FREE_AT_END(ctx, p.wrong.words);
+    LO_FREE_AT_END(ctx, p.pending);
+    LO_TRY(lo_search_checkpoint(ctx));
+    LO_TRY(lo_board_clone(ctx, &p.wrong, change));
+    LO_TRY(lo_presses_make(ctx, model, 0, presses));
+    lo_status status = lo_model_effects(ctx, model, NULL, &p.effects.lights_of);
+    if (status == LO_OK)
+        status = lo_links_turn(ctx, &p.effects.lights_of, presses->rows * presses->cols,
+                               change->rows * change->cols, &p.buttons_of);
+    if (status == LO_OK)
+        status = peel(ctx, &p, presses);
+    lo_links_clear(ctx, &p.effects.lights_of);
+    lo_links_clear(ctx, &p.buttons_of);
+    ctx->fault = status == LO_TOO_LARGE ? (lo_fault){0} : ctx->fault;
     return status;
 }

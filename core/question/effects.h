@@ -13,4 +13,9 @@ enum { LO_MOST_SEARCHED_EFFECTS = 4096 }; /* lights, and buttons */
 lo_status lo_lessen_wrong(lo_context *ctx, const lo_model *model, lo_board *wrong,
                           lo_search_outcome *outcome);
 
+/* Looks for a few presses that make the change, by always mending some wrong light in the way that
+ * leaves the fewest. LO_NOT_REACHED if it soon finds none. The caller clears the presses. */
+lo_status lo_peel(lo_context *ctx, const lo_model *model, const lo_board *change,
+                  lo_board *presses);
+
 #endif

@@ -48,6 +48,8 @@ static void explain_certificate(lo_words *words, const lo_task *task, const lo_b
     lo_say_number(words, "This cannot be solved. Look at the ", marked, "marked light");
     if (marked <= MOST_NAMED)
         name_marked(words, &task->model, weights, marked);
+    else
+        lo_say(words, " in the proof that comes with this answer");
     if (weights->states == 2)
         lo_say(words,
                ". Every press flips an even number of them, or none. But %" PRIu64
@@ -116,24 +118,26 @@ lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, bool solvabl
     return finish(ctx, &words, &solution->explanation);
 }
 
-static void explain_states(lo_words *words, const lo_analysis *analysis)
+static void explain_states(lo_words *words, bool uniform, const lo_analysis *analysis)
 {
     lo_count ratio = analysis->total_states;
     lo_count_divide(&ratio, &analysis->reachable_states);
+    lo_say(words, uniform ? ". For any one colour as the goal," : ", and");
     if (analysis->all_reachable)
-        lo_say(words, ", and every one can be solved");
+        lo_say(words, " every one can be solved");
     else
-        lo_say_count(words, ", and 1 in ", &ratio);
+        lo_say_count(words, " 1 in ", &ratio);
     lo_say(words, analysis->all_reachable ? ". " : " can be solved. ");
     if (lo_count_value(&analysis->solutions_per_state) == 1) {
-        lo_say(words, "Each that can has exactly one way. ");
+        lo_say(words, "There is exactly one way to solve each of those. ");
         return;
     }
-    lo_say_count(words, "Each that can has ", &analysis->solutions_per_state);
+    lo_say_count(words, "Each of those has ", &analysis->solutions_per_state);
     lo_say(words, " ways, because some sets of presses change nothing. ");
 }
 
-lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, lo_analysis *analysis)
+lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, bool uniform,
+                              lo_analysis *analysis)
 {
     lo_words words = {0};
     if (model->table->describe)
@@ -145,7 +149,7 @@ lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, lo_analysi
                  &analysis->total_states);
     lo_say(&words, lo_count_value(&analysis->total_states) == 1 ? " pattern" : " patterns");
     if (!model->shape->lit_only)
-        explain_states(&words, analysis);
+        explain_states(&words, uniform, analysis);
     else if (analysis->playable_states.decimal)
         lo_say(&words, ", and %s can be solved by pressing only lit buttons. ",
                analysis->playable_states.decimal);
@@ -159,9 +163,13 @@ lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, lo_analysi
                            ? ". "
                            : "From all off, it is not possible to light everything. ");
     if (analysis->hardest.start.words) {
-        lo_say_number(&words, "The hardest one found takes ", analysis->hardest.press_count,
-                      "press");
-        lo_say(&words, ", and none takes more than %" PRIu64 ". ", analysis->upper_bound);
+        bool known = analysis->hardest.press_count == analysis->upper_bound;
+        lo_say(&words, "%s hardest one%s", uniform ? "With any colour as the goal, the" : "The",
+               known ? "" : " found");
+        lo_say_number(&words, " takes ", analysis->hardest.press_count, "press");
+        if (!known)
+            lo_say(&words, ", and none takes more than %" PRIu64, analysis->upper_bound);
+        lo_say(&words, ". ");
     }
     return finish(ctx, &words, &analysis->explanation);
 }

@@ -7,6 +7,7 @@
 
 lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, bool solvable_freely,
                               lo_solution *solution);
-lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, lo_analysis *analysis);
+lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, bool uniform,
+                              lo_analysis *analysis);
 
 #endif

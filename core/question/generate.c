@@ -67,6 +67,7 @@ lo_status lo_make_level(lo_context *ctx, lo_maker *maker, const lo_order *order,
 {
     LO_TRY(lo_maker_begin(ctx, maker, order->seed, level));
     uint64_t search_deadline_ns = ctx->search_deadline_ns;
+    maker->climbing = order->exact;
     if (order->exact) {
         skip_search = false;
         ctx->search_deadline_ns = 0;

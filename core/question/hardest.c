@@ -61,7 +61,8 @@ static lo_status prove(lo_context *ctx, lo_maker *maker, const lo_board *presses
     lo_status status = lo_maker_solve(ctx, maker, are_best);
     ctx->search_deadline_ns = search_deadline_ns;
     if (are_best && level->minimality.verdict != LO_MINIMAL)
-        level->minimality = (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, level->cost};
+        level->minimality =
+            (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, .lower_bound = level->cost};
     return status;
 }
 
@@ -71,6 +72,7 @@ lo_status lo_make_hardest(lo_context *ctx, lo_maker *maker, uint64_t enough, uin
     LO_TEMPORARY_BOARD(ctx, presses);
     LO_TRY(lo_presses_make(ctx, &task->model, task->model.states - 1, &presses));
     *upper_bound = lo_maker_ceiling(maker);
+    maker->climbing = true;
     if (task->quiet.generators == 0)
         return prove(ctx, maker, &presses, true);
     if (!lo_task_costs(task))

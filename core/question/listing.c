@@ -87,7 +87,7 @@ static bool is_unsure(lo_status status)
 
 static bool is_best(const lo_solution *solution)
 {
-    return solution->minimality.verdict == LO_MINIMAL;
+    return solution->minimality.verdict == LO_MINIMAL && !solution->minimality.ties_open;
 }
 
 lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, size_t count, bool skip_search,

@@ -95,7 +95,7 @@ lo_status lo_find_line(lo_context *ctx, const lo_task *task, const lo_game *game
     lo_minimality free_play;
     LO_TRY(lo_shorten(ctx, task, (lo_effort){.skip_search = effort.skip_search}, presses,
                       &play.floor, &free_play));
-    if (free_play.verdict != LO_MINIMAL)
+    if (free_play.verdict != LO_MINIMAL || (free_play.ties_open && game->costs))
         play.floor = (lo_price){free_play.lower_bound, 0};
 
     lo_status status = lo_play_search(ctx, &play, &task->quiet, presses, effort.skip_search);
@@ -107,9 +107,10 @@ lo_status lo_find_line(lo_context *ctx, const lo_task *task, const lo_game *game
     if (status != LO_OK || !played->solvable)
         return status;
     played->price = play.price;
-    played->minimality = lo_play_is_settled(&play)
-                             ? (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, play.price.cost}
-                             : (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, play.floor.cost};
+    played->minimality =
+        lo_play_is_settled(&play)
+            ? (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, .lower_bound = play.price.cost}
+            : (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, .lower_bound = play.floor.cost};
     LO_TRY(lo_line_as_moves(ctx, &play.best, presses->cols, &played->moves));
     return play.floor.cost > play.price.cost
                ? LO_INTERNAL

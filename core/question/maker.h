@@ -14,6 +14,7 @@ typedef struct {
     lo_lights target;
     lo_board scramble; /* the presses that solve the level */
     lo_level *level;   /* the one in hand */
+    bool climbing;     /* the next draws depend on which of its best solutions it gets */
 } lo_maker;
 
 /* The puzzle's start is ignored. Close the maker even if this fails. */

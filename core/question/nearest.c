@@ -16,14 +16,6 @@
  * will do. */
 enum { SYNDROMES_FOR_A_BOUND = 1 << 16 };
 
-static uint64_t count_wrong(const lo_board *wrong)
-{
-    uint64_t count = wrong->states == 2 ? lo_board_sum(wrong) : 0;
-    for (size_t i = 0; wrong->states > 2 && i < 8 * lo_board_words(wrong); i++)
-        count += lo_board_bytes(wrong, 0)[i] != 0;
-    return count;
-}
-
 static bool syndromes_fit(const lo_system *system)
 {
     lo_count ratio = {0};
@@ -105,14 +97,14 @@ static lo_status mend(lo_context *ctx, const lo_system *system, const lo_board *
     LO_TRY(unless_cut_short(status));
 
     LO_TEMPORARY_BOARD(ctx, presses);
-    LO_TRY(lo_sparse_approach(ctx, model, change, &presses));
+    LO_TRY(lo_solve_sparsely(ctx, model, change, &presses, NULL));
     LO_TEMPORARY_BOARD(ctx, made);
     LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &made));
     LO_TRY(lo_play(ctx, model, &presses, &made));
     lo_board_copy(wrong, change);
     lo_board_add(wrong, &made, model->states - 1);
     lo_mask_blank(&model->ignored, wrong);
-    bool worth_trying = !skip_search && count_wrong(wrong) > outcome->lower_bound;
+    bool worth_trying = !skip_search && lo_board_count(wrong) > outcome->lower_bound;
     return worth_trying ? unless_cut_short(lo_lessen_wrong(ctx, model, wrong, outcome)) : LO_OK;
 }
 
@@ -129,7 +121,7 @@ static lo_status mend_task(lo_context *ctx, const lo_task *task, bool skip_searc
         lo_search_outcome outcome;
         LO_TRY(mend(ctx, &task->system, task->uniform ? &raised : task->aim.change, skip_search,
                     &wrong, &outcome));
-        uint64_t count = count_wrong(&wrong);
+        uint64_t count = lo_board_count(&wrong);
         bound = lo_least(bound, outcome.settled ? count : outcome.lower_bound);
         if (count < nearest->wrong_lights) {
             nearest->wrong_lights = count;
@@ -140,8 +132,8 @@ static lo_status mend_task(lo_context *ctx, const lo_task *task, bool skip_searc
     }
     lo_proof proof = task->system.engine->mend ? LO_PROOF_CLOSED_FORM : LO_PROOF_SEARCH;
     nearest->minimality = bound == nearest->wrong_lights
-                              ? (lo_minimality){LO_MINIMAL, proof, bound}
-                              : (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, bound};
+                              ? (lo_minimality){LO_MINIMAL, proof, .lower_bound = bound}
+                              : (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, .lower_bound = bound};
     return bound > nearest->wrong_lights || bound == 0 ? LO_INTERNAL : LO_OK;
 }
 

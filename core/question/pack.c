@@ -55,6 +55,16 @@ static void close_slots(spread *s, size_t slot, uint64_t hardest)
         }
 }
 
+/* For a range of which no count was reached. */
+static lo_status blame_range(lo_context *ctx, const lo_order *order, const spread *s)
+{
+    if (order->most_presses > s->least && ctx->fault.has_limit) {
+        ctx->fault.field = "min_presses";
+        ctx->fault.received = s->least;
+    }
+    return LO_NOT_REACHED;
+}
+
 static lo_status make_in_range(lo_context *ctx, lo_maker *maker, lo_order order, bool skip_search,
                                lo_level *level)
 {
@@ -73,9 +83,7 @@ static lo_status make_in_range(lo_context *ctx, lo_maker *maker, lo_order order,
         if (status == LO_NOT_REACHED)
             close_slots(&s, slot, ctx->fault.hardest_found);
     }
-    if (status == LO_NOT_REACHED && s.slots > 1)
-        ctx->fault.received = s.least;
-    return status;
+    return status == LO_NOT_REACHED ? blame_range(ctx, &order, &s) : status;
 }
 
 lo_status lo_generate(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
@@ -170,7 +178,7 @@ static lo_status fill_pack(lo_context *ctx, packer *p, size_t count, lo_pack *pa
         LO_TRY(add_level(ctx, p, &s, pack));
     }
     if (pack->count == count || pack->count == 0)
-        return pack->count ? LO_OK : LO_NOT_REACHED;
+        return pack->count ? LO_OK : blame_range(ctx, &p->order, &s);
     lo_too_large(
         ctx, "count",
         "too few different levels were found; ask for fewer, or allow more counts of presses",

@@ -60,8 +60,8 @@ bool lo_solve_by_shortcut(lo_context *ctx, const lo_puzzle *puzzle, const lo_opt
     solution->solvable = solution->all_solutions_proved = true;
     solution->presses = (lo_board){rows, cols, 2, 1, presses};
     solution->press_count = solution->cost = press_count;
-    solution->minimality =
-        (lo_minimality){LO_MINIMAL, nullity ? LO_PROOF_SEARCH : LO_PROOF_UNIQUE, press_count};
+    solution->minimality = (lo_minimality){LO_MINIMAL, nullity ? LO_PROOF_SEARCH : LO_PROOF_UNIQUE,
+                                           .lower_bound = press_count};
     solution->rank = (lo_rank){true, rank, nullity};
     lo_count_set_power_of_two(&solution->solutions, nullity);
     lo_count_set_power_of_two(&solution->reachable_states, rank);

@@ -3,83 +3,97 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
+#include "question/effects.h"
 #include "search/searcher.h"
 
 /* Up to this many solutions, a proved answer must be the smallest of the shortest. */
-enum { ALWAYS_SETTLE_TIES = 1 << 20 };
+enum { ALWAYS_SETTLE_TIES = 1 << 20, LEAST_PEELED = 2000 /* cells */ };
 
-/* Closed forms are for two states, so a uniform target has at most two values to compare. */
-static lo_status by_closed_form(lo_context *ctx, const lo_task *task, lo_board *presses)
-{
-    const lo_system *system = &task->system;
-    LO_TRY(system->engine->shorten(ctx, system, presses));
-    if (!task->raise.words)
-        return LO_OK;
-    LO_TEMPORARY_BOARD(ctx, other);
-    LO_TRY(lo_board_clone(ctx, &other, presses));
-    lo_board_add(&other, &task->raise, 1);
-    LO_TRY(system->engine->shorten(ctx, system, &other));
-    if (lo_objective_compare(lo_task_costs(task), &other, presses) < 0)
-        lo_board_swap(&other, presses);
-    return LO_OK;
-}
-
-/* The lights must rise by so much in all, and one press raises them only by so much. */
+/* The lights must rise by so much in all, and one press raises them only by so much. A uniform
+ * target takes the least over its values. */
 static uint64_t counting_bound(const lo_task *task)
 {
-    uint64_t widest = task->system.widest_press;
-    if (task->uniform || widest == 0)
+    const lo_board *change = task->aim.change;
+    uint64_t widest = task->system.widest_press, rise = lo_board_sum(change),
+             with[LO_MAX_STATES] = {0};
+    if (widest == 0)
         return 0;
+    with[1] = task->uniform && change->states == 2 ? rise : 0;
+    for (size_t i = 0; task->uniform && change->states > 2 && i < 8 * lo_board_words(change); i++)
+        with[lo_board_bytes(change, 0)[i]]++;
+    for (uint64_t value = 1, sum = rise; task->uniform && value < change->states; value++) {
+        sum += task->model.lights - change->states * with[change->states - value];
+        rise = lo_least(rise, sum);
+    }
     size_t cells = task->model.layout.rows * task->model.layout.buttons_per_row;
-    return (lo_board_sum(task->aim.change) + widest - 1) / widest *
-           lo_tariff_of(lo_task_costs(task), cells).cheapest;
+    return (rise + widest - 1) / widest * lo_tariff_of(lo_task_costs(task), cells).cheapest;
 }
 
 /* Meeting the counting bound proves the count, but picks no winner among ties. Generated levels
  * depend on when this holds, so stronger bounds belong in the search. */
 static bool bound_settles(const lo_task *task, uint64_t bound, lo_price price)
 {
-    return price.presses == 0 || (!lo_task_costs(task) && price.presses == bound &&
-                                  lo_count_value(&task->solutions) > ALWAYS_SETTLE_TIES);
+    return price.presses == 0 ||
+           (!lo_task_costs(task) && !task->uniform && price.presses == bound &&
+            lo_count_value(&task->solutions) > ALWAYS_SETTLE_TIES);
 }
 
-static lo_status by_search(lo_context *ctx, const lo_task *task, uint64_t to_beat,
-                           lo_board *presses, lo_search_outcome *outcome)
+/* A game's scramble is a few presses on a large board, which the lights themselves give away. */
+static lo_status try_peeling(lo_context *ctx, const lo_task *task, lo_board *presses)
 {
-    lo_search_goal goal = {&task->quiet, counting_bound(task), to_beat, lo_task_costs(task)};
-    outcome->settled = bound_settles(task, goal.lower_bound, lo_price_of(goal.costs, presses));
-    if (outcome->settled)
+    const lo_model *model = &task->model;
+    uint64_t cells = presses->rows * presses->cols;
+    if (cells < LEAST_PEELED || cells > LO_MAX_GRID_CELLS ||
+        lo_count_value(&task->solutions) < (uint64_t)1 << 24)
         return LO_OK;
+    uint64_t wrong = lo_board_count(task->aim.change);
+    if (wrong > model->lights / 6 || lo_board_count(presses) <= wrong)
+        return LO_OK;
+    LO_TEMPORARY_BOARD(ctx, peeled);
+    lo_status status = lo_peel(ctx, model, task->aim.change, &peeled);
+    if (status == LO_OK && lo_objective_compare(lo_task_costs(task), &peeled, presses) < 0)
+        lo_board_swap(&peeled, presses);
+    return status == LO_CANCELLED ? status : LO_OK;
+}
+
+static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort effort, lo_proof proof,
+                         lo_board *presses, lo_search_outcome *outcome)
+{
+    const lo_engine *engine = task->system.engine;
+    lo_search_goal goal = {&task->quiet, .to_beat = effort.to_beat, .costs = lo_task_costs(task),
+                           .ties_may_stay_open = !effort.needs_first};
+    if (proof == LO_PROOF_SEARCH) {
+        outcome->lower_bound = goal.lower_bound = counting_bound(task);
+        outcome->settled = bound_settles(task, goal.lower_bound, lo_price_of(goal.costs, presses));
+        if (outcome->settled || effort.skip_search)
+            return LO_OK;
+    }
+    outcome->settled = true;
+    if (engine->shorten)
+        return engine->shorten(ctx, &task->system, task->uniform, presses);
+    LO_TRY(try_peeling(ctx, task, presses));
     return lo_search(ctx, &goal, presses, outcome);
 }
 
 lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
                      lo_price *price, lo_minimality *minimality)
 {
-    lo_proof proof = LO_PROOF_SEARCH;
-    if (task->quiet.generators == 0)
-        proof = LO_PROOF_UNIQUE;
-    else if (task->system.engine->shorten)
-        proof = LO_PROOF_CLOSED_FORM;
-
+    lo_proof proof = task->quiet.generators == 0            ? LO_PROOF_UNIQUE
+                     : task->system.engine->has_closed_form ? LO_PROOF_CLOSED_FORM
+                                                            : LO_PROOF_SEARCH;
     lo_search_outcome outcome = {.settled = true};
-    if (proof == LO_PROOF_CLOSED_FORM)
-        LO_TRY(by_closed_form(ctx, task, presses));
-    if (proof == LO_PROOF_SEARCH && !effort.skip_search)
-        LO_TRY(by_search(ctx, task, effort.to_beat, presses, &outcome));
+    if (proof != LO_PROOF_UNIQUE)
+        LO_TRY(improve(ctx, task, effort, proof, presses, &outcome));
     LO_TRY(lo_confirm_presses(ctx, &task->aim, presses, &price->presses));
     price->cost =
         lo_task_costs(task) ? lo_price_of(lo_task_costs(task), presses).cost : price->presses;
-    if (proof == LO_PROOF_SEARCH && effort.skip_search) {
-        outcome.lower_bound = counting_bound(task);
-        outcome.settled = bound_settles(task, outcome.lower_bound, *price);
-    }
-
     if (outcome.lower_bound > price->cost)
         return LO_INTERNAL;
-    if (outcome.settled || (effort.to_beat && outcome.lower_bound == price->cost))
-        *minimality = (lo_minimality){LO_MINIMAL, proof, price->cost};
+    if (outcome.settled || (outcome.lower_bound == price->cost && !effort.needs_first))
+        *minimality =
+            (lo_minimality){LO_MINIMAL, proof, price->cost, !outcome.settled && !effort.to_beat};
     else
-        *minimality = (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, outcome.lower_bound};
+        *minimality =
+            (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, .lower_bound = outcome.lower_bound};
     return LO_OK;
 }

@@ -8,6 +8,7 @@
 typedef struct {
     bool skip_search;
     uint64_t to_beat; /* as in lo_search_goal */
+    bool needs_first; /* of the ties, as a seed does: without it the verdict is unknown */
 } lo_effort;
 
 /* Shortens the presses as far as it can, confirms them, and says whether they are the shortest.

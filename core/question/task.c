@@ -113,14 +113,34 @@ lo_status lo_task_aim(lo_context *ctx, lo_task *task, lo_lights start, lo_lights
     return LO_OK;
 }
 
+/* The value that most lights have already is the likeliest to need few presses, or none. */
+static unsigned commonest_value(const lo_task *task)
+{
+    const lo_board *change = task->aim.change;
+    uint64_t with[LO_MAX_STATES] = {0};
+    unsigned commonest = 0;
+    for (size_t i = 0; change->states > 2 && i < 8 * lo_board_words(change); i++)
+        with[lo_board_bytes(change, 0)[i]]++;
+    with[1] = change->states == 2 ? lo_board_sum(change) : with[1];
+    with[0] = task->model.lights - lo_board_count(change);
+    for (unsigned value = 1; value < change->states; value++)
+        commonest = with[value] > with[commonest] ? value : commonest;
+    return (change->states - commonest) % change->states;
+}
+
+static lo_status first_uniform(lo_context *ctx, const lo_task *task, lo_board *presses)
+{
+    unsigned first = commonest_value(task);
+    for (unsigned value = first; value < first + task->raise_by && !presses->words; value++)
+        LO_TRY(solve_raised(ctx, task, task->aim.change, value % task->model.states, presses));
+    return LO_OK;
+}
+
 lo_status lo_task_first_solution(lo_context *ctx, const lo_task *task, lo_board *presses,
                                  lo_board *certificate)
 {
-    if (task->uniform) {
-        for (unsigned value = 0; value < task->raise_by && !presses->words; value++)
-            LO_TRY(solve_raised(ctx, task, task->aim.change, value, presses));
-        return LO_OK;
-    }
+    if (task->uniform)
+        return first_uniform(ctx, task, presses);
     const lo_system *system = &task->system;
     LO_TRY(system->engine->solve(ctx, system, task->aim.change, presses, certificate));
     assert(!presses->words != !certificate->words);

@@ -69,7 +69,7 @@ static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *pu
 
     if (task->quiet.generators > 0)
         LO_TRY(try_first_solution(ctx, task, presses));
-    lo_effort effort = {skip_search || price.cost == 0, price.cost};
+    lo_effort effort = {skip_search || price.cost == 0, .to_beat = price.cost};
     lo_played best = {0};
     lo_status status =
         puzzle->shape.lit_only
@@ -77,11 +77,12 @@ static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *pu
             : lo_shorten(ctx, task, effort, presses, &best.price, &best.minimality);
     out->shorter_moves = best.moves;
     out->minimality = best.minimality;
+    out->minimality.ties_open = false;
     if (best.price.cost < price.cost)
-        out->minimality =
-            (lo_minimality){LO_NOT_MINIMAL, LO_PROOF_NONE, best.minimality.lower_bound};
+        out->minimality = (lo_minimality){LO_NOT_MINIMAL, LO_PROOF_NONE,
+                                          .lower_bound = best.minimality.lower_bound};
     else if (price.cost == 0 && best.minimality.verdict != LO_MINIMAL)
-        out->minimality = (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, 0};
+        out->minimality = (lo_minimality){LO_MINIMAL, LO_PROOF_SEARCH, .lower_bound = 0};
     return status;
 }
 

@@ -63,3 +63,17 @@ lo_status lo_component_row(lo_searcher *searcher, const lo_component *component,
     }
     return lo_spend(searcher, component->mask_count + 8 * source->count);
 }
+
+void lo_component_places(const lo_component *component, const lo_board *board, uint32_t *rows,
+                         uint32_t *cols)
+{
+    size_t per_word = lo_residues_per_word(board->states), bits = 64 / per_word;
+    for (size_t i = 0; i < component->mask_count; i++) {
+        lo_patch mask = component->masks[i];
+        for (size_t at = 0; at < per_word; at++)
+            if (mask.bits >> at * bits & 1U) {
+                *rows++ = (uint32_t)(mask.place / board->stride);
+                *cols++ = (uint32_t)(mask.place % board->stride * per_word + at);
+            }
+    }
+}

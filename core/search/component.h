@@ -23,7 +23,8 @@ typedef struct {
     bool inseparable;     /* branching has been found not to split it */
     uint64_t halves_work; /* by the best banding; 0 until that is known */
     unsigned banding;
-    void *notes; /* one allocation that the methods may keep between visits */
+    size_t tile_side; /* the largest that has given a bound */
+    void *notes;      /* one allocation that the methods may keep between visits */
 } lo_component;
 
 /* Writes the bits of a word that lie in the mask at bit `filled` of a vector, which is zero there.
@@ -36,6 +37,10 @@ void lo_component_read(const lo_component *component, const lo_board *board, uin
 void lo_component_write(const lo_component *component, const uint64_t *vector, lo_board *board);
 lo_status lo_component_row(lo_searcher *searcher, const lo_component *component, size_t generator,
                            uint64_t *vector);
+
+/* The row and the column of each of its cells. */
+void lo_component_places(const lo_component *component, const lo_board *board, uint32_t *rows,
+                         uint32_t *cols);
 
 /* Whether the radices of a component's generators multiply to its number of solutions. In a branch
  * with composite states they may fall short: radix × generator can involve a fixed generator. */

@@ -31,11 +31,16 @@ lo_searcher lo_searcher_begin(lo_context *ctx, const lo_search_goal *goal, lo_bo
                          .poll_interval = LO_POLL_INTERVAL};
 }
 
-static bool goal_is_met(const lo_searcher *searcher)
+static bool goal_is_met(lo_searcher *searcher)
 {
     uint64_t to_beat = searcher->goal->to_beat;
     uint64_t cost = searcher->found.price.cost + searcher->others.price.cost;
     uint64_t bound = searcher->found.lower_bound + searcher->others.lower_bound;
+    if (searcher->goal->ties_may_stay_open && !searcher->in_branch && !searcher->ties_until &&
+        lo_most(bound, searcher->goal->lower_bound) >= cost)
+        searcher->ties_until = 2 * searcher->spent + LO_TIE_GRACE;
+    if (searcher->ties_until && searcher->spent > searcher->ties_until)
+        return true;
     if (to_beat == 0 || searcher->in_branch)
         return false;
     return lo_most(bound, searcher->goal->lower_bound) >= to_beat ||

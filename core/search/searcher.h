@@ -28,7 +28,8 @@ typedef struct {
     lo_search_outcome found;  /* on the cells in hand */
     lo_search_outcome others; /* on all the other cells */
     bool in_branch;           /* some generators are held fixed, so bounds are not the goal's */
-    uint64_t grace; /* until this much is spent, beating to_beat does not end the search */
+    uint64_t grace;      /* until this much is spent, beating to_beat does not end the search */
+    uint64_t ties_until; /* the work at which ties are left open; 0 until the cost is proved */
     uint64_t spent, next_poll, poll_interval;
     lo_random random;
 } lo_searcher;

@@ -5,12 +5,16 @@
 
 enum {
     /* ---- The driver ---- */
-    LO_POLL_INTERVAL = 1 << 17, /* work between cancellation points */
-    LO_FIRST_BUDGET = 1 << 15,  /* work for each component in the first round */
-    LO_PROOF_ALLOWANCE = 32,    /* a method that is sure to settle may take so many budgets */
-    LO_FEW_GENERATORS = 3,      /* with no more, a proof is too near for an early gain to pay */
-    LO_FEW_SOLUTIONS = 1 << 16, /* a component with no more is not worth taking apart */
-    LO_MAX_BRANCHES = 256,      /* choices of the wide generators of one component */
+    LO_POLL_INTERVAL = 1 << 17,    /* work between cancellation points */
+    LO_FIRST_BUDGET = 1 << 15,     /* work for each component in the first round */
+    LO_PROOF_ALLOWANCE = 32,       /* a method that is sure to settle may take so many budgets */
+    LO_FEW_GENERATORS = 3,         /* with no more, a proof is too near for an early gain to pay */
+    LO_FEW_SOLUTIONS = 1 << 16,    /* a component with no more is not worth taking apart */
+    LO_MAX_BRANCHES = 256,         /* choices of the wide generators of one component */
+    LO_TIE_GRACE = 300000000,      /* work for the first of the ties, once their cost is proved */
+    LO_LEAST_SHARED_WORK = 500000, /* less is not worth a thread */
+    LO_LEAST_TILE_BUDGET = 1 << 24,
+    LO_LARGEST_TILE = 24, /* a side */
     LO_MOST_HALVED_GENERATORS = 256,
     LO_MOST_HALVED_CELLS = 8192,
 
@@ -46,6 +50,9 @@ enum {
     LO_GRACE = 0, /* verify's stored replies have the first shorter solution, not the best */
     LO_MAX_BASIS_BYTES = 128 << 20,
     LO_MAX_COSET_BYTES = 128 << 20,
+    LO_MOST_SOLUTIONS_PER_WORK = 16, /* no way of trying them all is quicker */
+    LO_JOIN_ALLOWANCE = 8,           /* budgets */
+    LO_MAX_CLASS_LIST_BYTES = 64 << 20,
     LO_WORTH_MERGING = 256, /* solutions, from which alike columns are merged first */
     LO_PATIENCE = 64        /* fruitless wanderings, for each state, before giving up */
 };

@@ -9,15 +9,19 @@
 typedef struct lo_family_table lo_family_table;
 typedef struct lo_wiring lo_wiring;
 
-/* Structure that an engine can turn into speed. All but the first have two states. */
+/* Structure that an engine can turn into speed. All but the first and the last have two states. */
 typedef enum {
     LO_GENERAL,
-    LO_CLASSIC,  /* the plus pattern on a whole, flat grid */
-    LO_CYLINDER, /* the same on a cylinder or a torus, up to LO_MAX_GIRTH round */
-    LO_RUNS      /* a ring or a line */
+    LO_CLASSIC,    /* the plus pattern on a whole, flat grid */
+    LO_CYLINDER,   /* the same on a cylinder or a torus, up to LO_MAX_GIRTH round */
+    LO_RUNS,       /* a ring or a line */
+    LO_COLOUR_RUNS /* a long ring with more states */
 } lo_structure;
 
-enum { LO_MAX_GIRTH = 1024 };
+enum {
+    LO_MAX_GIRTH = 1024,
+    LO_SHORT_RING = 256 /* lights, which the sparse engine takes in its stride */
+};
 
 typedef struct {
     const lo_shape *shape;

@@ -15,6 +15,9 @@ static lo_status measure_ring(lo_context *ctx, lo_model *model)
     if (ring->clip && !ring->line)
         return lo_bad_field(ctx, "overhang", "a run can be clipped only if \"wrap\" is false");
     model->layout = (lo_layout){1, ring->n, ring->n};
+    if (model->states > 2 && ring->n > LO_SHORT_RING && !ring->line &&
+        model->shape->ignored.count == 0)
+        model->structure = LO_COLOUR_RUNS;
     if (model->states > 2)
         return lo_check_size(ctx, "n", ring->n, LO_MAX_COLOUR_GRAPH,
                              "the ring has too many lights for more than two states");

@@ -19,6 +19,14 @@ static void release(void *self, void *memory, size_t size)
     account_release(&((job *)self)->account, memory, size);
 }
 
+static unsigned borrow_workers(void *self, unsigned wanted)
+{
+    job *j = self;
+    if (j->holds == GRANT_WORKER)
+        j->borrowed = queue_lend(&j->scheduler->queue, j->borrowed, wanted);
+    return j->borrowed;
+}
+
 void job_init(job *j, scheduler *s)
 {
     *j = (job){.scheduler = s,
@@ -27,7 +35,8 @@ void job_init(job *j, scheduler *s)
                        .release = release,
                        .user = j,
                        .memory_limit = budget_request_limit(&s->budget),
-                       .cache = s->cache},
+                       .cache = s->cache,
+                       .spare_threads = borrow_workers},
                .account = {.budget = &s->budget, .allowance = RESTING_ALLOWANCE}};
 }
 

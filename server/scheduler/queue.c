@@ -79,6 +79,18 @@ grant queue_wait(job_queue *q, ticket *t, uint64_t slice_rank, bool end_slice, u
     return held;
 }
 
+unsigned queue_lend(job_queue *q, unsigned borrowed, unsigned wanted)
+{
+    pthread_mutex_lock(&q->lock);
+    q->lent -= borrowed;
+    unsigned busy = q->holding[GRANT_WORKER] + q->lent,
+             idle = busy < q->workers ? q->workers - busy : 0;
+    borrowed = idle < wanted ? idle : wanted;
+    q->lent += borrowed;
+    pthread_mutex_unlock(&q->lock);
+    return borrowed;
+}
+
 queue_counts queue_count(job_queue *q)
 {
     pthread_mutex_lock(&q->lock);

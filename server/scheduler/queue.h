@@ -27,6 +27,7 @@ typedef struct {
     ticket ends; /* closes the ring of tickets, which are in order of arrival */
     unsigned workers, max_waiting;
     unsigned holding[GRANT_KINDS]; /* how many tickets hold each */
+    unsigned lent; /* idle workers that are helping a search, until a job needs them */
 } job_queue;
 
 void queue_init(job_queue *q, unsigned workers, unsigned max_waiting);
@@ -36,6 +37,10 @@ void queue_leave(job_queue *q, ticket *t);
 /* Waits for a grant, until the given time at most. With `end_slice`, a slice that the ticket holds
  * is given up first. */
 grant queue_wait(job_queue *q, ticket *t, uint64_t slice_rank, bool end_slice, uint64_t until_ns);
+
+/* Takes back the workers that a job had borrowed, and lends it those that are idle, up to `wanted`.
+ */
+unsigned queue_lend(job_queue *q, unsigned borrowed, unsigned wanted);
 
 typedef struct {
     unsigned waiting, working; /* without a worker, and with one */

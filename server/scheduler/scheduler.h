@@ -41,6 +41,7 @@ typedef struct {
     grant holds; /* this thread's copy of the ticket's, which needs no lock */
     uint64_t granted_ns, time_in_slices_ns, next_client_check_ns;
     bool needs_worker, overdue, priority_lowered, client_left;
+    unsigned borrowed; /* workers */
     int client_socket;
     void (*done)(void *argument);
     void *done_argument;

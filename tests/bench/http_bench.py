@@ -106,6 +106,38 @@ def batch(server):
     )
 
 
+def pack(server):
+    order = {"rows": 5, "cols": 5, "min_presses": 4, "max_presses": 13}
+    route = "/v1/grid/generate"
+    singles = [{"path": route, "body": {**order, "seed": seed}} for seed in range(1000)]
+    together = Case("/v1/batch", compact({"requests": singles}))
+    one = Case(route, compact({**order, "seed": 1, "count": 1000}))
+    compare(
+        "pack of 1,000 5x5 / a batch of as many",
+        "ms",
+        lambda: milliseconds(server.port, one),
+        lambda: milliseconds(server.port, together),
+        "at most 3x",
+    )
+
+
+def listing(server):
+    many, few = (
+        Case(
+            "/v1/ring/solve",
+            compact({"n": 40, "k": 40, "format": "strings", "max_solutions": count}),
+        )
+        for count in (1_500_000, 150_000)
+    )
+    compare(
+        "1,500,000 solutions / 150,000",
+        "ms",
+        lambda: milliseconds(server.port, many, 1),
+        lambda: milliseconds(server.port, few, 1),
+        "about 10x",
+    )
+
+
 def latency(server, title, case):
     rounds = [run(server.port, [case], 1, seconds=0.6, pause_us=500) for _ in range(ROUNDS)]
     p50, p99 = (summary([r[name] for r in rounds], "ms") for name in ("p50_ms", "p99_ms"))
@@ -150,6 +182,8 @@ def main():
         ring = ring_case(server.port, rng, 10_000_000, 7)
         large_body(server, "ring of 10,000,000", ring, "at most 1.5x")
         batch(server)
+        pack(server)
+        listing(server)
         while_searching(server)
     peak_memory(4096, "strings")
     peak_memory(16384, "packed")

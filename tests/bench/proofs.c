@@ -1,5 +1,5 @@
 /* Which classic boards are proved minimal, and how quickly. Each line is one call of lo_solve, or
- * the slowest of several, with the server's default memory budget.
+ * the slowest of several, with the server's default memory budget and $THREADS threads.
  *
  *     proofs                        everything below
  *     proofs SECTION...             squares, rectangles, large, scrambles, records or unproved
@@ -78,6 +78,8 @@ static lo_verification press(lo_context *ctx, const lo_puzzle *puzzle, const lo_
 static result solve(const lo_puzzle *puzzle, uint64_t limit_ms)
 {
     gauge g = {.ctx = {.poll = note_memory, .user = &g, .memory_limit = (size_t)1 << 30}};
+    const char *threads = getenv("THREADS");
+    g.ctx.threads = threads ? (unsigned)strtoul(threads, NULL, 10) : 1;
     lo_solution solution;
     clock_t cpu_start = clock();
     uint64_t start = lo_now_ns();

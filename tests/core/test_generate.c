@@ -10,7 +10,8 @@ static void require_difficulty(lo_context *ctx, lo_puzzle puzzle, const char *se
 {
     lo_level level;
     lo_solution answer;
-    require_ok(lo_generate(ctx, &puzzle, &(lo_order){seed, true, count}, NULL, &level));
+    require_ok(
+        lo_generate(ctx, &puzzle, &(lo_order){seed, true, .press_count = count}, NULL, &level));
     puzzle.start.board = &level.start;
     require_ok(lo_solve(ctx, &puzzle, NULL, &answer));
     require(answer.minimality.verdict == LO_MINIMAL && answer.press_count == count);
@@ -31,8 +32,8 @@ static void five_by_five_has_every_difficulty_to_15(void **state)
             require_difficulty(&ctx, classic_5x5, seed, count);
     }
     lo_level level;
-    require(lo_generate(&ctx, &classic_5x5, &(lo_order){"", true, 16}, NULL, &level) ==
-            LO_NOT_REACHED);
+    require(lo_generate(&ctx, &classic_5x5, &(lo_order){"", true, .press_count = 16}, NULL,
+                        &level) == LO_NOT_REACHED);
     require(ctx.fault.limit == 15 && ctx.fault.received == 16 && ctx.memory_used == 0);
 }
 
@@ -98,7 +99,8 @@ static void stored_seeds_give_the_same_levels(void **state)
     lo_context ctx = {0};
     for (size_t i = 0; i < COUNT_OF(stored); i++) {
         require_start(&stored[i].puzzle, &(lo_order){.seed = "lightsout"}, stored[i].any);
-        require_start(&stored[i].puzzle, &(lo_order){"lightsout", true, stored[i].press_count},
+        require_start(&stored[i].puzzle,
+                      &(lo_order){"lightsout", true, .press_count = stored[i].press_count},
                       stored[i].exact);
         require_difficulty(&ctx, stored[i].puzzle, "lightsout", stored[i].press_count);
     }
@@ -115,7 +117,7 @@ static void a_level_does_not_depend_on_the_search(void **state)
                   {{.shape = {.states = 3, .grid = {6, 6, .wrap = LO_WRAP_TORUS}}}, 24}};
     for (size_t i = 0; i < COUNT_OF(orders); i++) {
         lo_context roomy = {0};
-        lo_order order = {"climb", true, orders[i].press_count};
+        lo_order order = {"climb", true, .press_count = orders[i].press_count};
         lo_level expected, level;
         require_ok(lo_generate(&roomy, &orders[i].puzzle, &order, NULL, &expected));
         for (size_t limit = 64 << 10; limit <= 1 << 20; limit *= 4) {

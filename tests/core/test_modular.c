@@ -12,7 +12,7 @@ enum { MAX_GENERATORS = 12, MAX_CELLS = 160, MAX_SOLUTIONS = 3000 };
 /* A made-up quiet space, a solution in it, and its best solution. */
 static struct {
     unsigned states;
-    size_t cells;
+    size_t cells, more_rows; /* than one */
     uint16_t radix[MAX_GENERATORS];
     uint8_t patterns[MAX_GENERATORS][MAX_CELLS];
     lo_quiet_space quiet;
@@ -138,7 +138,8 @@ static const unsigned moduli[] = {3, 4, 5, 6, 8, 9, 12, 16, 30, 129, 256};
 static lo_board start_board(lo_context *ctx)
 {
     lo_board board;
-    require_ok(lo_board_init(ctx, &board, 1, space.cells, space.states));
+    require_ok(lo_board_init(ctx, &board, 1 + space.more_rows, space.cells / (1 + space.more_rows),
+                             space.states));
     memcpy(board.words, space.start, space.cells);
     return board;
 }
@@ -166,6 +167,22 @@ static bool by_transform(lo_coset *coset)
     size_t inner = 1 + below(&coset->searcher->random, coset->form.rows);
     require_ok(lo_coset_transform(coset, inner));
     return true;
+}
+
+static bool by_doubles(lo_coset *coset)
+{
+    prepare(coset);
+    uint64_t work = UINT64_MAX;
+    size_t inner = lo_doubles_choose(coset, &work);
+    if (inner > 0)
+        require_ok(lo_coset_doubles(coset, inner));
+    return inner > 0;
+}
+
+static bool by_join(lo_coset *coset)
+{
+    require_ok(lo_coset_join(coset, 1 << 26));
+    return coset->searcher->found.settled;
 }
 
 static bool by_trellis(lo_coset *coset)
@@ -242,7 +259,8 @@ static bool settles(method *settle, uint64_t seed)
 static void every_method_finds_the_first_of_the_shortest(void **state)
 {
     method *const methods[] = {by_odometer,         by_transform,      by_trellis,
-                               by_information_sets, by_outgrown_bound, by_bound_between_wanderings};
+                               by_information_sets, by_outgrown_bound, by_bound_between_wanderings,
+                               by_doubles};
     size_t settled[COUNT_OF(methods)] = {0};
     static lo_random random = {19};
     (void)state;
@@ -255,13 +273,40 @@ static void every_method_finds_the_first_of_the_shortest(void **state)
         require(settled[i] >= 30);
 }
 
+/* Three colours on 3×32 cells, where each class modulo 3 sees two sums of the six digits. */
+static void classes_are_joined(void **state)
+{
+    lo_random random = {41};
+    size_t settled = 0;
+    (void)state;
+    for (size_t round = 0; round < 40; round++) {
+        memset(&space, 0, sizeof space);
+        space.states = 3, space.cells = 96, space.more_rows = 2, space.fewest = UINT64_MAX;
+        space.quiet = (lo_quiet_space){6, space.radix, add_digits, NULL};
+        for (size_t cell = 0; cell < space.cells; cell++) {
+            size_t row = cell / 32, kind = cell % 32 % 3;
+            for (size_t i = 0; i < 2; i++) {
+                unsigned times = below(&random, 3);
+                space.patterns[2 * kind + i][cell] = (uint8_t)times;
+                if (row > 0 && kind < 2)
+                    space.patterns[2 * kind + 2 + i][cell] = (uint8_t)(times * row % 3);
+            }
+            space.radix[cell % 6] = 3;
+            space.start[cell] = (uint8_t)(below(&random, 8) <= round % 8 ? below(&random, 3) : 0);
+        }
+        require(try_all(space.start, 0, space.start));
+        settled += settles(by_join, round);
+    }
+    require(settled >= 30);
+}
+
 static lo_search_outcome search_soundly(lo_context *ctx, uint64_t to_beat)
 {
     lo_context plain = {0};
     lo_board board = start_board(&plain);
     lo_search_outcome outcome;
-    require_ok(
-        lo_search(ctx, &(lo_search_goal){&space.quiet, 0, to_beat, space.costs}, &board, &outcome));
+    require_ok(lo_search(ctx, &(lo_search_goal){&space.quiet, 0, to_beat, .costs = space.costs},
+                         &board, &outcome));
     require(ctx->memory_used == 0 && try_all(space.start, 0, lo_board_bytes(&board, 0)));
     require(outcome.price.presses == lo_board_sum(&board));
     require(outcome.price.cost == cost_of(lo_board_bytes(&board, 0)));
@@ -313,6 +358,7 @@ static void costs_agree_with_trying_everything(void **state)
         require(search_soundly(&(lo_context){0}, 0).settled);
         require(search_soundly(&(lo_context){0}, space.fewest + 1).price.cost == space.fewest);
         require(settles(by_odometer, round));
+        settles(by_doubles, round);
         proved_by_trellis += settles(by_trellis, round);
         proved_by_sets += range[0] > 0 && settles(by_bound_between_wanderings, round);
     }
@@ -453,6 +499,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_finds_the_first_of_the_shortest),
+        cmocka_unit_test(classes_are_joined),
         cmocka_unit_test(a_search_cut_short_stays_sound),
         cmocka_unit_test(costs_agree_with_trying_everything),
         cmocka_unit_test(pieces_with_a_uniform_target_are_proved),

@@ -277,7 +277,8 @@ static lo_status ask_everything(lo_context *ctx, const lo_puzzle *puzzle)
     if (status == LO_OK)
         status = lo_generate(ctx, puzzle, &(lo_order){.seed = "any"}, NULL, &any);
     if (status == LO_OK)
-        status = lo_generate(ctx, puzzle, &(lo_order){"exact", true, 3}, NULL, &exact);
+        status =
+            lo_generate(ctx, puzzle, &(lo_order){"exact", true, .press_count = 3}, NULL, &exact);
     lo_solution_clear(ctx, &answer);
     lo_verification_clear(ctx, &verdict);
     lo_analysis_clear(ctx, &analysis);

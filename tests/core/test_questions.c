@@ -249,7 +249,7 @@ static lo_status ask_the_rest(lo_context *ctx)
     lo_pack pack;
     lo_analysis analysis = {0};
     lo_solution answer = {0};
-    lo_order order = {"pack", true, 1, 5, LO_MIRROR};
+    lo_order order = {"pack", true, 1, 5, .symmetry = LO_MIRROR};
     lo_status status = lo_generate_pack(ctx, &(lo_puzzle){.shape.grid = {.rows = 5, .cols = 5}},
                                         &order, 4, NULL, &pack);
     if (status == LO_OK)

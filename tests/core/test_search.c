@@ -6,8 +6,8 @@ static lo_search_outcome search(binary_case *c, lo_context *ctx, uint64_t to_bea
 {
     require_ok(lo_board_clone(&c->ctx, presses, &c->presses));
     lo_search_outcome outcome;
-    require_ok(
-        lo_search(ctx, &(lo_search_goal){&c->quiet, 0, to_beat, c->costs}, presses, &outcome));
+    require_ok(lo_search(ctx, &(lo_search_goal){&c->quiet, 0, to_beat, .costs = c->costs}, presses,
+                         &outcome));
     require(ctx->memory_used == 0);
     return outcome;
 }

@@ -5,6 +5,7 @@
 #include "search/binary/binary.h"
 #include "search/binary/join.h"
 #include "search/driver/rounds.h"
+#include "search/driver/tiles.h"
 
 #include <float.h>
 #include <string.h>
@@ -42,7 +43,8 @@ static lo_status local_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
     return lo_search_locally(searcher, coset, 200000);
 }
 
-static bool lists_are_short;
+static bool lists_are_short, may_lift;
+static unsigned lifts;
 
 static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
@@ -51,6 +53,11 @@ static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
     lo_status status = lo_columns_add(searcher, &columns, coset, NULL);
     if (status == LO_OK)
         status = lo_join_make_plan(searcher, &plan, &columns);
+    if (status == LO_OK && may_lift && plan.slices.dimension > 0) {
+        unsigned sliced = plan.slices.dimension;
+        status = lo_join_lift(searcher, &plan, &columns);
+        lifts += plan.slices.dimension < sliced;
+    }
     if (status == LO_OK && lists_are_short)
         lo_join_shrink(&plan);
     if (status == LO_OK)
@@ -70,7 +77,9 @@ static lo_status by_enumeration(lo_searcher *searcher)
     return on_coset(searcher, enumerate_on_coset);
 }
 
-static lo_status by_components(lo_searcher *searcher)
+static lo_status on_components(lo_searcher *searcher,
+                               lo_status (*search)(lo_searcher *, const lo_components *, uint64_t),
+                               uint64_t budget)
 {
     lo_basis basis;
     lo_components components = {0};
@@ -78,10 +87,27 @@ static lo_status by_components(lo_searcher *searcher)
     if (status == LO_OK)
         status = lo_split(searcher, basis.generators, basis.count, &components);
     if (status == LO_OK)
-        status = lo_search_in_rounds(searcher, &components, LO_FIRST_BUDGET);
+        status = search(searcher, &components, budget);
     lo_components_clear(searcher->ctx, &components);
     lo_basis_clear(searcher->ctx, &basis);
     return status;
+}
+
+static lo_status by_components(lo_searcher *searcher)
+{
+    return on_components(searcher, lo_search_in_rounds, LO_FIRST_BUDGET);
+}
+
+static lo_status bound_first(lo_searcher *searcher, const lo_components *components,
+                             uint64_t budget)
+{
+    lo_component_read(components->list, searcher->board, components->list->best.words);
+    return lo_bound_by_tiles(searcher, components->list, budget);
+}
+
+static lo_status by_tiles(lo_searcher *searcher)
+{
+    return on_components(searcher, bound_first, LO_LEAST_TILE_BUDGET);
 }
 
 static lo_status by_local_search(lo_searcher *searcher)
@@ -235,6 +261,50 @@ static void join_agrees_with_enumeration_on_classic_grids(void **state)
             c->presses.words[row] = 0;
         case_enumerate(c);
         require(settles(c, by_join));
+        case_free(c);
+    }
+}
+
+/* A lock takes away the patterns that press it, which ties the classes of a pair together. */
+static binary_case *with_locks(lo_random *random, size_t locks)
+{
+    binary_case *c = case_classic(random, 19, 19);
+    for (; locks > 0; locks--) {
+        lo_board *last = &c->basis[--c->quiet.generators];
+        for (size_t i = 0; i < c->quiet.generators; i++)
+            if (lo_random_below(random, 2))
+                lo_bits_xor(c->basis[i].words, 0, last->words, 0, 64 * last->stride * last->rows);
+        lo_board_clear(&c->ctx, last);
+    }
+    return c;
+}
+
+static void phantom_digits_change_no_answer(void **state)
+{
+    (void)state;
+    lo_random random = {15};
+    may_lift = true, lifts = 0;
+    for (unsigned i = 0; i < 18; i++) {
+        binary_case *c = with_locks(&random, 1 + i % 3);
+        case_enumerate(c);
+        require(settles(c, by_join));
+        case_free(c);
+    }
+    may_lift = false;
+    require(lifts >= 9);
+}
+
+static void tiles_give_a_true_bound(void **state)
+{
+    (void)state;
+    lo_random random = {16};
+    for (unsigned i = 0; i < 12; i++) {
+        binary_case *c =
+            case_random(&random, between(&random, 8, 40), between(&random, 8, 40), 8, 2);
+        if (i % 3 == 0)
+            case_price(c, &random, 0, 9);
+        case_enumerate(c);
+        require(run(c, by_tiles, &(rigged_context){0}).lower_bound > c->minimum / 2);
         case_free(c);
     }
 }
@@ -432,6 +502,9 @@ static void every_stop_and_every_failure_is_sound(void **state)
     stop_everywhere(case_joinable(&random, 6, 12, 8, 0), by_local_search, 900);
     stop_everywhere(case_joinable(&random, 6, 12, 6, 0), by_join, 0);
     stop_everywhere(case_joinable(&random, 8, 12, 4, 1), by_join, 0);
+    may_lift = true;
+    stop_everywhere(with_locks(&random, 2), by_join, 0);
+    may_lift = false;
 }
 
 int main(void)
@@ -442,6 +515,8 @@ int main(void)
         cmocka_unit_test(branches_agree_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration_on_classic_grids),
+        cmocka_unit_test(phantom_digits_change_no_answer),
+        cmocka_unit_test(tiles_give_a_true_bound),
         cmocka_unit_test(scores_do_not_overflow),
         cmocka_unit_test(differences_of_scores_do_not_overflow),
         cmocka_unit_test(overlapping_information_sets_are_sound),

@@ -1,6 +1,8 @@
 """Everything that threads share, at once. `make test-threads` runs it under ThreadSanitizer, which
 makes the server's exit status 66 if it saw a race."""
 
+from concurrent.futures import ThreadPoolExecutor, wait
+
 from mixture import mixture
 from ops import Wire, await_metrics, await_rest, start_searches
 from service import Service
@@ -22,5 +24,19 @@ def test_mixed_traffic_with_hang_ups_and_evictions_and_then_a_shutdown():
         load(server.port, cases, connections=16, requests=1000)
         server.process.terminate()
         assert [wire.reply().status for wire in searches] == 6 * [200]
+        assert server.process.wait(8) == 0
+        assert "ThreadSanitizer" not in server.log
+
+
+def test_searches_that_share_their_work_while_others_come_and_go():
+    with Service("--workers", "3") as server:
+        for shape in ({"rows": 71, "cols": 55}, {"rows": 31, "cols": 31, "wrap": "torus"}):
+            with ThreadPoolExecutor() as pool:
+                long = pool.submit(server.ask, "grid/solve", **shape, time_limit_ms=5000)
+                while not long.done():
+                    assert server.ask("grid/solve", rows=39, cols=39)["press_count"] == 561
+                    wait([long], 0.2)
+            assert long.result()["solvable"]
+        server.process.terminate()
         assert server.process.wait(8) == 0
         assert "ThreadSanitizer" not in server.log

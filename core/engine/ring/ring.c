@@ -69,5 +69,6 @@ static void ring_mend(const lo_system *system, const lo_board *change, lo_board 
 const lo_engine lo_ring_engine = {.open = ring_open,
                                   .solve = ring_solve,
                                   .shorten = lo_ring_shorten,
+                                  .has_closed_form = true,
                                   .count_ties = lo_ring_count_ties,
                                   .mend = ring_mend};

@@ -32,7 +32,8 @@ lo_status lo_line_solve(lo_context *ctx, const lo_ring *line, const lo_board *ch
                         lo_board *presses, lo_board *certificate);
 
 /* Turns a solution of a ring into the lexicographically smallest of the shortest. */
-lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, lo_board *presses);
+lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, bool uniform,
+                          lo_board *presses);
 lo_status lo_ring_count_ties(lo_context *ctx, const lo_system *system, const lo_board *best,
                              lo_product *count);
 

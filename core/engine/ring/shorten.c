@@ -38,13 +38,13 @@ static void weigh_classes(const lo_board *presses, size_t classes, size_t first,
 /* A cost above a count of presses, so that one comparison orders both. */
 typedef __int128 worth;
 
-/* What taking the other form of a class would save, with costs. */
+/* What taking the other form of a class would save. */
 static worth saving_by_cost(const uint32_t *costs, const lo_board *presses, size_t first,
                             size_t classes)
 {
     worth saving = 0;
     for (size_t button = first; button < presses->cols; button += classes) {
-        worth press = (worth)costs[button] << 32 | 1;
+        worth press = (worth)(costs ? costs[button] : 0) << 32 | 1;
         saving += lo_bit(presses->words, button) ? press : -press;
     }
     return saving;
@@ -60,8 +60,8 @@ typedef struct {
     bool needed;
 } sacrifice;
 
-static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, const lo_board *presses,
-                                uint64_t *chosen, sacrifice *made)
+static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, bool uniform,
+                                const lo_board *presses, uint64_t *chosen, sacrifice *made)
 {
     const lo_ring *ring = &shape->ring;
     size_t classes = lo_ring_classes(ring), size = ring->n / classes;
@@ -87,22 +87,36 @@ static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, const lo
             cheapest.rivals = rivals;
         }
     }
-    cheapest.needed =
-        lo_ring_classes_pair_up(ring) && lo_words_weight(chosen, lo_words_for(classes)) % 2;
+    cheapest.needed = !uniform && lo_ring_classes_pair_up(ring) &&
+                      lo_words_weight(chosen, lo_words_for(classes)) % 2;
     if (cheapest.needed)
         lo_bit_flip(chosen, cheapest.index);
     *made = cheapest;
     return LO_OK;
 }
 
-lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, lo_board *presses)
+static lo_status flip_line(lo_context *ctx, const lo_shape *shape, lo_board *presses)
+{
+    const lo_ring *line = &shape->ring;
+    size_t first = lo_ring_lead(line);
+    LO_TEMPORARY_BOARD(ctx, pattern);
+    LO_TRY(lo_board_init(ctx, &pattern, 1, line->n, 2));
+    lo_bit_flip(pattern.words, first);
+    lo_bits_accumulate(pattern.words, line->n, line->k);
+    worth saving = saving_by_cost(shape->costs, presses, first, line->k);
+    lo_board_add(presses, &pattern, saving + lo_bit(presses->words, first) > 0);
+    return LO_OK;
+}
+
+lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, bool uniform, lo_board *presses)
 {
     const lo_ring *ring = &system->model->shape->ring;
-    if (system->quiet.generators == 0)
-        return LO_OK;
+    if (ring->line) /* its two solutions differ in every k-th press */
+        return flip_line(ctx, system->model->shape, presses);
     LO_TEMPORARY_BOARD(ctx, pattern);
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
-    LO_TRY(choose_classes(ctx, system->model->shape, presses, pattern.words, &(sacrifice){0}));
+    LO_TRY(choose_classes(ctx, system->model->shape, uniform, presses, pattern.words,
+                          &(sacrifice){0}));
     lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
     lo_board_add(presses, &pattern, 1);
     return LO_OK;
@@ -116,7 +130,7 @@ lo_status lo_ring_count_ties(lo_context *ctx, const lo_system *system, const lo_
     const lo_ring *ring = &system->model->shape->ring;
     sacrifice made;
     LO_TEMPORARY(ctx, uint64_t, chosen, lo_words_for(lo_ring_classes(ring)));
-    LO_TRY(choose_classes(ctx, system->model->shape, best, chosen, &made));
+    LO_TRY(choose_classes(ctx, system->model->shape, false, best, chosen, &made));
     if (made.cost == 0)
         return lo_product_multiply(ctx, count, 2, made.rivals - lo_ring_classes_pair_up(ring));
     return lo_product_multiply(ctx, count, made.rivals, made.needed);

@@ -165,13 +165,13 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
 const lo_engine lo_sparse_engine = {
     .open = open_sparse, .close = close_sparse, .solve = solve_sparse};
 
-lo_status lo_sparse_approach(lo_context *ctx, const lo_model *model, const lo_board *change,
-                             lo_board *presses)
+lo_status lo_solve_sparsely(lo_context *ctx, const lo_model *model, const lo_board *change,
+                            lo_board *presses, lo_board *certificate)
 {
     lo_system system = {.engine = &lo_sparse_engine, .model = model};
     lo_status status = open_sparse(ctx, &system);
     if (status == LO_OK)
-        status = solve_sparse(ctx, &system, change, presses, NULL);
+        status = solve_sparse(ctx, &system, change, presses, certificate);
     lo_system_close(ctx, &system);
     return status;
 }

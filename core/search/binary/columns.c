@@ -133,7 +133,7 @@ static int32_t press_score_of(const lo_columns *columns, uint64_t digits)
 
 void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t score)
 {
-    if (score < columns->best_score)
+    if (score < columns->best_score || (digits & columns->phantoms))
         return;
     int32_t press_score = columns->has_costs ? press_score_of(columns, digits) : score;
     int32_t saved = (score - columns->best_score) / 2;

@@ -27,6 +27,7 @@ typedef struct {
     uint32_t *buckets; /* a hash table of positions in the list, plus one */
     unsigned dimension;
     bool has_costs;
+    uint64_t phantoms; /* digits past the real ones: no solution has any. See lo_join_lift. */
 
     /* The cells whose signatures are independent of all before them: two solutions first differ in
      * one of these. Bit i of leaders_pressed is the first solution's press on leader i. */

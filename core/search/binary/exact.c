@@ -11,6 +11,8 @@ static lo_status join_if_cheaper(lo_searcher *searcher, lo_columns *columns, dou
 {
     lo_join_plan plan;
     LO_TRY(lo_join_make_plan(searcher, &plan, columns));
+    if (plan.slices.dimension > 0)
+        LO_TRY(lo_join_lift(searcher, &plan, columns));
     double work = lo_join_work(&plan, columns);
     if (work > budget || work > transform_work)
         return LO_OK;

@@ -4,10 +4,11 @@
 #include "search/binary/join.h"
 
 #include "search/binary/transform.h"
+#include "search/crew.h"
 
 #include <float.h>
 
-enum { CHUNK = 1024, PAIR_WORK = 2 };
+enum { CHUNK = 1024, PAIR_WORK = 2, OUTER_PER_TASK = 256 };
 
 typedef struct {
     uint32_t low, high;
@@ -25,11 +26,20 @@ typedef struct {
     /* For each class and each byte of its index, what that adds to the indices of the other pair:
      * the first class's in the low half, and the second's in the high half. */
     uint64_t across[LO_CLASSES][4][256];
+    unsigned outer_class, outer_level; /* whose indices are being tried with their partners */
+} joiner;
+
+/* What one thread needs to try some of those. */
+typedef struct {
+    const joiner *join;
+    const lo_hand *hand;
+    int64_t needed; /* the least sum of the other pair's levels with which a solution can equal the
+                       best */
     uint64_t chunk[CHUNK];
     coarse_buckets chunk_buckets[CHUNK];
     uint64_t candidates[2 * CHUNK]; /* as indices of the other pair */
     size_t candidate_count;
-} joiner;
+} matcher;
 
 static void make_maps(joiner *join, unsigned pair)
 {
@@ -55,11 +65,11 @@ static uint64_t map_across(const joiner *join, unsigned c, uint32_t index)
            table[3][index >> 24];
 }
 
-/* The least sum of four levels with which a solution can equal the best. */
+/* It reads the best score, and so needs the lock. */
 static int64_t levels_needed(const joiner *join)
 {
     int64_t gap = join->columns->best_score - join->base;
-    return gap > 0 ? (gap + join->unit - 1) / join->unit : 0;
+    return (gap > 0 ? (gap + join->unit - 1) / join->unit : 0) - join->band[join->outer_class / 2];
 }
 
 static coarse_buckets buckets_of(const lo_ranking *pair, uint64_t both)
@@ -75,54 +85,61 @@ static int ceiling_of_both(const lo_ceiling *low, const lo_ceiling *high, uint64
 }
 
 /* Puts the candidates through the sharper ceilings, and scores the few that are left. */
-static lo_status try_candidates(joiner *join, unsigned pair)
+static lo_status try_candidates(matcher *m, unsigned pair)
 {
+    const joiner *join = m->join;
     const lo_subspace *axes = &join->plan->axes[2 - 2 * pair];
     const lo_ranking *others = &join->rankings[2 - 2 * pair];
-    size_t count = join->candidate_count;
-    join->candidate_count = 0;
-    LO_TRY(lo_spend(join->searcher, 6 * count));
+    size_t count = m->candidate_count;
+    m->candidate_count = 0;
+    LO_TRY(lo_spend(m->hand->meter, 6 * count));
     for (unsigned which = 1; which < LO_CEILINGS; which++) {
         lo_ceiling low = others[0].ceilings[which];
         lo_ceiling high = others[1].ceilings[which];
-        int64_t needed = levels_needed(join) - join->band[pair];
+        int64_t needed = m->needed;
         size_t kept = 0;
         for (size_t start = 0; start < count; start += 64) {
-            const uint64_t *some = join->candidates + start;
+            const uint64_t *some = m->candidates + start;
             uint64_t passed = 0;
             for (size_t i = lo_least(64, count - start); i-- > 0;)
                 passed = 2 * passed + (ceiling_of_both(&low, &high, some[i]) >= needed);
             for (; passed; passed &= passed - 1)
-                join->candidates[kept++] = some[lo_lowest_bit(passed)];
+                m->candidates[kept++] = some[lo_lowest_bit(passed)];
         }
         count = kept;
     }
     for (size_t i = 0; i < count; i++) {
-        uint64_t both = join->candidates[i];
+        uint64_t both = m->candidates[i];
         if (ceiling_of_both(&others[0].ceilings[LO_CEILINGS - 1],
-                            &others[1].ceilings[LO_CEILINGS - 1],
-                            both) < levels_needed(join) - join->band[pair])
+                            &others[1].ceilings[LO_CEILINGS - 1], both) < m->needed)
             continue; /* the best has risen meanwhile */
         uint64_t digits = join->origin ^ lo_subspace_vector(&axes[0], both & UINT32_MAX) ^
                           lo_subspace_vector(&axes[1], both >> 32);
-        lo_columns_offer(join->columns, digits, lo_columns_score(join->columns, digits));
-        LO_TRY(lo_spend(join->searcher, join->columns->count));
+        if (digits & join->columns->phantoms)
+            continue;
+        int32_t score = lo_columns_score(join->columns, digits);
+        lo_hand_lock(m->hand);
+        lo_columns_offer(join->columns, digits, score);
+        m->needed = levels_needed(join);
+        lo_hand_unlock(m->hand);
+        LO_TRY(lo_spend(m->hand->meter, join->columns->count));
     }
     return LO_OK;
 }
 
 /* Tries one index with each of a chunk from the other class of its pair. The coarsest ceilings of
  * the other pair rule out most. This is the join's innermost loop. */
-static lo_status try_chunk(joiner *join, unsigned pair, uint64_t image, size_t count)
+static lo_status try_chunk(matcher *m, unsigned pair, uint64_t image, size_t count)
 {
+    const joiner *join = m->join;
     const lo_ranking *others = &join->rankings[2 - 2 * pair];
     const uint8_t *low = others[0].ceilings[0].levels;
     const uint8_t *high = others[1].ceilings[0].levels;
     coarse_buckets buckets = buckets_of(others, image);
-    int64_t needed = levels_needed(join) - join->band[pair];
+    int64_t needed = m->needed;
 
     for (size_t start = 0; start < count; start += 64) {
-        const coarse_buckets *chunk = join->chunk_buckets + start;
+        const coarse_buckets *chunk = m->chunk_buckets + start;
         uint64_t missed = 0;
 #pragma GCC unroll 8
         for (size_t i = lo_least(64, count - start); i-- > 0;) {
@@ -131,32 +148,51 @@ static lo_status try_chunk(joiner *join, unsigned pair, uint64_t image, size_t c
             missed = 2 * missed + ((uint64_t)margin >> 63);
         }
         for (uint64_t passed = ~missed & lo_low_bits(count - start); passed; passed &= passed - 1)
-            join->candidates[join->candidate_count++] =
-                image ^ join->chunk[start + lo_lowest_bit(passed)];
+            m->candidates[m->candidate_count++] = image ^ m->chunk[start + lo_lowest_bit(passed)];
     }
-    if (join->candidate_count >= CHUNK)
-        LO_TRY(try_candidates(join, pair));
-    return lo_spend(join->searcher, 10 + PAIR_WORK * count);
+    if (m->candidate_count >= CHUNK)
+        LO_TRY(try_candidates(m, pair));
+    return lo_spend(m->hand->meter, 10 + PAIR_WORK * count);
+}
+
+/* A task is a chunk of the partner's level, with a run of the class's own. */
+static lo_status try_some(void *job, const lo_hand *hand, uint64_t task)
+{
+    const joiner *join = job;
+    unsigned c = join->outer_class, pair = c / 2,
+             inner_level = join->band[pair] - join->outer_level;
+    const lo_ranking *outer = &join->rankings[c], *inner = &join->rankings[c ^ 1U];
+    size_t runs = (lo_ranking_count(outer, join->outer_level) - 1) / OUTER_PER_TASK + 1;
+    size_t start = inner->first[inner_level] + task / runs * CHUNK,
+           count = lo_least(CHUNK, inner->first[inner_level + 1] - start);
+    size_t from = outer->first[join->outer_level] + task % runs * OUTER_PER_TASK;
+    matcher m;
+    m.join = join;
+    m.hand = hand;
+    m.candidate_count = 0;
+    lo_hand_lock(hand);
+    m.needed = levels_needed(join);
+    lo_hand_unlock(hand);
+    for (size_t i = 0; i < count; i++) {
+        m.chunk[i] = map_across(join, c ^ 1U, inner->indices[start + i]);
+        m.chunk_buckets[i] = buckets_of(&join->rankings[2 - 2 * pair], m.chunk[i]);
+    }
+    for (size_t i = from; i < lo_least(from + OUTER_PER_TASK, outer->first[join->outer_level + 1]);
+         i++)
+        LO_TRY(try_chunk(&m, pair, map_across(join, c, outer->indices[i]), count));
+    return try_candidates(&m, pair);
 }
 
 /* Tries every index of one level of a class with every index of its partner's level in the band. */
 static lo_status try_levels(joiner *join, unsigned c, unsigned level)
 {
-    unsigned pair = c / 2;
-    const lo_ranking *outer = &join->rankings[c];
-    const lo_ranking *inner = &join->rankings[c ^ 1U];
-    unsigned inner_level = join->band[pair] - level;
-    size_t end = inner->first[inner_level + 1];
-    for (size_t start = inner->first[inner_level]; start < end; start += CHUNK) {
-        size_t count = lo_least(CHUNK, end - start);
-        for (size_t i = 0; i < count; i++) {
-            join->chunk[i] = map_across(join, c ^ 1U, inner->indices[start + i]);
-            join->chunk_buckets[i] = buckets_of(&join->rankings[2 - 2 * pair], join->chunk[i]);
-        }
-        for (size_t i = outer->first[level]; i < outer->first[level + 1]; i++)
-            LO_TRY(try_chunk(join, pair, map_across(join, c, outer->indices[i]), count));
-    }
-    return try_candidates(join, pair);
+    size_t outer = lo_ranking_count(&join->rankings[c], level);
+    size_t inner = lo_ranking_count(&join->rankings[c ^ 1U], join->band[c / 2] - level);
+    join->outer_class = c;
+    join->outer_level = level;
+    return lo_share(join->searcher,
+                    lo_hands_for(join->searcher, (double)(PAIR_WORK * outer * inner)),
+                    ((outer - 1) / OUTER_PER_TASK + 1) * ((inner - 1) / CHUNK + 1), try_some, join);
 }
 
 /* An index that reaches the band alone needs partners that are not listed: transform them all. */

@@ -16,6 +16,11 @@ typedef struct {
 
 lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns);
 
+/* A few holes or locks leave the classes of a pair with more rank between them than there are
+ * digits. This adds phantom digits that tell them apart again, and plans for that larger space, if
+ * that helps. The real digits score as they did. */
+lo_status lo_join_lift(lo_searcher *searcher, lo_join_plan *plan, lo_columns *columns);
+
 /* Halves the lists. False if they are as short as is of any use. */
 bool lo_join_shrink(lo_join_plan *plan);
 

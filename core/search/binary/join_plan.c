@@ -54,11 +54,9 @@ static unsigned full_list_bits(unsigned rank)
     return rank - rank / 4;
 }
 
-lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns)
+static lo_status plan_with(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns,
+                           const lo_subspace normals[LO_CLASSES])
 {
-    lo_subspace normals[LO_CLASSES];
-    for (unsigned c = 0; c < LO_CLASSES; c++)
-        LO_TRY(find_normals(searcher, &normals[c], columns, c));
     lo_subspace slice;
     lo_subspace_whole(&slice, columns->dimension);
     plan->slices.dimension = 0;
@@ -76,6 +74,59 @@ lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_
         plan->slices.basis[plan->slices.dimension++] = lost;
         LO_TRY(lo_spend(searcher, 8 * columns->dimension * columns->dimension));
     }
+}
+
+lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns)
+{
+    lo_subspace normals[LO_CLASSES];
+    for (unsigned c = 0; c < LO_CLASSES; c++)
+        LO_TRY(find_normals(searcher, &normals[c], columns, c));
+    return plan_with(searcher, plan, columns, normals);
+}
+
+/* Gives a phantom digit to each normal of the pair's second class that depends on the others, and
+ * the phantoms that are left to that class as normals of their own. `lift` maps its signatures. */
+static void lift_pair(lo_subspace normals[2], unsigned dimension, unsigned lifted, lo_echelon *lift)
+{
+    lo_echelon both = {0};
+    for (unsigned i = 0; i < normals[0].dimension; i++)
+        lo_echelon_insert(&both, normals[0].basis[i], 0);
+    for (unsigned i = 0; i < normals[1].dimension; i++) {
+        uint64_t normal = normals[1].basis[i];
+        if (!lo_echelon_insert(&both, normal, 0) && dimension < lifted)
+            normals[1].basis[i] |= (uint64_t)1 << dimension++;
+        lo_echelon_insert(lift, normal, normals[1].basis[i]);
+    }
+    while (dimension < lifted)
+        normals[1].basis[normals[1].dimension++] = (uint64_t)1 << dimension++;
+}
+
+lo_status lo_join_lift(lo_searcher *searcher, lo_join_plan *plan, lo_columns *columns)
+{
+    lo_subspace normals[LO_CLASSES];
+    lo_echelon lifts[2] = {0};
+    lo_join_plan better;
+    for (unsigned c = 0; c < LO_CLASSES; c++)
+        LO_TRY(find_normals(searcher, &normals[c], columns, c));
+    lo_columns lifted = *columns;
+    lifted.dimension = (unsigned)lo_most(normals[0].dimension + normals[1].dimension,
+                                         normals[2].dimension + normals[3].dimension);
+    if (lifted.dimension <= columns->dimension ||
+        lifted.dimension > lo_least(LO_MAX_DIGITS, columns->dimension * 3 / 2))
+        return LO_OK;
+    for (size_t pair = 0; pair < 2; pair++)
+        lift_pair(&normals[2 * pair], columns->dimension, lifted.dimension, &lifts[pair]);
+    LO_TRY(plan_with(searcher, &better, &lifted, normals));
+    if (lo_join_work(&better, &lifted) >= lo_join_work(plan, columns))
+        return LO_OK;
+    for (lo_column *column = columns->list; column < columns->list + columns->count; column++)
+        if (column->parity_class % 2)
+            column->signature =
+                lo_echelon_image(&lifts[column->parity_class / 2], column->signature);
+    columns->phantoms = ~lo_low_bits(columns->dimension);
+    columns->dimension = lifted.dimension;
+    *plan = better;
+    return lo_spend(searcher, 64 * columns->count);
 }
 
 bool lo_join_shrink(lo_join_plan *plan)

@@ -87,7 +87,7 @@ lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const l
             variance += (uint64_t)((int64_t)weight * weight);
             reach += weight < 0 ? -weight : weight;
         }
-    collector c = {.sieve = {columns, 1U << parity_class, origin, subspace, 0, keep_listed},
+    collector c = {.sieve = {columns, 1U << parity_class, origin, subspace, 0, .keep = keep_listed},
                    .searcher = searcher,
                    .ranking = ranking,
                    .capacity = (size_t)1 << list_bits};

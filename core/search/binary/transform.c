@@ -6,6 +6,7 @@
 #include "search/binary/transform.h"
 
 #include "base/cpu.h"
+#include "search/crew.h"
 
 /* Elements hold scores in two's complement. */
 typedef uint64_t vector __attribute__((vector_size(32), may_alias));
@@ -20,6 +21,8 @@ enum {
     MAX_TABLE_BITS = 15,
     GROUP = 1 << GROUP_BITS,
     SCATTER_STEP = 1 << 14,
+    RELAYED = 512,
+    TASK_WORK = 1 << 19,
     SIFT_STEP = 16 * GROUP /* vectors, whose marks fill 64 words */
 };
 
@@ -192,14 +195,67 @@ LO_KERNEL lo_status run_sweep(lo_searcher *searcher, const transformer *t, lo_si
 }
 
 LO_DISPATCHED(static, lo_status, run_sweeps,
-              (lo_searcher * searcher, const transformer *t, lo_sieve *sieve), (searcher, t, sieve))
+              (lo_searcher * searcher, const transformer *t, lo_sieve *sieve, uint64_t from,
+               uint64_t to),
+              (searcher, t, sieve, from, to))
 {
-    unsigned inner_bits = t->element_bits + t->table_bits;
-    uint64_t last = lo_low_bits(sieve->subspace->dimension) >> inner_bits;
-    for (uint64_t sweep = 0; sweep <= last; sweep++)
+    for (uint64_t sweep = from; sweep < to; sweep++)
         LO_TRY(t->wide ? run_sweep(searcher, t, sieve, sweep, true)
                        : run_sweep(searcher, t, sieve, sweep, false));
     return LO_OK;
+}
+
+/* A hand's own sieve, which passes its scores on to the real one a few hundred at a time. */
+typedef struct {
+    lo_sieve sieve;
+    lo_sieve *real;
+    const lo_hand *hand;
+    size_t count;
+    uint64_t indices[RELAYED];
+    int32_t scores[RELAYED];
+} relay;
+
+static lo_status pass_on(relay *r)
+{
+    lo_status status = LO_OK;
+    lo_hand_lock(r->hand);
+    for (size_t i = 0; i < r->count && status == LO_OK; i++)
+        if (r->scores[i] >= r->real->floor)
+            status = r->real->keep(r->real, r->indices[i], r->scores[i]);
+    r->sieve.floor = r->real->floor;
+    lo_hand_unlock(r->hand);
+    r->count = 0;
+    return status;
+}
+
+static lo_status relay_score(lo_sieve *sieve, uint64_t index, int32_t score)
+{
+    relay *r = (relay *)sieve;
+    r->indices[r->count] = index;
+    r->scores[r->count++] = score;
+    return r->count == RELAYED ? pass_on(r) : LO_OK;
+}
+
+typedef struct {
+    const transformer *t; /* with a table for each hand */
+    lo_sieve *sieve;
+    uint64_t sweeps, sweeps_per_task;
+} sifting;
+
+static lo_status sift_some(void *job, const lo_hand *hand, uint64_t task)
+{
+    const sifting *s = job;
+    uint64_t from = task * s->sweeps_per_task, to = lo_least(from + s->sweeps_per_task, s->sweeps);
+    if (!hand->lock)
+        return run_sweeps(hand->meter, s->t, s->sieve, from, to);
+    transformer own = *s->t;
+    relay r = {.sieve = {.subspace = s->sieve->subspace, .keep = relay_score},
+               .real = s->sieve,
+               .hand = hand};
+    own.table += (size_t)hand->index << own.table_bits;
+    LO_TRY(pass_on(&r));
+    LO_TRY(run_sweeps(hand->meter, &own, &r.sieve, from, to));
+    return pass_on(&r);
 }
 
 static bool counts(const lo_sieve *sieve, const lo_column *column)
@@ -273,7 +329,14 @@ lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve)
     t.element_bits = t.wide ? 3 : 4;
     t.table_bits = table_bits_for(t.term_count, sieve->subspace->dimension, t.element_bits);
 
-    size_t table_bytes = sizeof(vector) << t.table_bits;
+    unsigned dimension = sieve->subspace->dimension;
+    sifting job = {&t, sieve, (lo_low_bits(dimension) >> (t.element_bits + t.table_bits)) + 1,
+                   TASK_WORK / (t.term_count + ((size_t)8 << t.table_bits)) + 1};
+    uint64_t tasks = (job.sweeps - 1) / job.sweeps_per_task + 1;
+    unsigned hands = sieve->keep_allocates || tasks < 4
+                         ? 1
+                         : lo_hands_for(searcher, lo_transform_work(t.term_count, dimension));
+    size_t table_bytes = hands * sizeof(vector) << t.table_bits;
     char *memory =
         lo_alloc(searcher->ctx,
                  LO_CACHE_LINE + table_bytes + (t.term_count + TERMS_AT_ONCE) * sizeof(term), 1);
@@ -285,7 +348,7 @@ lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve)
     LO_TRY(lo_searcher_fill(searcher, t.table, NULL, table_bytes));
     LO_TRY(make_terms(searcher, &t, sieve));
     make_signs(&t);
-    return run_sweeps(searcher, &t, sieve);
+    return lo_share(searcher, hands, tasks, sift_some, &job);
 }
 
 typedef struct {
@@ -299,7 +362,7 @@ static lo_status keep_best(lo_sieve *sieve, uint64_t index, int32_t score)
     best_keeper *keeper = (best_keeper *)sieve;
     uint64_t digits = sieve->origin ^ lo_subspace_vector(sieve->subspace, index);
     lo_columns_offer(keeper->columns, digits, score);
-    sieve->floor = score;
+    sieve->floor = keeper->columns->best_score;
     return keeper->columns->has_costs ? lo_spend(keeper->searcher, keeper->columns->count) : LO_OK;
 }
 
@@ -307,7 +370,7 @@ lo_status lo_transform_search(lo_searcher *searcher, lo_columns *columns, uint64
                               const lo_subspace *subspace)
 {
     best_keeper keeper = {
-        {columns, (1U << LO_CLASSES) - 1, origin, subspace, columns->best_score, keep_best},
+        {columns, (1U << LO_CLASSES) - 1, origin, subspace, columns->best_score, .keep = keep_best},
         searcher,
         columns};
     return lo_transform_sift(searcher, &keeper.sieve);

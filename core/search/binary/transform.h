@@ -14,6 +14,7 @@ struct lo_sieve {
     const lo_subspace *subspace;
     int32_t floor; /* scores below it are passed over; keep may raise it */
     lo_status (*keep)(lo_sieve *sieve, uint64_t index, int32_t score);
+    bool keep_allocates; /* and so must stay on the caller's thread */
 };
 
 lo_status lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve);

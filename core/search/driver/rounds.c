@@ -1,5 +1,6 @@
 #include "search/driver/rounds.h"
 
+#include "search/driver/tiles.h"
 #include "search/halves/halves.h"
 
 #include <assert.h>
@@ -12,6 +13,7 @@ static void resume(lo_searcher *searcher, const lo_searcher *inner)
     searcher->spent = inner->spent;
     searcher->next_poll = inner->next_poll;
     searcher->random = inner->random;
+    searcher->ties_until = inner->ties_until;
 }
 
 static lo_status visit(lo_searcher *searcher, lo_component *component, uint64_t budget)
@@ -28,6 +30,10 @@ static lo_status visit(lo_searcher *searcher, lo_component *component, uint64_t 
         status = lo_search_halves(&inner, component, budget, LO_PROOF_ALLOWANCE * budget);
     if (lo_is_open(&inner, status))
         status = lo_methods_for(searcher)->attempt(&inner, component, budget);
+    if (status == LO_OK && !inner.found.settled && !inner.in_branch) {
+        status = lo_bound_by_tiles(&inner, component, budget / 2);
+        status = status == LO_NO_MEMORY ? LO_OK : status;
+    }
     assert(inner.found.lower_bound <= inner.found.price.cost);
     assert(lo_price_compare(inner.found.price,
                             lo_price_of(component->tariff.costs, &component->best)) == 0);

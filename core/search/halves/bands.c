@@ -18,20 +18,6 @@ static void sort_cells(uint64_t *keys, size_t count, uint32_t *cells)
         cells[i] = (uint32_t)keys[i];
 }
 
-static void place_on_board(const lo_halves *plan, uint32_t *rows, uint32_t *cols)
-{
-    const lo_board *board = plan->searcher->board;
-    size_t per_word = lo_residues_per_word(board->states), bits = 64 / per_word;
-    for (size_t i = 0; i < plan->component->mask_count; i++) {
-        lo_patch mask = plan->component->masks[i];
-        for (size_t at = 0; at < per_word; at++)
-            if (mask.bits >> at * bits & 1U) {
-                *rows++ = (uint32_t)(mask.place / board->stride);
-                *cols++ = (uint32_t)(mask.place % board->stride * per_word + at);
-            }
-    }
-}
-
 static size_t width_if_free(const lo_halves *plan, const lo_form *all, size_t row)
 {
     size_t width = 0;
@@ -88,9 +74,9 @@ lo_status lo_find_bands(lo_halves *plan, lo_form *all, lo_banding banding)
     if (banding == LO_BY_SUPPORTS)
         LO_TRY(band_by_supports(plan, all, position));
     else if (banding == LO_BY_ROWS)
-        place_on_board(plan, plan->band_of, position);
+        lo_component_places(plan->component, plan->searcher->board, plan->band_of, position);
     else
-        place_on_board(plan, position, plan->band_of);
+        lo_component_places(plan->component, plan->searcher->board, position, plan->band_of);
     for (size_t cell = 0; cell < cells; cell++)
         keys[cell] = (uint64_t)position[cell] << 32 | cell;
     sort_cells(keys, cells, plan->across);

@@ -11,6 +11,7 @@ typedef struct {
     bool counted;
     uint64_t improving, proving;             /* work so far */
     uint64_t enumeration_work, trellis_work; /* 0 until they are known */
+    bool has_no_classes;
 
     lo_board walker;    /* a second solution, free to drift among ties */
     uint32_t fruitless; /* wanderings since the last that helped */
@@ -78,6 +79,13 @@ lo_status lo_coset_trellis(lo_coset *coset, uint64_t budget);
 lo_status lo_coset_visit_all(lo_coset *coset);
 lo_status lo_coset_transform(lo_coset *coset, size_t inner);
 size_t lo_transform_choose(lo_coset *coset, uint64_t *work);
+
+/* A third, for an even number of states, with its choice of rows made likewise. */
+lo_status lo_coset_doubles(lo_coset *coset, size_t inner);
+size_t lo_doubles_choose(const lo_coset *coset, uint64_t *work);
+
+/* Raises the bound by classes of cells, and settles the component if the budget lasts. */
+lo_status lo_coset_join(lo_coset *coset, uint64_t budget);
 
 /* One step of the proof by information sets, and one random information set. */
 lo_status lo_coset_prove(lo_coset *coset);

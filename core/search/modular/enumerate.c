@@ -23,7 +23,9 @@ lo_status lo_coset_visit_all(lo_coset *coset)
 lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
 {
     lo_notes *notes = coset->notes;
-    if (coset->component->solutions > budget || notes->enumeration_work > budget)
+    if (coset->component->solutions >> 48 ||
+        coset->component->solutions / LO_MOST_SOLUTIONS_PER_WORK > budget ||
+        notes->enumeration_work > budget)
         return LO_OK;
     LO_TRY(lo_coset_load(coset));
     if (coset->component->solutions >= LO_WORTH_MERGING && coset->form.matrix.words > LO_QUAD_WORDS)
@@ -36,9 +38,16 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
         notes->enumeration_work += coset->component->solutions * coset->component->cells;
     else
         inner = lo_transform_choose(coset, &notes->enumeration_work);
+    size_t doubled = lo_doubles_choose(coset, &notes->enumeration_work);
     if (notes->enumeration_work > budget)
         return LO_OK;
-    lo_status status = inner > 0 ? lo_coset_transform(coset, inner) : LO_NO_MEMORY;
+    lo_status status = doubled > 0 ? lo_coset_doubles(coset, doubled)
+                       : inner > 0 ? lo_coset_transform(coset, inner)
+                                   : LO_NO_MEMORY;
+    for (size_t row = 0; row < coset->form.rows; row++)
+        coset->form.pivots[row].turned = 0;
+    if (status == LO_NO_MEMORY)
+        lo_coset_offer(coset, lo_coset_step(coset, coset->zero));
     LO_TRY(status == LO_NO_MEMORY ? lo_coset_visit_all(coset) : status);
     lo_settle(coset->searcher);
     return LO_OK;

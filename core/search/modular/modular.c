@@ -87,6 +87,9 @@ static lo_status work_on_coset(lo_coset *coset, uint64_t budget)
     LO_TRY(lo_coset_enumerate(coset, LO_PROOF_ALLOWANCE * budget));
     if (!searcher->found.settled)
         LO_TRY(lo_coset_trellis(coset, LO_PROOF_ALLOWANCE * budget));
+    lo_status joined =
+        searcher->found.settled ? LO_OK : lo_coset_join(coset, LO_JOIN_ALLOWANCE * budget);
+    LO_TRY(joined == LO_NO_MEMORY ? LO_OK : joined);
     while (!searcher->found.settled && notes->improving + notes->proving < budget) {
         /* Proving gets two thirds of the work, and more while it is still finding its sets. */
         uint64_t before = searcher->spent;

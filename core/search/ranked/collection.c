@@ -167,7 +167,7 @@ static lo_status collect_by_transform(lo_collection *c)
     LO_TRY(lo_columns_add(c->searcher, &columns, &coset, NULL));
     lo_subspace_whole(&all, columns.dimension);
     catcher own = {{&columns, (1U << LO_CLASSES) - 1, 0, &all,
-                    c->wanted ? INT32_MIN : columns.best_score, catch_score},
+                    c->wanted ? INT32_MIN : columns.best_score, catch_score, true},
                    c,
                    &coset};
     return lo_transform_sift(c->searcher, &own.sieve);

@@ -139,9 +139,12 @@ static bool read_format(api_call *call, question *asked)
 
 static bool read_time_limit(api_call *call, question *asked)
 {
-    uint64_t limit_ms = DEFAULT_TIME_LIMIT_MS;
-    if (!read_count(call, GIVEN(&asked->fields, TIME_LIMIT_MS), 0, &limit_ms))
+    uint64_t limit_ms = DEFAULT_TIME_LIMIT_MS, threads = call->in->limits->workers;
+    if (!read_count(call, GIVEN(&asked->fields, TIME_LIMIT_MS), 0, &limit_ms) ||
+        !read_count(call, GIVEN(&asked->fields, THREADS), 1, &threads))
         return false;
+    call->ctx->threads =
+        threads < call->in->limits->workers ? (unsigned)threads : call->in->limits->workers;
     asked->options.skip_search = limit_ms == 0;
     if (limit_ms < call->in->limits->max_time_ms &&
         call->start_ns + limit_ms * NS_PER_MS < call->search_ceiling_ns)
@@ -215,7 +218,8 @@ bool read_notation(api_call *call, question *asked, board_draft *draft)
 field_set question_fields(const api_call *call)
 {
     return call->family->shape_fields | ONLY(STATES) | ONLY(TARGET) | ONLY(ON) | ONLY(SYMBOLS) |
-           ONLY(FORMAT) | ONLY(TIME_LIMIT_MS) | ONLY(IGNORED) | ONLY(COSTS) | ONLY(PLAY);
+           ONLY(FORMAT) | ONLY(TIME_LIMIT_MS) | ONLY(IGNORED) | ONLY(COSTS) | ONLY(PLAY) |
+           ONLY(THREADS);
 }
 
 static bool read_play(api_call *call, question *asked)

@@ -113,7 +113,7 @@ void write_bound(output *out, const lo_minimality *minimality)
     put_number(out, "\",\"lower_bound\":", minimality->lower_bound);
     put_text(out, ",\"proof\":");
     put_text(out, proofs[minimality->proof]);
-    put_text(out, "}");
+    put_text(out, minimality->ties_open ? ",\"ties_open\":true}" : "}");
 }
 
 void write_minimality(api_call *call, const lo_minimality *minimality)

@@ -34,6 +34,7 @@ bool handle_info(api_call *call)
         {"max_distance_digits", LO_MAX_DISTANCE_DIGITS},
         {"max_distance_terms", LO_MAX_DISTANCE_TERMS},
         {"max_syndromes", LO_MAX_SYNDROMES},
+        {"max_threads", LO_MAX_THREADS},
         {"max_pack", LO_MAX_PACK},
         {"max_press_cost", LO_MAX_PRESS_COST},
         {"max_legend", LO_MAX_LEGEND},
