@@ -17,6 +17,7 @@ lo_status lo_journal_append(lo_context *ctx, lo_journal *journal, lo_event event
         journal->events = events;
         journal->capacity = capacity;
     }
+    event.generators = (uint32_t)journal->generators;
     journal->events[journal->count++] = event;
     journal->generators += lo_event_radix(journal->q, &event) > 1;
     return LO_OK;
@@ -78,14 +79,34 @@ void lo_event_unapply(unsigned q, const lo_event *event, uint64_t *weights)
     }
 }
 
+/* How many events it takes to leave so many generators open. */
+static size_t events_for(const lo_journal *journal, size_t generators)
+{
+    size_t low = 0, high = journal->count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (journal->events[middle].generators < generators)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+/* A small quiet pattern needs only the events from its last digit back to its first button. */
 lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares,
                                  const uint8_t *digits, uint64_t *columns, uint8_t *values)
 {
     unsigned q = journal->q;
-    size_t generator = journal->generators, nonzero = 0;
+    size_t generator = journal->generators, first = 0, nonzero = 0;
+    while (digits && generator > 0 && digits[generator - 1] == 0)
+        generator--;
+    while (digits && first < generator && digits[first] == 0)
+        first++;
     lo_visit_range pressed = {UINT32_MAX, 0};
     memset(columns, 0, lo_residues_words(q, journal->columns) * sizeof *columns);
-    for (size_t at = journal->count; at-- > 0;) {
+    for (size_t at = digits ? events_for(journal, generator) : journal->count;
+         at-- > 0 && (!digits || nonzero > 0 || generator > first);) {
         const lo_event *event = &journal->events[at];
         unsigned radix = lo_event_radix(q, event);
         unsigned value = shares && event->kind == LO_PIVOT ? shares[at] : 0;

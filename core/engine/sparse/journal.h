@@ -22,6 +22,7 @@ typedef struct {
     uint8_t divisor, inverse; /* the pivot was divisor / inverse, a prime power times a unit */
     uint32_t time;            /* it comes before the visit of this number */
     uint32_t row, column, button;
+    uint32_t generators; /* that earlier events left open */
     /* The vectors: `words` of the combination, which starts at `first_word`, scaled so that the
      * pivot is 1; then `factor_words` of the column's entries, divided by the divisor. */
     uint32_t first_word, words, factor_words;

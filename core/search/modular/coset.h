@@ -12,6 +12,7 @@ typedef struct {
     uint64_t improving, proving;             /* work so far */
     uint64_t enumeration_work, trellis_work; /* 0 until they are known */
     bool has_no_classes;
+    uint64_t levels_joined; /* by all teams of classes together */
 
     lo_board walker;    /* a second solution, free to drift among ties */
     uint32_t fruitless; /* wanderings since the last that helped */

@@ -8,14 +8,13 @@ enum { LARGEST_PRIME = 7, MOST_CLASSES = LARGEST_PRIME * LARGEST_PRIME };
 
 /* The sums of one class's rows, in order of the presses that they leave on it. */
 typedef struct {
-    size_t count, most;
+    size_t count, least, most;
     uint64_t *sums;
     uint32_t *first; /* those with w presses start at first[w] */
 } class_list;
 
 typedef struct {
     size_t first_list, lists;
-    uint64_t level; /* the presses on it with which solutions are next to be tried */
 } team;
 
 typedef struct {
@@ -32,7 +31,7 @@ typedef struct {
  */
 static lo_status pivot_on(const joiner *j, uint64_t classes, size_t *rank)
 {
-    size_t cells = j->coset->columns, count = 0;
+    size_t cells = j->coset->component->cells, count = 0;
     for (uint64_t left = classes; left; left &= left - 1)
         for (uint32_t cell = 0; cell < cells; cell++)
             if (j->class_of[cell] == lo_lowest_bit(left))
@@ -85,6 +84,8 @@ static lo_status list_class(joiner *j, unsigned class, size_t first_row, size_t 
     }
     while (list->first[list->most] == list->count)
         list->most--;
+    while (list->first[list->least + 1] == 0)
+        list->least++;
     return LO_OK;
 }
 
@@ -105,7 +106,7 @@ static lo_status add_team(joiner *j, const size_t *ranks, uint64_t *free_classes
     if (sum < dimension)
         return LO_NOT_REACHED;
     *free_classes &= ~taken;
-    j->teams[j->team_count++] = (team){j->list_count, lo_popcount(taken), 0};
+    j->teams[j->team_count++] = (team){j->list_count, lo_popcount(taken)};
     for (size_t row = 0; taken; row += ranks[lo_lowest_bit(taken)], taken &= taken - 1)
         LO_TRY(list_class(j, lo_lowest_bit(taken), row, ranks[lo_lowest_bit(taken)]));
     return LO_OK;
@@ -143,7 +144,10 @@ static lo_status try_level(const joiner *j, const class_list *list, size_t lists
 {
     lo_coset *coset = j->coset;
     size_t words = coset->form.matrix.words;
-    for (uint64_t own = lists == 1 ? level : 0; own <= lo_least(level, list->most); own++)
+    uint64_t others = 0;
+    for (size_t i = 1; i < lists; i++)
+        others += list[i].least;
+    for (uint64_t own = lists == 1 ? level : 0; own + others <= level && own <= list->most; own++)
         for (size_t i = list->first[own]; i < list->first[own + 1]; i++) {
             memcpy(coset->point, from, 8 * words);
             uint32_t presses = lo_coset_step(coset, list->sums + i * words);
@@ -162,12 +166,13 @@ static lo_status join(joiner *j)
 {
     lo_searcher *searcher = j->coset->searcher;
     LO_TRY(form_teams(j));
-    for (uint64_t unseen = 0; j->team_count > 1 && !searcher->found.settled;) {
-        team *t = &j->teams[unseen % j->team_count];
+    for (uint64_t *done = &j->coset->notes->levels_joined;
+         j->team_count > 1 && !searcher->found.settled;) {
+        const team *t = &j->teams[*done % j->team_count];
         LO_TRY(try_level(j, j->lists + t->first_list, t->lists,
                          memcpy(j->partial, j->origin, 8 * j->coset->form.matrix.words),
-                         t->level++));
-        lo_prove_presses(searcher, ++unseen);
+                         *done / j->team_count));
+        lo_prove_presses(searcher, ++*done);
     }
     return LO_OK;
 }

@@ -7,6 +7,7 @@
  * choice of digits. It is the Walsh–Hadamard transform, for terms that are not characters.
  *
  * The other rows turn as an odometer, and each element of a vector starts from one of its points.
+ * All steps are linear, so where press counts fit 16 bits, each element carries two points at once.
  */
 #include "base/cpu.h"
 #include "search/modular/coset.h"
@@ -27,7 +28,7 @@ typedef struct {
 typedef struct {
     lo_coset *coset;
     size_t outer, inner;
-    size_t members;
+    size_t members, width; /* how many points are scored at once */
     unsigned unit, shifts; /* the inner rows' entries are multiples of unit = states / shifts */
     classes stages[MAX_INNER];
     uint32_t *class_of;
@@ -50,7 +51,9 @@ static void take_in_row(transform *t)
 
 static transform with_no_rows(lo_coset *coset)
 {
-    return (transform){coset, coset->form.rows, .members = 1, .unit = coset->form.matrix.q};
+    bool small = coset->component->cells * coset->form.matrix.q <= UINT16_MAX;
+    return (transform){coset, coset->form.rows, .members = 1,
+                       .width = small ? 2 * ELEMENTS : ELEMENTS, .unit = coset->form.matrix.q};
 }
 
 size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
@@ -62,8 +65,8 @@ size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
         if (t.members * t.shifts > MAX_TABLE)
             break;
         passes += t.inner > 1 ? lo_form_radix(&coset->form, t.outer) : 0;
-        uint64_t vectors = (coset->component->solutions / t.members + ELEMENTS - 1) / ELEMENTS;
-        uint64_t each = coset->columns * ELEMENTS + t.members * t.shifts * passes * 2 / 3;
+        uint64_t vectors = (coset->component->solutions / t.members + t.width - 1) / t.width;
+        uint64_t each = coset->columns * t.width + t.members * t.shifts * passes * 2 / 3;
         if (vectors * each + SET_UP < *work) {
             *work = vectors * each + SET_UP;
             best = t.inner;
@@ -102,10 +105,12 @@ static void tally(const transform *t, size_t element)
 {
     const uint8_t *point = (const uint8_t *)t->coset->point, *repeats = t->coset->repeats;
     const uint32_t *class_of = t->class_of;
-    uint32_t *restrict counts = (uint32_t *)t->table + element;
+    uint32_t *restrict counts = (uint32_t *)t->table + element % ELEMENTS;
+    uint32_t one = 1U << element / ELEMENTS * 16;
     size_t shifts = t->shifts, columns = t->coset->columns;
     for (size_t column = 0; column < columns; column++)
-        counts[(class_of[column] * shifts + t->room[point[column]]) * ELEMENTS] += repeats[column];
+        counts[(class_of[column] * shifts + t->room[point[column]]) * ELEMENTS] +=
+            one * repeats[column];
     memcpy(t->points + element * columns, point, columns);
 }
 
@@ -153,11 +158,12 @@ LO_DISPATCHED_VOID(static, choose_digit, (const transform *t, size_t stage, size
     }
 }
 
-LO_DISPATCHED(static, uint32_t, least_of, (const uint32_t *counts, size_t count), (counts, count))
+LO_DISPATCHED(static, uint32_t, least_of, (const uint32_t *counts, size_t count, uint32_t mask),
+              (counts, count, mask))
 {
     uint32_t least = UINT32_MAX;
     for (size_t i = 0; i < count; i++)
-        least = counts[i] < least ? counts[i] : least;
+        least = (counts[i] & mask) < least ? counts[i] & mask : least;
     return least;
 }
 
@@ -166,11 +172,11 @@ static void read_element(const transform *t, size_t element)
     memcpy(t->coset->point, t->points + element * t->coset->columns, t->coset->columns);
 }
 
-static lo_status offer_entry(const transform *t, size_t index, uint32_t press_count)
+static lo_status offer_entry(const transform *t, size_t index, size_t half, uint32_t press_count)
 {
     lo_coset *coset = t->coset;
     const lo_matrix *m = &coset->form.matrix;
-    read_element(t, index % ELEMENTS);
+    read_element(t, half * ELEMENTS + index % ELEMENTS);
     index /= ELEMENTS;
     for (size_t row = t->outer; row < coset->form.rows; index /= lo_form_radix(&coset->form, row++))
         lo_residues_subtract(
@@ -195,11 +201,15 @@ static lo_status score_elements(transform *t)
             lo_spend(coset->searcher, t->members * t->shifts * (stage + 1 < t->inner ? radix : 3)));
     }
     const uint32_t *counts = (const uint32_t *)t->table;
-    uint32_t least = least_of(counts, t->members * ELEMENTS);
-    for (size_t i = 0; least <= coset->searcher->found.price.presses && i < t->members * ELEMENTS;
-         i++)
-        if (counts[i] == least)
-            LO_TRY(offer_entry(t, i, least));
+    for (size_t half = 0; half < t->width / ELEMENTS; half++) {
+        uint32_t mask = t->width == ELEMENTS ? UINT32_MAX : 0xFFFFU << 16 * half;
+        uint32_t least = least_of(counts, t->members * ELEMENTS, mask),
+                 presses = least >> 16 * half;
+        for (size_t i = 0;
+             presses <= coset->searcher->found.price.presses && i < t->members * ELEMENTS; i++)
+            if ((counts[i] & mask) == least)
+                LO_TRY(offer_entry(t, i, half, presses));
+    }
     return LO_OK;
 }
 
@@ -208,17 +218,18 @@ static lo_status score_all(transform *t)
 {
     lo_coset *coset = t->coset;
     for (const uint64_t *turn = coset->zero; turn;) {
-        scores press_counts;
+        scores press_counts = {0};
         memset(t->table, 0, t->stages[0].count * t->shifts * sizeof(scores));
-        for (size_t element = 0; element < ELEMENTS; element++) {
-            press_counts[element] = lo_coset_step(coset, turn ? turn : coset->zero);
+        for (size_t element = 0; element < t->width; element++) {
+            press_counts[element % ELEMENTS] += lo_coset_step(coset, turn ? turn : coset->zero)
+                                                << element / ELEMENTS * 16;
             turn = turn ? lo_form_next_turn(&coset->form, t->outer) : NULL;
             tally(t, element);
             LO_TRY(lo_spend(coset->searcher, coset->columns));
         }
         accumulate(t, &press_counts);
         LO_TRY(score_elements(t));
-        read_element(t, ELEMENTS - 1);
+        read_element(t, t->width - 1);
     }
     return LO_OK;
 }
@@ -231,7 +242,7 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     size_t table = t.members * t.shifts, numbers = coset->columns + 2 * t.members;
     void *memory = lo_alloc(coset->searcher->ctx,
                             LO_CACHE_LINE + 2 * table * sizeof(scores) +
-                                numbers * sizeof(uint32_t) + ELEMENTS * coset->columns,
+                                numbers * sizeof(uint32_t) + t.width * coset->columns,
                             1);
     if (!memory)
         return LO_NO_MEMORY;
