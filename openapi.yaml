@@ -15,6 +15,8 @@ info:
 
     Every GET route answers HEAD, and every route OPTIONS. A wrong method gets 405 with `Allow`.
     `GET /v1/info` gives the limits in force. Later releases may add fields to replies.
+
+    A GET whose answer cannot change has an `ETag`, and gets 304 if `If-None-Match` holds it.
   license: {name: MIT, identifier: MIT}
 servers:
   - url: .
@@ -56,6 +58,8 @@ paths:
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/threads"
+      - $ref: "#/components/parameters/output"
+      - $ref: "#/components/parameters/progress"
     post:
       tags: [Grid]
       operationId: solveGrid
@@ -101,6 +105,12 @@ paths:
       tags: [Grid]
       operationId: solveGridByQuery
       summary: Find the fewest presses, from a query string
+      parameters:
+        - name: "grid"
+          description: The board, with `/` between rows.
+          in: query
+          schema: {type: string}
+          example: "010/111/010"
       responses:
         "200": {$ref: "#/components/responses/GridSolve"}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -147,6 +157,7 @@ paths:
       - $ref: "#/components/parameters/layout"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/hardest"
+      - $ref: "#/components/parameters/output"
     post:
       tags: [Grid]
       operationId: analyzeGrid
@@ -169,6 +180,15 @@ paths:
       tags: [Grid]
       operationId: analyzeGridByQuery
       summary: Count the reachable states, from a query string
+      parameters:
+        - name: "rows"
+          in: query
+          schema: {$ref: "#/components/schemas/Rows"}
+          example: 3
+        - name: "cols"
+          in: query
+          schema: {$ref: "#/components/schemas/Cols"}
+          example: 3
       responses:
         "200": {$ref: "#/components/responses/GridAnalyze"}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -199,6 +219,7 @@ paths:
       - $ref: "#/components/parameters/maxPresses"
       - $ref: "#/components/parameters/symmetry"
       - $ref: "#/components/parameters/threads"
+      - $ref: "#/components/parameters/output"
     post:
       tags: [Grid]
       operationId: generateGrid
@@ -223,6 +244,15 @@ paths:
       tags: [Grid]
       operationId: generateGridByQuery
       summary: Make a solvable puzzle, from a query string
+      parameters:
+        - name: "rows"
+          in: query
+          schema: {$ref: "#/components/schemas/Rows"}
+          example: 3
+        - name: "cols"
+          in: query
+          schema: {$ref: "#/components/schemas/Cols"}
+          example: 3
       responses:
         "200": {$ref: "#/components/responses/GridGenerate"}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -269,6 +299,8 @@ paths:
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/threads"
+      - $ref: "#/components/parameters/output"
+      - $ref: "#/components/parameters/progress"
     post:
       tags: [Ring]
       operationId: solveRing
@@ -298,6 +330,15 @@ paths:
       tags: [Ring]
       operationId: solveRingByQuery
       summary: Find the fewest presses, from a query string
+      parameters:
+        - name: "n"
+          in: query
+          schema: {$ref: "#/components/schemas/LightCount"}
+          example: 8
+        - name: "k"
+          in: query
+          schema: {$ref: "#/components/schemas/RunLength"}
+          example: 3
       responses:
         "200": {$ref: "#/components/responses/RingSolve"}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -341,6 +382,7 @@ paths:
       - $ref: "#/components/parameters/layout"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/hardest"
+      - $ref: "#/components/parameters/output"
     post:
       tags: [Ring]
       operationId: analyzeRing
@@ -363,6 +405,15 @@ paths:
       tags: [Ring]
       operationId: analyzeRingByQuery
       summary: Count the reachable states, from a query string
+      parameters:
+        - name: "n"
+          in: query
+          schema: {$ref: "#/components/schemas/LightCount"}
+          example: 8
+        - name: "k"
+          in: query
+          schema: {$ref: "#/components/schemas/RunLength"}
+          example: 3
       responses:
         "200": {$ref: "#/components/responses/RingAnalyze"}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -389,6 +440,7 @@ paths:
       - $ref: "#/components/parameters/minPresses"
       - $ref: "#/components/parameters/maxPresses"
       - $ref: "#/components/parameters/threads"
+      - $ref: "#/components/parameters/output"
     post:
       tags: [Ring]
       operationId: generateRing
@@ -413,6 +465,15 @@ paths:
       tags: [Ring]
       operationId: generateRingByQuery
       summary: Make a solvable puzzle, from a query string
+      parameters:
+        - name: "n"
+          in: query
+          schema: {$ref: "#/components/schemas/LightCount"}
+          example: 8
+        - name: "k"
+          in: query
+          schema: {$ref: "#/components/schemas/RunLength"}
+          example: 3
       responses:
         "200": {$ref: "#/components/responses/RingGenerate"}
         "4XX": {$ref: "#/components/responses/Refused"}
@@ -706,33 +767,27 @@ components:
       in: query
       description: The board, with `/` between rows.
       schema: {type: string}
-      example: "010/111/010"
     state:
       name: state
       in: query
       description: The lights, a digit or a symbol each.
       schema: {type: string}
-      example: "01100000"
     rows:
       name: rows
       in: query
       schema: {$ref: "#/components/schemas/Rows"}
-      example: 3
     cols:
       name: cols
       in: query
       schema: {$ref: "#/components/schemas/Cols"}
-      example: 3
     ringSize:
       name: "n"
       in: query
       schema: {$ref: "#/components/schemas/LightCount"}
-      example: 8
     k:
       name: k
       in: query
       schema: {$ref: "#/components/schemas/RunLength"}
-      example: 3
     states:
       name: states
       in: query
@@ -886,6 +941,14 @@ components:
       name: threads
       in: query
       schema: {$ref: "#/components/schemas/Threads"}
+    output:
+      name: output
+      in: query
+      schema: {$ref: "#/components/schemas/Output"}
+    progress:
+      name: progress
+      in: query
+      schema: {$ref: "#/components/schemas/WantProgress"}
 
   responses:
     GridSolve:
@@ -910,6 +973,15 @@ components:
                 solutions: {decimal: "1", power: "1"}
                 reachable_states: {decimal: "512", power: "2^9"}
                 certificate: null
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
+        application/x-ndjson:
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/ProgressLine"
+              - $ref: "#/components/schemas/BatchResponse"
     GridVerify:
       description: What the presses do.
       content:
@@ -918,6 +990,10 @@ components:
             anyOf:
               - $ref: "#/components/schemas/GridVerification"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     GridAnalyze:
       description: The counts.
       content:
@@ -926,6 +1002,10 @@ components:
             anyOf:
               - $ref: "#/components/schemas/GridAnalysis"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     GridGenerate:
       description: A puzzle and its solution.
       content:
@@ -935,6 +1015,10 @@ components:
               - $ref: "#/components/schemas/GridLevel"
               - $ref: "#/components/schemas/GridPack"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     RingSolve:
       description: The answer, whether or not the puzzle can be solved.
       content:
@@ -943,6 +1027,15 @@ components:
             anyOf:
               - $ref: "#/components/schemas/RingSolution"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
+        application/x-ndjson:
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/ProgressLine"
+              - $ref: "#/components/schemas/BatchResponse"
     RingVerify:
       description: What the presses do.
       content:
@@ -951,6 +1044,10 @@ components:
             anyOf:
               - $ref: "#/components/schemas/RingVerification"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     RingAnalyze:
       description: The counts.
       content:
@@ -959,6 +1056,10 @@ components:
             anyOf:
               - $ref: "#/components/schemas/RingAnalysis"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     RingGenerate:
       description: A puzzle and its solution.
       content:
@@ -968,6 +1069,10 @@ components:
               - $ref: "#/components/schemas/RingLevel"
               - $ref: "#/components/schemas/RingPack"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     GraphSolve:
       description: The answer, whether or not the puzzle can be solved.
       content:
@@ -976,6 +1081,15 @@ components:
             anyOf:
               - $ref: "#/components/schemas/GraphSolution"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
+        application/x-ndjson:
+          schema:
+            anyOf:
+              - $ref: "#/components/schemas/ProgressLine"
+              - $ref: "#/components/schemas/BatchResponse"
     GraphVerify:
       description: What the presses do.
       content:
@@ -984,6 +1098,10 @@ components:
             anyOf:
               - $ref: "#/components/schemas/GraphVerification"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     GraphAnalyze:
       description: The counts.
       content:
@@ -992,6 +1110,10 @@ components:
             anyOf:
               - $ref: "#/components/schemas/GraphAnalysis"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     GraphGenerate:
       description: A puzzle and its solution.
       content:
@@ -1001,11 +1123,15 @@ components:
               - $ref: "#/components/schemas/GraphLevel"
               - $ref: "#/components/schemas/GraphPack"
               - $ref: "#/components/schemas/Results"
+        text/plain:
+          schema: {type: string}
+        image/svg+xml:
+          schema: {type: string}
     Refused:
       description: >
         400 for a request that cannot be read or contradicts itself, 404 and 405 for a wrong route
-        or method, and 413 for a body that is too large. 422 is for a sound request that is past a
-        size limit, was not done in time, or asks for a difficulty that was not reached.
+        or method, 413 for a body that is too large, and 415 for a compressed one. 422 is for a sound
+        request that is past a size limit, was not done in time, or asks for a difficulty that was not reached.
       content:
         application/problem+json:
           schema: {$ref: "#/components/schemas/Problem"}
@@ -1051,7 +1177,6 @@ components:
             zeros, as `numpy.packbits(board, axis=1)` gives.
           type: string
           pattern: "^[A-Za-z0-9+/]*={0,2}$"
-      additionalProperties: false
     BoardText:
       description: >
         A row a line, or rows parted by `/` or `|`; a table; or a list pasted from source code. Cells
@@ -1168,7 +1293,6 @@ components:
         side: {type: integer, minimum: 1}
         sides: {type: array, minItems: 1, items: {type: integer, minimum: 1}}
         wrap: {type: boolean, description: "Whether opposite faces of a box meet."}
-      additionalProperties: false
     Overhang:
       description: On a line, a button whose run would overhang is locked by default, or has it clipped.
       type: string
@@ -1255,6 +1379,32 @@ components:
         as they are. It changes no proved answer.
       type: integer
       minimum: 1
+    Output:
+      description: >
+        `text` is the verdict in a sentence and the board with its presses, for a terminal. `svg` is the
+        same as a picture, of up to `max_picture_lights`. Errors stay problem documents. Not in a batch.
+      type: string
+      enum: [json, text, svg]
+    WantProgress:
+      description: True makes the reply lines of JSON, a few a second and then the answer. Not in a batch.
+      type: boolean
+    ProgressLine:
+      description: Any line but the last, which is a `BatchResponse`.
+      type: object
+      required: [progress]
+      properties:
+        progress:
+          type: object
+          required: [elapsed_ms, press_count, lower_bound, fraction]
+          properties:
+            elapsed_ms: {type: integer}
+            press_count: {type: [integer, "null"], description: "Of the best so far; null before the search."}
+            lower_bound: {type: [integer, "null"]}
+            fraction:
+              description: An estimate for the proof that is under way, if one is.
+              type: [number, "null"]
+              minimum: 0
+              maximum: 1
     WantMoves:
       description: True adds the presses as a list, `moves`.
       type: boolean
@@ -1304,6 +1454,7 @@ components:
         many: {$ref: "#/components/schemas/Many"}
         play: {$ref: "#/components/schemas/Play"}
         threads: {$ref: "#/components/schemas/Threads"}
+        output: {$ref: "#/components/schemas/Output"}
     SolveOptions:
       type: object
       properties:
@@ -1312,6 +1463,7 @@ components:
         nearest: {$ref: "#/components/schemas/WantNearest"}
         count_shortest: {$ref: "#/components/schemas/WantTies"}
         explain: {$ref: "#/components/schemas/WantExplanation"}
+        progress: {$ref: "#/components/schemas/WantProgress"}
     AnalyzeOptions:
       type: object
       properties:
@@ -1347,7 +1499,6 @@ components:
           description: The prime factors in rising order, as in `2^4*3^2`; or `0`, or `1`.
           type: string
           pattern: '^(0|1|[0-9]+\^[0-9]+(\*[0-9]+\^[0-9]+)*)$'
-      additionalProperties: false
     Minimality:
       description: >
         Whether any solution is shorter. A proved answer is the same on every run and CPU; among at
@@ -1374,7 +1525,6 @@ components:
             True where the count is proved, but the search ended before it found the first of the solutions that
             tie. Only then may proved presses differ between runs.
           type: boolean
-      additionalProperties: false
     Rank:
       type: object
       required: [rank, nullity]
@@ -1415,6 +1565,27 @@ components:
           description: Whether no solution outside `all_solutions` is better than one in it.
           type: boolean
         explanation: {$ref: "#/components/schemas/Explanation"}
+    GridSolved:
+      required: [solvable, presses, press_count, minimality]
+      properties:
+        solvable: {const: true}
+        presses: {$ref: "#/components/schemas/GridBoard"}
+        press_count: {type: integer}
+        minimality: {$ref: "#/components/schemas/Minimality"}
+    FlatSolved:
+      required: [solvable, presses, press_count, minimality]
+      properties:
+        solvable: {const: true}
+        presses: {$ref: "#/components/schemas/FlatBoard"}
+        press_count: {type: integer}
+        minimality: {$ref: "#/components/schemas/Minimality"}
+    Unsolved:
+      required: [solvable, presses, press_count, minimality]
+      properties:
+        solvable: {const: false}
+        presses: {type: "null"}
+        press_count: {type: "null"}
+        minimality: {type: "null"}
     VerificationFacts:
       type: object
       required: [solves, press_count, minimality]
@@ -1465,7 +1636,6 @@ components:
               description: For a `shape`, the x and y of each light, a unit apart. A solid gets a net.
               type: array
               items: {type: array, minItems: 2, maxItems: 2, items: {type: number}}
-          additionalProperties: false
         explanation: {$ref: "#/components/schemas/Explanation"}
     LevelFacts:
       type: object
@@ -1517,7 +1687,6 @@ components:
             repaired:
               description: The start, with so many lights changed that those presses solve it.
               $ref: "#/components/schemas/GridBoard"
-          additionalProperties: false
     GridVerificationBoards:
       type: object
       required: [result, shorter]
@@ -1586,7 +1755,6 @@ components:
             repaired:
               description: The start, with so many lights changed that those presses solve it.
               $ref: "#/components/schemas/FlatBoard"
-          additionalProperties: false
     FlatVerificationBoards:
       type: object
       required: [result, shorter]
@@ -1682,7 +1850,6 @@ components:
         - $ref: "#/components/schemas/GridPuzzle"
         - $ref: "#/components/schemas/Options"
         - $ref: "#/components/schemas/SolveOptions"
-      unevaluatedProperties: false
     GridVerifyRequest:
       type: object
       allOf:
@@ -1712,14 +1879,15 @@ components:
         - $ref: "#/components/schemas/GridSize"
         - $ref: "#/components/schemas/SolutionFacts"
         - $ref: "#/components/schemas/GridSolutionBoards"
-      unevaluatedProperties: false
+      oneOf:
+        - $ref: "#/components/schemas/GridSolved"
+        - $ref: "#/components/schemas/Unsolved"
     GridVerification:
       type: object
       allOf:
         - $ref: "#/components/schemas/GridSize"
         - $ref: "#/components/schemas/VerificationFacts"
         - $ref: "#/components/schemas/GridVerificationBoards"
-      unevaluatedProperties: false
     GridAnalysis:
       type: object
       allOf:
@@ -1734,15 +1902,12 @@ components:
             press_count: {type: integer, description: "The most that any puzzle found needs, proved."}
             upper_bound: {type: integer, description: "No puzzle needs more."}
             puzzle: {$ref: "#/components/schemas/GridSolveRequest"}
-          additionalProperties: false
-      unevaluatedProperties: false
     GridPack:
       type: object
       required: [seed, levels]
       properties:
         seed: {type: string, description: "Send it again for the same pack."}
         levels: {type: array, items: {$ref: "#/components/schemas/GridLevel"}}
-      additionalProperties: false
     GridLevel:
       type: object
       allOf:
@@ -1754,7 +1919,6 @@ components:
           $ref: "#/components/schemas/GridSolveRequest"
         presses: {$ref: "#/components/schemas/GridBoard"}
         moves: {$ref: "#/components/schemas/GridMoves"}
-      unevaluatedProperties: false
     GridTable:
       type: object
       required: [nullity]
@@ -1763,7 +1927,6 @@ components:
           description: Indexed by `[rows-1][cols-1]`.
           type: array
           items: {type: array, items: {type: integer, minimum: 0}}
-      additionalProperties: false
 
     # Rings
     RingShape:
@@ -1806,7 +1969,6 @@ components:
         - $ref: "#/components/schemas/RingPuzzle"
         - $ref: "#/components/schemas/Options"
         - $ref: "#/components/schemas/SolveOptions"
-      unevaluatedProperties: false
     RingVerifyRequest:
       type: object
       allOf:
@@ -1834,14 +1996,15 @@ components:
         - $ref: "#/components/schemas/RingSize"
         - $ref: "#/components/schemas/SolutionFacts"
         - $ref: "#/components/schemas/FlatSolutionBoards"
-      unevaluatedProperties: false
+      oneOf:
+        - $ref: "#/components/schemas/FlatSolved"
+        - $ref: "#/components/schemas/Unsolved"
     RingVerification:
       type: object
       allOf:
         - $ref: "#/components/schemas/RingSize"
         - $ref: "#/components/schemas/VerificationFacts"
         - $ref: "#/components/schemas/FlatVerificationBoards"
-      unevaluatedProperties: false
     AllOn:
       description: From all off to all on.
       type: object
@@ -1851,7 +2014,6 @@ components:
         min_presses:
           type: [integer, "null"]
           minimum: 0
-      additionalProperties: false
     PressAll:
       description: >
         Whether pressing every button once lights everything, and whether no way is shorter.
@@ -1860,7 +2022,6 @@ components:
       properties:
         solves: {type: boolean}
         minimal: {type: boolean}
-      additionalProperties: false
     RingAnalysis:
       type: object
       allOf:
@@ -1881,15 +2042,12 @@ components:
             press_count: {type: integer, description: "The most that any puzzle found needs, proved."}
             upper_bound: {type: integer, description: "No puzzle needs more."}
             puzzle: {$ref: "#/components/schemas/RingSolveRequest"}
-          additionalProperties: false
-      unevaluatedProperties: false
     RingPack:
       type: object
       required: [seed, levels]
       properties:
         seed: {type: string, description: "Send it again for the same pack."}
         levels: {type: array, items: {$ref: "#/components/schemas/RingLevel"}}
-      additionalProperties: false
     RingLevel:
       type: object
       allOf:
@@ -1901,7 +2059,6 @@ components:
           $ref: "#/components/schemas/RingSolveRequest"
         presses: {$ref: "#/components/schemas/FlatBoard"}
         moves: {$ref: "#/components/schemas/FlatMoves"}
-      unevaluatedProperties: false
     RingTable:
       type: object
       required: [entries]
@@ -1910,7 +2067,6 @@ components:
           description: Every 1 ≤ k ≤ n ≤ `max_n`, by n and then by k.
           type: array
           items: {$ref: "#/components/schemas/RingAnalysis"}
-      additionalProperties: false
 
     # Graphs
     GraphShape:
@@ -1960,7 +2116,6 @@ components:
         - $ref: "#/components/schemas/GraphPuzzle"
         - $ref: "#/components/schemas/Options"
         - $ref: "#/components/schemas/SolveOptions"
-      unevaluatedProperties: false
     GraphVerifyRequest:
       type: object
       allOf:
@@ -1988,14 +2143,15 @@ components:
         - $ref: "#/components/schemas/GraphSize"
         - $ref: "#/components/schemas/SolutionFacts"
         - $ref: "#/components/schemas/FlatSolutionBoards"
-      unevaluatedProperties: false
+      oneOf:
+        - $ref: "#/components/schemas/FlatSolved"
+        - $ref: "#/components/schemas/Unsolved"
     GraphVerification:
       type: object
       allOf:
         - $ref: "#/components/schemas/GraphSize"
         - $ref: "#/components/schemas/VerificationFacts"
         - $ref: "#/components/schemas/FlatVerificationBoards"
-      unevaluatedProperties: false
     GraphAnalysis:
       type: object
       allOf:
@@ -2010,15 +2166,12 @@ components:
             press_count: {type: integer, description: "The most that any puzzle found needs, proved."}
             upper_bound: {type: integer, description: "No puzzle needs more."}
             puzzle: {$ref: "#/components/schemas/GraphSolveRequest"}
-          additionalProperties: false
-      unevaluatedProperties: false
     GraphPack:
       type: object
       required: [seed, levels]
       properties:
         seed: {type: string, description: "Send it again for the same pack."}
         levels: {type: array, items: {$ref: "#/components/schemas/GraphLevel"}}
-      additionalProperties: false
     GraphLevel:
       type: object
       allOf:
@@ -2030,7 +2183,6 @@ components:
           $ref: "#/components/schemas/GraphSolveRequest"
         presses: {$ref: "#/components/schemas/FlatBoard"}
         moves: {$ref: "#/components/schemas/FlatMoves"}
-      unevaluatedProperties: false
 
     # Everything else
     BatchEntry:
@@ -2058,19 +2210,47 @@ components:
           maxItems: 10000
           items: {$ref: "#/components/schemas/BatchEntry"}
       additionalProperties: false
+    Answer:
+      description: What the route would give alone.
+      anyOf:
+        - $ref: "#/components/schemas/GridSolution"
+        - $ref: "#/components/schemas/GridVerification"
+        - $ref: "#/components/schemas/GridAnalysis"
+        - $ref: "#/components/schemas/GridLevel"
+        - $ref: "#/components/schemas/GridPack"
+        - $ref: "#/components/schemas/RingSolution"
+        - $ref: "#/components/schemas/RingVerification"
+        - $ref: "#/components/schemas/RingAnalysis"
+        - $ref: "#/components/schemas/RingLevel"
+        - $ref: "#/components/schemas/RingPack"
+        - $ref: "#/components/schemas/GraphSolution"
+        - $ref: "#/components/schemas/GraphVerification"
+        - $ref: "#/components/schemas/GraphAnalysis"
+        - $ref: "#/components/schemas/GraphLevel"
+        - $ref: "#/components/schemas/GraphPack"
+        - $ref: "#/components/schemas/GridTable"
+        - $ref: "#/components/schemas/RingTable"
+        - $ref: "#/components/schemas/Info"
     BatchResponse:
       type: object
       required: [status, body]
       properties:
-        status: {type: integer, minimum: 200, maximum: 599}
-        body:
-          description: >
-            What the route would give alone. Pointers start at the entry's body, or if the
-            entry itself is malformed, at the entry.
-          type: object
-          additionalProperties: true
+        status: {type: integer}
+        body: {}
         id: {$ref: "#/components/schemas/Id"}
-      additionalProperties: false
+      oneOf:
+        - required: [status, body]
+          properties:
+            status: {const: 200}
+            body: {$ref: "#/components/schemas/Answer"}
+        - required: [status, body]
+          properties:
+            status: {enum: [400, 404, 405, 413, 422, 500, 503]}
+            body:
+              description: >
+                Pointers start at the entry's body, or if the entry itself is malformed, at the entry.
+                With `many`, `line` counts in the whole text.
+              $ref: "#/components/schemas/Problem"
     Results:
       description: The reply with `many`, under the rules and limits of a batch.
       type: object
@@ -2080,19 +2260,13 @@ components:
           type: array
           items:
             type: object
-            required: [title, status, body]
+            allOf:
+              - $ref: "#/components/schemas/BatchResponse"
+            required: [title]
             properties:
               title:
                 description: The line above the board, if it had one.
                 type: [string, "null"]
-              status: {type: integer, minimum: 200, maximum: 599}
-              body:
-                description: What the puzzle would get alone. A problem's `line` counts in the whole text.
-                type: object
-                additionalProperties: true
-              id: {$ref: "#/components/schemas/Id"}
-            additionalProperties: false
-      additionalProperties: false
     BatchReply:
       type: object
       required: [responses]
@@ -2100,7 +2274,6 @@ components:
         responses:
           type: array
           items: {$ref: "#/components/schemas/BatchResponse"}
-      additionalProperties: false
     Limits:
       type: object
       required:
@@ -2133,6 +2306,7 @@ components:
         - max_syndromes
         - max_pack
         - max_threads
+        - max_picture_lights
         - max_press_cost
         - max_legend
         - max_box_dimensions
@@ -2180,8 +2354,8 @@ components:
         max_distance_terms: {type: integer, description: "Terms summed for `distances`."}
         max_syndromes: {type: integer, description: "Starts for each solvable one, where `nearest` searches them all."}
         max_pack: {type: integer, description: "Levels in a pack."}
+        max_picture_lights: {type: integer, description: "Lights in `output=svg`."}
         max_threads: {type: integer, description: "Threads of one search."}
-      additionalProperties: false
     Info:
       type: object
       required: [version, cpu, limits]
@@ -2191,13 +2365,11 @@ components:
           description: The kernels in use, such as `avx2` or `portable`. All give the same answers.
           type: string
         limits: {$ref: "#/components/schemas/Limits"}
-      additionalProperties: false
     Health:
       type: object
       required: [status]
       properties:
         status: {type: string}
-      additionalProperties: false
     Problem:
       description: An error, as in RFC 9457.
       type: object
@@ -2226,6 +2398,7 @@ components:
             - method_not_allowed
             - body_too_large
             - too_many_values
+            - unsupported_encoding
             - too_large
             - reply_too_large
             - memory_limit
@@ -2268,4 +2441,3 @@ components:
           minimum: 0
         hardest_found: {type: integer, description: "With `not_reached`, the most presses that any puzzle found needs."}
         upper_bound: {type: integer, description: "With `not_reached`, the most that any puzzle can need."}
-      additionalProperties: false

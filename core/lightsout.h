@@ -17,6 +17,9 @@
 extern "C" {
 #endif
 
+/* The shared library exports what is declared here, and nothing else. */
+#pragma GCC visibility push(default)
+
 #define LO_VERSION "1.0.0"
 
 /* "Could not compute". An unsolvable puzzle is an answer, and comes with LO_OK. */
@@ -85,6 +88,13 @@ typedef struct {
 
 typedef struct lo_cache lo_cache;
 
+/* How a search for the fewest presses stands. */
+typedef struct {
+    uint64_t press_count; /* of the best solution so far */
+    uint64_t lower_bound; /* as in lo_minimality */
+    double fraction;      /* about how much of a proof that is under way is done; or negative */
+} lo_progress;
+
 typedef struct {
     /* Both or neither; the default is malloc and free. Blocks are aligned as malloc's are. */
     void *(*allocate)(void *user, size_t size);
@@ -109,6 +119,8 @@ typedef struct {
     /* Optional: how many more may run now, up to `wanted`. It is asked about once a millisecond,
      * and with 0 once they have ended. */
     unsigned (*spare_threads)(void *user, unsigned wanted);
+    /* Optional: called from that search, about as often as `poll`. */
+    void (*progress)(void *user, const lo_progress *now);
 } lo_context;
 
 uint64_t lo_now_ns(void); /* a monotonic clock */
@@ -487,6 +499,8 @@ typedef struct {
 lo_status lo_generate_pack(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
                            size_t count, const lo_options *options, lo_pack *pack);
 void lo_pack_clear(lo_context *ctx, lo_pack *pack);
+
+#pragma GCC visibility pop
 
 #ifdef __cplusplus
 }

@@ -9,7 +9,7 @@ RUN_WEB_TESTS = LIGHTSOUT_EXECUTABLE=$(BUILD)/lightsout PYTHONPATH=tests/http $(
 
 .PHONY: test-browser test-client lint-web format-web openapi-json
 
-test-browser: ## Test the playground in headless Chromium (some tests only: ONLY=ring)
+test-browser: $(NPM_INSTALLED) ## Test the playground in headless Chromium (some tests only: ONLY=ring)
 	@$(NEED) $(HTTP_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver
 	@$(REMAKE) all
 	$(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')

@@ -61,7 +61,7 @@ static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort effort,
 {
     const lo_engine *engine = task->system.engine;
     lo_search_goal goal = {&task->quiet, .to_beat = effort.to_beat, .costs = lo_task_costs(task),
-                           .ties_may_stay_open = !effort.needs_first};
+                           .ties_may_stay_open = !effort.needs_first, .reports = true};
     if (proof == LO_PROOF_SEARCH) {
         outcome->lower_bound = goal.lower_bound = counting_bound(task);
         outcome->settled = bound_settles(task, goal.lower_bound, lo_price_of(goal.costs, presses));

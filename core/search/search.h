@@ -16,6 +16,7 @@ typedef struct {
     uint64_t to_beat;
     const uint32_t *costs;   /* as in objective.h; NULL makes the cost the press count */
     bool ties_may_stay_open; /* once the bound meets the cost, only so much more is spent */
+    bool reports;            /* to the context's `progress` */
 } lo_search_goal;
 
 typedef struct {

@@ -47,8 +47,23 @@ static bool goal_is_met(lo_searcher *searcher)
            (cost < to_beat && searcher->spent > searcher->grace);
 }
 
+/* The work of a proof is only an estimate, so its fraction stops short of 1. */
+static void report(const lo_searcher *searcher)
+{
+    double done = searcher->proof_work > 0
+                      ? ((double)searcher->spent - searcher->proof_from) / searcher->proof_work
+                      : -1;
+    lo_progress now = {searcher->found.price.presses + searcher->others.price.presses,
+                       lo_most(searcher->found.lower_bound + searcher->others.lower_bound,
+                               searcher->goal->lower_bound),
+                       done < 0.99 ? done : 0.99};
+    searcher->ctx->progress(searcher->ctx->user, &now);
+}
+
 lo_status lo_searcher_poll(lo_searcher *searcher)
 {
+    if (searcher->ctx->progress && searcher->goal->reports && !searcher->in_branch)
+        report(searcher);
     searcher->next_poll = searcher->spent + searcher->poll_interval;
     LO_TRY(lo_search_checkpoint(searcher->ctx));
     return goal_is_met(searcher) ? LO_TIMED_OUT : LO_OK;

@@ -31,10 +31,17 @@ typedef struct {
     uint64_t grace;      /* until this much is spent, beating to_beat does not end the search */
     uint64_t ties_until; /* the work at which ties are left open; 0 until the cost is proved */
     uint64_t spent, next_poll, poll_interval;
+    double proof_from, proof_work; /* of a method under way that is sure to settle; else 0 */
     lo_random random;
 } lo_searcher;
 
 lo_searcher lo_searcher_begin(lo_context *ctx, const lo_search_goal *goal, lo_board *presses);
+
+static inline void lo_expect_proof(lo_searcher *searcher, double work)
+{
+    searcher->proof_from = (double)searcher->spent;
+    searcher->proof_work = work;
+}
 
 /* The stop rule, and a cancellation point. LO_TIMED_OUT also stands for a goal that is met. */
 lo_status lo_searcher_poll(lo_searcher *searcher);

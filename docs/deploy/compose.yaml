@@ -17,9 +17,10 @@ services:
   replica2: *replica
   proxy:
     image: nginx:stable-alpine
-    command: [nginx, -p, /tmp, -c, /etc/nginx/nginx.conf, -g, "daemon off;"]
-    volumes: ["./nginx.conf:/etc/nginx/nginx.conf:ro"]
-    ports: ["127.0.0.1:8080:8080"]
+    command: [nginx, -p, /tmp, -c, /etc/lightsout/nginx.conf, -g, "daemon off;"]
+    # The whole folder, for the certificate, key and passwords beside nginx.conf.
+    volumes: [".:/etc/lightsout:ro"]
+    ports: ["127.0.0.1:8080:8080", "127.0.0.1:8443:8443"]
     restart: unless-stopped
     depends_on:
       replica1: { condition: service_healthy }

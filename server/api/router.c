@@ -18,7 +18,6 @@ struct api_route {
     const api_family *family;
     unsigned methods;
     bool batchable;
-    bool plain_text; /* the handler writes text, not JSON */
 };
 
 static const char *query_of(const char *target)
@@ -62,6 +61,7 @@ static void serve_file(const api_route *found, const request *in, reply *out)
     for (const embedded_file *file = embedded_files; file->name; file++)
         if (strlen(file->name) == size && memcmp(file->name, name, size) == 0) {
             succeed(out, content_type_of(file->name), file->bytes, file->size);
+            out->keeping = KEEP_AND_ASK;
             return;
         }
     problem_reply(PROBLEM_NOT_FOUND, out);
@@ -69,22 +69,28 @@ static void serve_file(const api_route *found, const request *in, reply *out)
 
 static void serve_call(const api_route *found, const request *in, reply *out)
 {
+    static const char *const types[] = {[MEDIUM_JSON] = "application/json",
+                                        [MEDIUM_TEXT] = "text/plain; charset=utf-8",
+                                        [MEDIUM_SVG] = "image/svg+xml"};
     output text = {.ctx = in->ctx};
     api_call call;
-    call_begin(&call, in, &text, &out->verdicts, in->arrival_ns,
+    call_begin(&call, in, &text, &out->report, in->arrival_ns,
                in->arrival_ns + in->limits->max_time_ms * NS_PER_MS);
     call.family = found->family;
     call.query = query_of(in->target);
     if (!call_end(&call, found->handler(&call))) {
         output_clear(&text);
+        if (in->local)
+            in->local->complain(in->local->user, &call.problem);
         problem_reply_with(in->ctx, &call.problem, out);
         return;
     }
     if (text.size > 0)
         text.bytes[text.size++] = '\n'; /* an output always has a byte to spare */
-    succeed(out, found->plain_text ? "text/plain; charset=utf-8" : "application/json",
-            text.bytes ? text.bytes : "", text.size);
+    succeed(out, types[out->report.medium], text.bytes ? text.bytes : "", text.size);
     out->block = text.bytes;
+    if (*in->method != 'P' && !out->report.may_change && out->report.verdicts.unknown == 0)
+        out->keeping = KEEP_LONG;
 }
 
 static void serve_health(const api_route *found, const request *in, reply *out)
@@ -128,8 +134,8 @@ static const api_route routes[] = {
     PUZZLE("/v1/graph/verify", POST, &graph_family, handle_verify),
     PUZZLE("/v1/graph/analyze", POST, &graph_family, handle_analyze),
     PUZZLE("/v1/graph/generate", POST, &graph_family, handle_generate),
-    {PATH("/v1/judge/poj1222"), .methods = POST, .serve = serve_call, .plain_text = true,
-     .handler = handle_judge, .family = &grid_family},
+    {PATH("/v1/judge/poj1222"), .methods = POST, .serve = serve_call, .handler = handle_judge,
+     .family = &grid_family},
     {PATH("/v1/batch"), .methods = POST, .serve = serve_call, .handler = handle_batch},
     {PATH("/v1/info"), .methods = GET, .serve = serve_call, .handler = handle_info,
      .batchable = true},
@@ -163,6 +169,16 @@ unsigned route_of(const char *target)
         if (routes[i].path_size == size && memcmp(routes[i].path, target, size) == 0)
             return i;
     return strncmp(target, ASSETS_PREFIX, strlen(ASSETS_PREFIX)) == 0 ? ASSETS : UNKNOWN;
+}
+
+bool route_takes_body(unsigned route)
+{
+    return routes[route].methods & POST;
+}
+
+bool route_is_question(unsigned route)
+{
+    return routes[route].handler != NULL;
 }
 
 static api_handler *route_entry(api_call *call, const char *path)

@@ -16,5 +16,7 @@ void router_handle(const request *in, reply *out);
 unsigned route_count(void);
 const char *route_label(unsigned route);
 unsigned route_of(const char *target);
+bool route_takes_body(unsigned route);
+bool route_is_question(unsigned route); /* one of those under /v1/ */
 
 #endif

@@ -43,6 +43,7 @@ static void apply_folder(machine *m, const char *folder)
     limit_cpus(m, read_limit(folder, "cpu.cfs_quota_us", false),
                read_limit(folder, "cpu.cfs_period_us", false));
     limit_memory(m, read_limit(folder, "memory.max", false));
+    limit_memory(m, read_limit(folder, "memory.high", false));
     limit_memory(m, read_limit(folder, "memory.limit_in_bytes", false));
 }
 

@@ -194,8 +194,21 @@ bool settings_read(settings *chosen, int argc, char **argv, machine available)
 
 void settings_print_help(void)
 {
-    puts("Usage: lightsout [OPTION]...\n"
-         "Serves an HTTP API that solves switching puzzles, with a playground at /.\n");
+    puts(
+        "Usage: lightsout ROUTE [FIELD=VALUE]... [FILE]... [--json]\n"
+        "       lightsout [OPTION]...\n"
+        "Solves switching puzzles. A ROUTE is grid, ring or graph, then solve, verify, analyze or\n"
+        "generate; the fields are those of the HTTP API. Without a FILE, or a field that gives "
+        "the\n"
+        "puzzle, it reads standard input.\n\n"
+        "  lightsout grid solve board.txt wrap=torus\n"
+        "  lightsout grid solve many=true < levels.txt\n"
+        "  lightsout grid solve rows=5 cols=5 output=svg > answer.svg\n"
+        "  lightsout ring analyze n=8 k=3 explain=true\n"
+        "  lightsout judge poj1222 < input\n\n"
+        "Exit status: 0 answered; 1 unsolvable, or the presses fail; 2 bad input; 3 past a "
+        "limit.\n\n"
+        "With no ROUTE it serves the HTTP API, with a playground at /.\n");
     for (const flag *f = table; f < table + FLAG_COUNT; f++) {
         printf("  --%s %-*s %s", f->name, (int)(22 - strlen(f->name)), f->values, f->help);
         if (f->fallback)

@@ -4,17 +4,18 @@
 #include "api/router.h"
 #include "http/address.h"
 #include "http/headers.h"
+#include "http/stream.h"
 #include "http/upload.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/eventfd.h>
 
-#define CONNECTION_MEMORY (32 * KIB) /* cleared for each request, so more is slower */
-#define SLOWEST_RATE (64 * KIB)      /* bytes a second, once the client timeout is used up */
-#define IDLE_TIMEOUTS 8              /* between requests; by default longer than proxies wait */
+/* libmicrohttpd keeps a cookie twice. This is cleared for each request, so more is slower. */
+#define CONNECTION_MEMORY (64 * KIB)
+#define SLOWEST_RATE (64 * KIB) /* bytes a second, once the client timeout is used up */
+#define IDLE_TIMEOUTS 8         /* between requests; by default longer than proxies wait */
 
 typedef enum { AT_REST, READING_HEADERS, READING_BODY, WITH_SCHEDULER, REPLYING } request_stage;
 
@@ -34,6 +35,7 @@ typedef struct {
     request_headers headers;
     upload upload;
     job job;
+    stream stream;
 } connection;
 
 /* How long a client may take to send or to read this much. */
@@ -48,27 +50,45 @@ static uint64_t patience(const connection *c, uint64_t bytes)
 static void time_out_stalls(const connection *c, bool enabled)
 {
     uint64_t seconds = enabled ? (patience(c, 0) + SECOND - 1) / SECOND : 0;
-    if (c->job.out.body_size > SLOWEST_RATE)
+    if (c->job.ctx.progress || c->job.out.body_size > SLOWEST_RATE)
         MHD_set_connection_option(c->handle, MHD_CONNECTION_OPTION_TIMEOUT, (unsigned)seconds);
 }
 
-static enum MHD_Result send_reply(connection *c)
+static enum MHD_Result send_response(connection *c, reply *out, struct MHD_Response *response)
 {
-    const reply *out = &c->job.out;
     bool closing = c->server->scheduler->phase != PHASE_OPEN;
-    upload_clear(&c->upload, &c->job);
-    struct MHD_Response *response =
-        MHD_create_response_from_buffer(out->body_size, (void *)out->body, MHD_RESPMEM_PERSISTENT);
     if (!response)
         return MHD_NO;
     c->stage = REPLYING;
-    watch_expect(&c->watch, WATCH_SENDING, lo_now_ns() + patience(c, out->body_size));
-    time_out_stalls(c, true);
     bool queued =
         headers_write(response, out, &c->headers, c->server->settings.cors_origin, closing) &&
         MHD_queue_response(c->handle, out->status, response) == MHD_YES;
     MHD_destroy_response(response);
     return queued ? MHD_YES : MHD_NO;
+}
+
+/* The job may still run, so nothing of its own is read here. */
+static enum MHD_Result send_stream(connection *c)
+{
+    const service_limits *limits = &c->server->scheduler->limits;
+    watch_expect(&c->watch, WATCH_WORKING,
+                 lo_now_ns() + limits->max_time_ms * MILLISECOND + patience(c, limits->max_body));
+    time_out_stalls(c, true);
+    return send_response(c, &(reply){MHD_HTTP_OK, .content_type = "application/x-ndjson"},
+                         stream_response(&c->stream));
+}
+
+static enum MHD_Result send_reply(connection *c)
+{
+    reply *out = &c->job.out;
+    upload_clear(&c->upload, &c->job);
+    if (c->job.ctx.progress && out->status == MHD_HTTP_OK)
+        return send_stream(c);
+    watch_expect(&c->watch, WATCH_SENDING, lo_now_ns() + patience(c, out->body_size));
+    time_out_stalls(c, true);
+    return send_response(
+        c, out,
+        MHD_create_response_from_buffer(out->body_size, (void *)out->body, MHD_RESPMEM_PERSISTENT));
 }
 
 /* For replies that the router did not give, which lack the route that the metrics need. */
@@ -87,22 +107,15 @@ static enum MHD_Result refuse(connection *c, problem_kind kind)
 
 /* ---- Solving ---- */
 
-static void resume(void *suspended)
-{
-    const connection *c = suspended;
-    int wake_fd = c->thread->wake_fd; /* once resumed, the connection may be gone */
-    MHD_resume_connection(c->handle);
-    eventfd_write(wake_fd, 1);
-}
-
 /* A job with no reply was never admitted. */
 static enum MHD_Result send_job_result(connection *c)
 {
-    unsigned status = c->job.out.status;
-    if (c->server->scheduler->phase == PHASE_CLOSED &&
-        (!status || status == MHD_HTTP_SERVICE_UNAVAILABLE))
-        return refuse(c, PROBLEM_SHUTTING_DOWN);
-    return status ? send_reply(c) : refuse(c, PROBLEM_QUEUE_FULL);
+    if (stream_is_running(&c->stream))
+        return send_stream(c);
+    if (c->job.out.status)
+        return send_reply(c);
+    return refuse(c, c->server->scheduler->phase == PHASE_CLOSED ? PROBLEM_SHUTTING_DOWN
+                                                                 : PROBLEM_QUEUE_FULL);
 }
 
 /* A page whose preflight fails sees only a CORS error, and not that its path is wrong. */
@@ -131,9 +144,7 @@ static enum MHD_Result answer(connection *c)
     if (!c->began_in_time)
         return refuse(c, PROBLEM_SHUTTING_DOWN);
     c->stage = WITH_SCHEDULER;
-    MHD_suspend_connection(c->handle); /* first, since the job may end at any moment */
-    if (!job_submit(&c->job, c->watch.socket, resume, c))
-        resume(c);
+    stream_submit(&c->stream, c->watch.socket);
     return MHD_YES;
 }
 
@@ -151,6 +162,8 @@ static enum MHD_Result accept_headers(connection *c, const char *method)
     if (c->headers.bad_framing)
         return refuse(c, PROBLEM_BAD_REQUEST);
     bool readable = upload_begin(&c->upload, &c->job, c->headers.content_length);
+    if (c->headers.encoded && !c->job.out.status)
+        problem_reply(PROBLEM_ENCODED_BODY, &c->job.out);
     if (!c->target) {
         job_drop_reply(&c->job);
         problem_reply(PROBLEM_MEMORY_FULL, &c->job.out);
@@ -234,7 +247,10 @@ static void record(const connection *c, uint64_t duration_ns)
                                .target = c->job.in.target,
                                .status = outcome.status,
                                .bytes_in = c->upload.received,
-                               .bytes_out = strcmp(c->method, "HEAD") ? outcome.body_size : 0,
+                               .bytes_out = strcmp(c->method, "HEAD") &&
+                                                    outcome.status != MHD_HTTP_NOT_MODIFIED
+                                                ? outcome.body_size
+                                                : 0,
                                .duration_ns = duration_ns});
 }
 
@@ -242,6 +258,7 @@ static void end_request(connection *c)
 {
     if (!c || c->stage == AT_REST)
         return;
+    stream_close(&c->stream);
     uint64_t now = lo_now_ns();
     if (c->stage != READING_HEADERS)
         record(c, now - c->start_ns);
@@ -271,6 +288,8 @@ static connection *open_connection(io_thread *thread, struct MHD_Connection *han
         return NULL;
     }
     *c = (connection){.server = thread->server, .thread = thread, .handle = handle};
+    c->stream = (stream){handle, thread->wake_fd, &c->job, PTHREAD_MUTEX_INITIALIZER,
+                         .ended = PTHREAD_COND_INITIALIZER};
     address_host(MHD_get_connection_info(handle, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr,
                  c->client);
     watchlist_add(&c->server->connections, &c->watch, socket, lo_now_ns() + patience(c, 0));

@@ -24,6 +24,16 @@ bool cors_is_valid(const char *setting)
     return valid;
 }
 
+/* Browsers leave out a scheme's own port. */
+static size_t without_default_port(const char *origin, size_t length)
+{
+    const char *port = strncasecmp(origin, "https:", 6) == 0  ? ":443"
+                       : strncasecmp(origin, "http:", 5) == 0 ? ":80"
+                                                              : "";
+    size_t rest = length - strlen(port);
+    return strncmp(origin + rest, port, strlen(port)) == 0 ? rest : length;
+}
+
 const char *cors_allowed_origin(const char *setting, const char *origin)
 {
     if (strcmp(setting, "*") == 0)
@@ -32,7 +42,9 @@ const char *cors_allowed_origin(const char *setting, const char *origin)
         return NULL;
     while (*(setting += strspn(setting, SEPARATORS))) {
         size_t length = strcspn(setting, SEPARATORS);
-        if (strlen(origin) == length && strncasecmp(origin, setting, length) == 0)
+        size_t own = without_default_port(setting, length);
+        if (without_default_port(origin, strlen(origin)) == own &&
+            strncasecmp(origin, setting, own) == 0)
             return origin;
         setting += length;
     }

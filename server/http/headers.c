@@ -3,6 +3,8 @@
 #include "http/cors.h"
 
 #include <ctype.h>
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -36,6 +38,13 @@ static enum MHD_Result note_header(void *headers, enum MHD_ValueKind kind, const
         h->chunked = true;
     } else if (IS_NAMED("Content-Type")) {
         h->content_type = value;
+    } else if (IS_NAMED("Content-Encoding")) {
+        /* Some clients name a character set here, which does no harm. */
+        h->encoded |= strcasestr(value, "zip") || strcasestr(value, "flate") ||
+                      strcasestr(value, "zstd") || strcasestr(value, "compress") ||
+                      strcasecmp(value, "br") == 0;
+    } else if (IS_NAMED("If-None-Match")) {
+        h->known_tags = value;
     } else if (IS_NAMED("Expect")) {
         h->expects_continue = strcasecmp(value, "100-continue") == 0;
     } else if (IS_NAMED("Origin")) {
@@ -114,7 +123,32 @@ static bool is_document(const char *type)
     return type && (strncmp(type, "text/html", 9) == 0 || strncmp(type, "image/svg", 9) == 0);
 }
 
-bool headers_write(struct MHD_Response *response, const reply *out, const request_headers *asked,
+/* Replicas must agree on it, so it has no key. It tells versions of one URL's reply apart. */
+static uint64_t digest(const char *bytes, size_t size)
+{
+    uint64_t sum = size;
+    for (size_t at = 0; at < size; at += sizeof sum) {
+        uint64_t word = 0;
+        memcpy(&word, bytes + at, size - at < sizeof word ? size - at : sizeof word);
+        sum = (sum ^ word) * 0x9E3779B97F4A7C15U;
+        sum ^= sum >> 29;
+    }
+    return sum;
+}
+
+static bool add_caching(struct MHD_Response *response, reply *out, const char *known_tags)
+{
+    if (out->keeping == KEEP_NEVER)
+        return add(response, "Cache-Control", "no-store");
+    char tag[20];
+    snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", digest(out->body, out->body_size));
+    if (known_tags && (strstr(known_tags, tag) || strcmp(known_tags, "*") == 0))
+        out->status = MHD_HTTP_NOT_MODIFIED;
+    return add(response, "ETag", tag) &&
+           add(response, "Cache-Control", out->keeping == KEEP_LONG ? "max-age=86400" : "no-cache");
+}
+
+bool headers_write(struct MHD_Response *response, reply *out, const request_headers *asked,
                    const char *cors_setting, bool closing)
 {
     bool unavailable = out->status == MHD_HTTP_SERVICE_UNAVAILABLE;
@@ -125,5 +159,10 @@ bool headers_write(struct MHD_Response *response, const reply *out, const reques
            add(response, "Connection", closing ? "close" : NULL) &&
            add(response, "Content-Security-Policy",
                is_document(out->content_type) ? CONTENT_SECURITY_POLICY : NULL) &&
+           add(response, "Accept-Encoding",
+               out->status == MHD_HTTP_UNSUPPORTED_MEDIA_TYPE ? "identity" : NULL) &&
+           add(response, "X-Accel-Buffering",
+               out->body ? NULL : "no") && /* nginx would hold a stream back */
+           add_caching(response, out, asked->known_tags) &&
            add_cors(response, out, asked, cors_setting);
 }

@@ -8,19 +8,19 @@
 
 /* The pointers lead into the connection's memory, and are NULL where a header is absent. */
 typedef struct {
-    const char *content_type, *origin, *offered_id;
+    const char *content_type, *origin, *offered_id, *known_tags;
     const char *preflight_method, *preflight_headers;
     char request_id[129]; /* the offered one where it is safe to repeat, or else a new one */
     uint64_t content_length;
-    bool has_length, chunked, expects_continue;
+    bool has_length, chunked, expects_continue, encoded;
     bool bad_framing; /* a proxy might disagree on where the body ends */
 } request_headers;
 
 /* A new request id is the counter's next value. */
 void headers_read(request_headers *h, struct MHD_Connection *connection, uint64_t id_counter[2]);
 
-/* False without memory. */
-bool headers_write(struct MHD_Response *response, const reply *out, const request_headers *asked,
+/* False without memory. The status becomes 304 if the client has this body already. */
+bool headers_write(struct MHD_Response *response, reply *out, const request_headers *asked,
                    const char *cors_setting, bool closing);
 
 #endif

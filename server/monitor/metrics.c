@@ -11,7 +11,8 @@
 #include <string.h>
 
 /* A status that is not listed counts as the last. */
-static const unsigned statuses[] = {200, 204, 400, 404, 405, 408, 413, 422, 499, 503, 500};
+static const unsigned statuses[] = {200, 204, 304, 400, 404, 405, 408,
+                                    413, 415, 422, 499, 503, 500};
 static const uint64_t bucket_us[] = {100,    500,     1000,    5000,     25000,   100000,
                                      500000, 1000000, 2500000, 10000000, 30000000};
 static const char *const verdict_names[] = {"minimal", "not_minimal", "unknown", "unsolvable"};
@@ -54,8 +55,9 @@ void metrics_record(metrics *m, size_t thread, const reply *out, uint64_t durati
     row[BY_STATUS + status]++;
     row[BY_BUCKET + bucket]++;
     row[TOTAL_NS] += duration_ns;
-    const uint32_t verdicts[VERDICTS] = {out->verdicts.minimal, out->verdicts.not_minimal,
-                                         out->verdicts.unknown, out->verdicts.unsolvable};
+    const uint32_t verdicts[VERDICTS] = {
+        out->report.verdicts.minimal, out->report.verdicts.not_minimal,
+        out->report.verdicts.unknown, out->report.verdicts.unsolvable};
     for (unsigned i = 0; i < VERDICTS; i++)
         if (verdicts[i])
             row[BY_VERDICT + i] += verdicts[i];

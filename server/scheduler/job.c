@@ -27,10 +27,21 @@ static unsigned borrow_workers(void *self, unsigned wanted)
     return j->borrowed;
 }
 
+static void note_progress(void *self, const lo_progress *now)
+{
+    job *j = self;
+    j->news.has_solution = true;
+    j->news.progress = *now;
+}
+
 void job_init(job *j, scheduler *s)
 {
     *j = (job){.scheduler = s,
-               .in = {.body = "", .limits = &s->limits, .hooks = &s->hooks, .ctx = &j->ctx},
+               .in = {.body = "",
+                      .limits = &s->limits,
+                      .hooks = &s->hooks,
+                      .ctx = &j->ctx,
+                      .progress = note_progress},
                .ctx = {.allocate = allocate_at_rest,
                        .release = release,
                        .user = j,

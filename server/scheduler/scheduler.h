@@ -18,11 +18,19 @@ typedef struct {
     memory_budget budget;
     job_queue queue;
     _Atomic scheduler_phase phase;
-    atomic_uint unfinished; /* submitted jobs whose `done` has yet to return */
+    atomic_uint unfinished; /* submitted jobs whose listener has yet to hear of their end */
     service_limits limits;
     service_hooks hooks;
     lo_cache *cache;
 } scheduler;
+
+typedef struct {
+    uint64_t elapsed_ns;
+    bool has_solution;
+    lo_progress progress;
+} job_news;
+
+typedef void job_listener(void *argument, const job_news *news);
 
 /* A request, with its reply and the memory that it holds. */
 typedef struct {
@@ -40,11 +48,13 @@ typedef struct {
     ticket ticket;
     grant holds; /* this thread's copy of the ticket's, which needs no lock */
     uint64_t granted_ns, time_in_slices_ns, next_client_check_ns;
-    bool needs_worker, overdue, priority_lowered, client_left;
+    bool needs_worker, overdue, priority_lowered;
+    atomic_bool client_left;
+    job_news news;
     unsigned borrowed; /* workers */
     int client_socket;
-    void (*done)(void *argument);
-    void *done_argument;
+    job_listener *listener;
+    void *listener_argument;
 } job;
 
 void job_init(job *j, scheduler *s);
@@ -58,7 +68,8 @@ void job_run(job *j, lo_signal (*poll)(void *), void *(*allocate)(void *, size_t
 bool job_try_inline(job *j);
 
 /* Queues the job, or returns false if the queue is full or closed. The job stops early if the
- * socket's peer hangs up. Its thread calls `done` at the end, and does not touch it again. */
-bool job_submit(job *j, int client_socket, void (*done)(void *), void *argument);
+ * socket's peer hangs up. Its thread tells the listener of any progress that was asked for, and at
+ * the end, NULL. It does not touch the job again. */
+bool job_submit(job *j, int client_socket, job_listener *listener, void *argument);
 
 #endif

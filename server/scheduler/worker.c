@@ -1,5 +1,6 @@
 /* A job on a thread of its own. Whenever the core polls or allocates, the thread may have to wait
  * for its turn. */
+#include "api/call/problem.h"
 #include "scheduler/scheduler.h"
 
 #include <poll.h>
@@ -7,6 +8,7 @@
 
 #define SLICE (4 * MILLISECOND)
 #define LONG_JOB (250 * MILLISECOND) /* past this it gets no more slices, or a lower priority */
+#define NEWS_INTERVAL (250 * MILLISECOND)
 #define CLIENT_CHECK_INTERVAL (50 * MILLISECOND)
 
 enum { LONG_JOB_NICENESS = 5 };
@@ -16,7 +18,8 @@ static bool is_abandoned(job *j, uint64_t now)
 {
     if (!j->client_left && now >= j->next_client_check_ns) {
         struct pollfd client = {.fd = j->client_socket, .events = POLLRDHUP};
-        j->client_left = poll(&client, 1, 0) > 0;
+        if (poll(&client, 1, 0) > 0)
+            j->client_left = true;
         j->next_client_check_ns = now + CLIENT_CHECK_INTERVAL;
     }
     return j->client_left || j->scheduler->phase == PHASE_CLOSED;
@@ -64,6 +67,10 @@ static lo_signal poll_in_turn(void *self)
         setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LONG_JOB_NICENESS);
         j->priority_lowered = true;
     }
+    if (j->ctx.progress && now - j->in.arrival_ns >= j->news.elapsed_ns + NEWS_INTERVAL) {
+        j->news.elapsed_ns = now - j->in.arrival_ns;
+        j->listener(j->listener_argument, &j->news);
+    }
     if (is_abandoned(j, now))
         return LO_ABANDON;
     return j->scheduler->phase == PHASE_OPEN ? LO_CONTINUE : LO_WRAP_UP;
@@ -88,17 +95,21 @@ static void *run_in_turn(void *self)
     await_turn(j, lo_now_ns());
     job_run(j, poll_in_turn, allocate_in_turn);
     queue_leave(&s->queue, &j->ticket);
-    j->done(j->done_argument);
+    if (s->phase != PHASE_OPEN && j->out.status == problem_status(PROBLEM_SHUTTING_DOWN)) {
+        lo_free(&j->ctx, j->out.block);
+        problem_reply(PROBLEM_SHUTTING_DOWN, &j->out);
+    }
+    j->listener(j->listener_argument, NULL);
     s->unfinished--;
     return NULL;
 }
 
-bool job_submit(job *j, int client_socket, void (*done)(void *), void *argument)
+bool job_submit(job *j, int client_socket, job_listener *listener, void *argument)
 {
     scheduler *s = j->scheduler;
     j->client_socket = client_socket;
-    j->done = done;
-    j->done_argument = argument;
+    j->listener = listener;
+    j->listener_argument = argument;
     j->next_client_check_ns = j->in.arrival_ns + CLIENT_CHECK_INTERVAL;
     /* Counted before the phase is read, so that a closed scheduler, once idle, stays idle. */
     s->unfinished++;

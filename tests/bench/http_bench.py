@@ -9,9 +9,11 @@ import os
 import random
 import statistics
 import subprocess
+import tempfile
+import time
 
 from ops import SOLVE, Wire, await_metrics, memory_mib, metrics, search, start_searches
-from service import Service
+from service import EXECUTABLE, Service
 from traffic import Case, Grid, batch_case, compact, load, ring_case
 
 ROUNDS = 5
@@ -104,6 +106,22 @@ def batch(server):
         lambda: len(singles) * rate(server.port, [together], CPUS),
         "about 1x",
     )
+    with tempfile.NamedTemporaryFile() as saved:
+        saved.write(b"\n".join(10 * [file.body]))
+        saved.flush()
+        compare(
+            "command line, 100,000 5x5 / HTTP batches",
+            "/s",
+            lambda: 10 * len(singles) / seconds_for("grid", "solve", "many=true", saved.name),
+            lambda: len(singles) * rate(server.port, [together], CPUS),
+            "at least 1x",
+        )
+
+
+def seconds_for(*words):
+    start = time.perf_counter()
+    assert subprocess.run([EXECUTABLE, *words], stdout=subprocess.DEVNULL).returncode <= 1
+    return time.perf_counter() - start
 
 
 def pack(server):

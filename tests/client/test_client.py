@@ -25,7 +25,8 @@ def test_typed_client(tmp_path):
     with Service("--log", "off") as service:
         assert json.loads(run("node", "-e", TOUR, service.url)) == {
             "presses": 7,
-            "verdict": "minimal",
+            "width": 5,
+            "verdicts": ["minimal", "minimal"],
             "ringPresses": 3,
-            "problem": ["invalid_value", "/wrap"],
+            "problems": ["invalid_value", "/wrap", "not_found"],
         }

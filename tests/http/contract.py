@@ -19,17 +19,24 @@ def resolve(part):
 
 
 def expand(schema):
-    """Inlines references and merges each allOf, which makes validation many times faster."""
+    """Inlines references and merges each allOf, which makes validation many times faster. It also
+    forbids unknown fields: later releases may add some to replies, but each must list its own."""
     if isinstance(schema, list):
         return [expand(item) for item in schema]
     if not isinstance(schema, dict):
         return schema
+    if schema.get("$ref", "").endswith("/Answer"):
+        return {"type": "object"}  # check_body knows the route
     own = {key: expand(value) for key, value in resolve(schema).items()}
     for part in own.pop("allOf", []):
         own["properties"] = {**part["properties"], **own.get("properties", {})}
         own["required"] = part.get("required", []) + own.get("required", [])
+        if "oneOf" in part:
+            own["oneOf"] = part["oneOf"]
     if "unevaluatedProperties" in own:
         own["additionalProperties"] = own.pop("unevaluatedProperties")
+    if "properties" in own and "type" in own:
+        own.setdefault("additionalProperties", False)
     return own
 
 
@@ -73,10 +80,14 @@ def check_body(path, status, body):
 
 
 def check_reply(method, target, reply):
-    if method == "HEAD" or (method, reply.status) == ("OPTIONS", 204):
+    if method == "HEAD" or reply.status == 304 or (method, reply.status) == ("OPTIONS", 204):
         assert reply.body == b""
         return
     media_type = reply.headers.get_content_type()
+    if media_type == "application/x-ndjson":
+        for line in reply.text.splitlines():
+            check_value(method, target, reply.status, media_type, json.loads(line))
+        return
     value = reply.json if media_type.endswith("json") else reply.text
     check_value(method, target, reply.status, media_type, value)
     assert reply.status != 405 or reply.headers["Allow"]

@@ -21,7 +21,7 @@ OPERATIONS = [
 def example_target(path, item):
     query = {}
     for parameter in map(
-        contract.resolve, item.get("parameters", item["get"].get("parameters", []))
+        contract.resolve, item["get"].get("parameters", item.get("parameters", []))
     ):
         if parameter["in"] == "path":
             path = path.format(**{parameter["name"]: parameter["example"]})
@@ -35,7 +35,7 @@ def test_openapi_examples(service, path, method, item):
     if method == "get":
         assert service.get(example_target(path, item)).status == 200
         return
-    (shown,) = contract.resolve(item["post"]["responses"]["200"])["content"].values()
+    shown, *_ = contract.resolve(item["post"]["responses"]["200"])["content"].values()
     for media_type, content in item["post"]["requestBody"]["content"].items():
         for name, example in content["examples"].items():
             contract.validate(example["value"], content["schema"])

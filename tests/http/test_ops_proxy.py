@@ -3,6 +3,9 @@
 import base64
 import concurrent.futures
 import contextlib
+import gzip
+import select
+import socket
 import ssl
 import subprocess
 import threading
@@ -68,5 +71,27 @@ def test_the_lines_for_tls_passwords_and_rate_limits_work(service, tmp_path):
         with trusting.wrap_socket(Wire(proxy.tls_port), server_hostname="localhost") as secure:
             secure.sendall(f"GET {PREFIX}/healthz HTTP/1.0\r\n{password[0]}\r\n\r\n".encode())
             assert secure.recv(12) == b"HTTP/1.1 200"
+        page = [Wire(proxy.port).ask("GET", PREFIX + "/assets/board.css") for _ in range(200)]
+        assert {wire.reply().status for wire in page} == {401}
         burst = [Wire(proxy.port).ask("GET", PREFIX + "/healthz") for _ in range(200)]
         assert 429 in {wire.reply().status for wire in burst}
+
+
+def test_long_urls_pass_and_replies_are_compressed(service):
+    with nginx([service.port]) as proxy:
+        target = f"{SOLVE}?grid=" + "/".join(100 * [100 * "1"])
+        reply = ask(proxy, "GET", PREFIX + target, headers=["Accept-Encoding: gzip"])
+        assert gzip.decompress(reply.body) == service.get(target).body
+
+
+def test_a_silent_replica_is_rested(service):
+    """With its backlog full, a port answers nothing. Each try of it costs two seconds."""
+    with socket.create_server(("127.0.0.1", 0), backlog=0) as silent:
+        port = silent.getsockname()[1]
+        with Wire(port), nginx([port, service.port]) as proxy:
+            slow = 0
+            for _ in range(12):
+                with Wire(proxy.port).ask("GET", PREFIX + "/healthz") as wire:
+                    slow += not select.select([wire], [], [], 1.9)[0]
+                    assert wire.reply().status == 200
+    assert slow <= 2

@@ -3,16 +3,21 @@
 import os
 import re
 import shutil
+import sys
 
 import pytest
 
 from installed import ON_LOOPBACK, ROOT, assert_starts_and_serves, clone, run
 
+HEADER = (ROOT / "core/lightsout.h").read_text()
+SHARED = "lib/liblightsout.so." + re.search(r'LO_VERSION "(\d+\.\d+)', HEADER)[1]
 INSTALLED = [
     "bin/lightsout",
     "include/lightsout.h",
     "lib/liblightsout.a",
+    SHARED,
     "lib/pkgconfig/lightsout.pc",
+    "share/man/man1/lightsout.1",
 ]
 
 
@@ -25,6 +30,7 @@ def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("home")
     checkout = clone(folder / "checkout")
     make = ["make", "-C", checkout, f"-j{os.cpu_count()}", "BUILD=build"]
+    run(*make, "install-library", f"PREFIX={folder}/alone", "PKG_CONFIG=false")
     run(*make, "install", f"PREFIX={folder}/prefix")
     run(*make, "install", "PREFIX=/opt/lightsout", f"DESTDIR={folder}/staged tree")
     run(*make, "deb")
@@ -57,7 +63,8 @@ def test_the_package_needs_no_checkout(home, tmp_path):
     depends = run("dpkg-deb", "--field", home / "lightsout.deb", "Depends")
     assert "libmicrohttpd" in depends and "libcjson" in depends
     run("dpkg-deb", "--extract", home / "lightsout.deb", tmp_path)
-    assert files_under(tmp_path / "usr") == [*INSTALLED, "share/doc/lightsout/copyright"]
+    documents = ["doc/lightsout/changelog.gz", "doc/lightsout/copyright", "man/man1/lightsout.1.gz"]
+    assert files_under(tmp_path / "usr") == INSTALLED[:-1] + [f"share/{name}" for name in documents]
     assert_starts_and_serves(tmp_path / "usr/bin/lightsout", *ON_LOOPBACK)
 
 
@@ -83,3 +90,26 @@ def test_the_whole_library_links_into_a_shared_object(library_flags, tmp_path):
     symbols = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", tmp_path / "all.so")
     assert "lo_solve" in symbols.split()
     assert [name for name in symbols.split() if not name.startswith("lo_")] == []
+
+
+def test_lintian_finds_no_error_and_no_want_of_hardening(home):
+    assert not re.search(
+        "^E:|hardening|md5sums", run("lintian", "-I", home / "lightsout.deb"), re.M
+    )
+
+
+def test_the_library_alone_exports_just_its_header(home):
+    assert files_under(home / "alone") == INSTALLED[1:-1]
+    symbols = run(
+        "nm", "--dynamic", "--defined-only", "--format=just-symbols", home / "alone" / SHARED
+    )
+    declared = re.findall(r"^(?!static|typedef)\w[\w *]*?\b(lo_\w+)\(", HEADER, re.M)
+    assert sorted(symbols.split()) == sorted(declared)
+
+
+def test_the_manuals_python_example_runs(home):
+    source = re.search(
+        r"^```python\n(.*?)^```", (ROOT / "docs/library.md").read_text(), re.S | re.M
+    )[1]
+    environment = {**os.environ, "LD_LIBRARY_PATH": f"{home}/alone/lib"}
+    assert run(sys.executable, "-c", source, env=environment).split() == ["23", "2"]

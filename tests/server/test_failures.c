@@ -38,13 +38,13 @@ static bool is_problem(const reply *out, unsigned status, const char *code)
     static const verdict_tally none = {0};
     return out->status == status && strcmp(out->content_type, "application/problem+json") == 0 &&
            reply_holds(out, code) && reply_holds(out, "}\n") &&
-           memcmp(&out->verdicts, &none, sizeof none) == 0;
+           memcmp(&out->report, &none, sizeof none) == 0;
 }
 
 /* A search short of memory may settle for less, and an error may lose its particulars. */
 static bool is_leaner(const reply *out, const reply *normal)
 {
-    return out->status == normal->status && (out->verdicts.unknown > 0 || !out->block);
+    return out->status == normal->status && (out->report.verdicts.unknown > 0 || !out->block);
 }
 
 static void finish(lo_context *ctx, const reply *out)

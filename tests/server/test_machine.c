@@ -79,6 +79,8 @@ static void version_2_takes_the_tightest_ancestor(void **state)
     put("sys/fs/cgroup/pods/one/memory.max", "268435456\n");
     put("sys/fs/cgroup/pods/memory.max", "134217728\n");
     expect_machine(1, 128 * MIB);
+    put("sys/fs/cgroup/pods/one/memory.high", "67108864\n");
+    expect_machine(1, 64 * MIB);
 }
 
 static void version_1_may_show_the_group_as_the_topmost(void **state)

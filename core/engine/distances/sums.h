@@ -1,7 +1,13 @@
 #ifndef LO_ENGINE_DISTANCES_SUMS_H
 #define LO_ENGINE_DISTANCES_SUMS_H
 
-#include "engine/distances/distances.h"
+#include "engine/engine.h"
+
+/* Entry d is a number of `size` limbs, as in base/big.h. The last entry is not zero. */
+typedef struct {
+    uint64_t *limbs; /* the caller frees them, also after a failure */
+    size_t size, length;
+} lo_distances;
 
 enum { LO_MOST_SUMMED_GENERATORS = 6 };
 

@@ -17,10 +17,12 @@ static lo_status join_if_cheaper(lo_searcher *searcher, lo_columns *columns, dou
     if (work > budget || work > transform_work)
         return LO_OK;
     lo_status status = LO_NO_MEMORY;
+    lo_expect_proof(searcher, work);
     do {
         if (lo_join_size(&plan) <= lo_memory_left(searcher->ctx))
             status = lo_join(searcher, columns, &plan, transform_work);
     } while (status == LO_NO_MEMORY && lo_join_shrink(&plan));
+    lo_expect_proof(searcher, 0);
     return status;
 }
 
@@ -35,6 +37,7 @@ static lo_status search(lo_searcher *searcher, lo_columns *columns, double budge
         if (!lo_is_open(searcher, status) || work > budget)
             return status;
     }
+    lo_expect_proof(searcher, work);
     LO_TRY(lo_transform_search(searcher, columns, origin, &subspace));
     lo_settle(searcher);
     return LO_OK;

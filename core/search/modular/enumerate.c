@@ -41,6 +41,7 @@ lo_status lo_coset_enumerate(lo_coset *coset, uint64_t budget)
     size_t doubled = lo_doubles_choose(coset, &notes->enumeration_work);
     if (notes->enumeration_work > budget)
         return LO_OK;
+    lo_expect_proof(coset->searcher, (double)notes->enumeration_work);
     lo_status status = doubled > 0 ? lo_coset_doubles(coset, doubled)
                        : inner > 0 ? lo_coset_transform(coset, inner)
                                    : LO_NO_MEMORY;

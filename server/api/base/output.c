@@ -1,5 +1,8 @@
 #include "api/base/output.h"
 
+#include <stdarg.h>
+#include <stdio.h>
+#include <unictype.h>
 #include <unistr.h>
 
 /* The spare room after a huge board takes the rest of its reply, which saves copying the board. */
@@ -72,4 +75,30 @@ void put_span(output *out, span whole)
         text += size < 0 ? 1 : size;
     }
     put_text(out, "\"");
+}
+
+void put_plain(output *out, span text, bool as_xml)
+{
+    for (size_t size = 0; text.start < text.end; text.start += size) {
+        ucs4_t code = 0;
+        size = (size_t)u8_mbtouc(&code, (const uint8_t *)text.start, span_size(text));
+        if (code == 0xFFFD || (uc_is_cntrl(code) && code != '\t') ||
+            uc_is_property_bidi_control(code) || uc_is_property_not_a_character(code))
+            put_text(out, "\uFFFD");
+        else if (as_xml && (code == '<' || code == '>' || code == '&'))
+            put_format(out, "&#%u;", code);
+        else
+            put_bytes(out, text.start, size);
+    }
+}
+
+void put_format(output *out, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misfires after an earlier file
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    put_text(out, text);
 }

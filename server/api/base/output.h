@@ -71,4 +71,10 @@ static inline void put_flag(output *out, const char *prefix, bool value)
 void put_string(output *out, const char *prefix, const char *text);
 void put_span(output *out, span whole);
 
+/* A user's text, made harmless to a terminal or to XML: control characters become U+FFFD. */
+void put_plain(output *out, span text, bool as_xml);
+
+/* As printf, for up to 255 bytes. */
+__attribute__((format(printf, 2, 3))) void put_format(output *out, const char *format, ...);
+
 #endif

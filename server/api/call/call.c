@@ -10,7 +10,7 @@
  * the time allowed, but by no more than this. */
 #define LONGEST_MARGIN_NS UINT64_C(1000000000)
 
-void call_begin(api_call *call, const request *in, output *out, verdict_tally *verdicts,
+void call_begin(api_call *call, const request *in, output *out, reply_report *report,
                 uint64_t start_ns, uint64_t deadline_ns)
 {
     static const char empty[] = "";
@@ -30,8 +30,8 @@ void call_begin(api_call *call, const request *in, output *out, verdict_tally *v
     call->spent = 0;
     call->out = out;
     call->size_before = out->size;
-    call->verdicts = verdicts;
-    call->verdicts_before = *verdicts;
+    call->report = report;
+    call->verdicts_before = report->verdicts;
     call->ctx->fault = (lo_fault){0};
     call->ctx->deadline_ns = deadline_ns;
     call->ctx->search_deadline_ns = call->search_ceiling_ns;
@@ -46,7 +46,7 @@ bool call_end(api_call *call, bool handled)
     if (!done) {
         out->size = call->size_before;
         out->failed = false;
-        *call->verdicts = call->verdicts_before;
+        call->report->verdicts = call->verdicts_before;
     }
     return done;
 }

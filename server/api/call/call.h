@@ -73,7 +73,7 @@ struct api_call {
     output *out;
     size_t room;  /* how many bytes of boards and lists the reply may hold */
     size_t spent; /* and how many it does */
-    verdict_tally *verdicts;
+    reply_report *report;
     size_t size_before; /* the output and the tally as the call found them */
     verdict_tally verdicts_before;
 
@@ -91,7 +91,7 @@ struct api_call {
 typedef bool api_handler(api_call *call);
 
 /* Starts a call that has no text, and must be done by the deadline. */
-void call_begin(api_call *call, const request *in, output *out, verdict_tally *verdicts,
+void call_begin(api_call *call, const request *in, output *out, reply_report *report,
                 uint64_t start_ns, uint64_t deadline_ns);
 
 /* Takes the handler's result and frees the call's memory. A failure takes back what it wrote. */

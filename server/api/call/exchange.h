@@ -12,6 +12,21 @@ typedef struct {
 } service_limits;
 
 typedef struct service_hooks service_hooks;
+struct problem;
+
+typedef enum { MEDIUM_JSON, MEDIUM_TEXT, MEDIUM_SVG } reply_medium;
+
+/* What the command line adds to a request. */
+typedef struct {
+    reply_medium medium; /* unless the request names one */
+    /* Told of each problem, also those of single puzzles among `many`, which text then leaves out.
+     */
+    void (*complain)(void *user, const struct problem *what);
+    void *user;
+    size_t lines_before; /* the body is part of a longer text of `many` puzzles */
+    /* If set, `many` puzzles are not answered. This gets how many lines hold all but the last. */
+    size_t *whole_lines;
+} local_caller;
 
 typedef struct {
     const char *method;
@@ -25,12 +40,25 @@ typedef struct {
     /* All memory for the request comes from here. The caller sets the allocator, poll, cache and
      * memory_limit; the API sets the deadlines. */
     lo_context *ctx;
+    void (*progress)(void *user,
+                     const lo_progress *now); /* for the context, if that is asked for */
+    const local_caller *local;                /* or NULL */
 } request;
 
 /* Minimality verdicts given, for the metrics. A batch gives many. */
 typedef struct {
     uint32_t minimal, not_minimal, unknown, unsolvable;
 } verdict_tally;
+
+typedef enum { KEEP_NEVER, KEEP_AND_ASK, KEEP_LONG } reply_keeping; /* by a cache */
+
+/* What a handler tells of its reply, beside the body. */
+typedef struct {
+    verdict_tally verdicts;
+    reply_medium medium;
+    bool may_change;   /* another run could answer otherwise, for a reason that is no verdict */
+    bool presses_fail; /* verify found so */
+} reply_report;
 
 typedef struct {
     unsigned status;
@@ -40,7 +68,8 @@ typedef struct {
     void *block;       /* to lo_free once the body is sent; NULL where the body is static */
     const char *allow; /* the Allow header, for 405 and OPTIONS; otherwise NULL */
     unsigned route;    /* below route_count() */
-    verdict_tally verdicts;
+    reply_report report;
+    reply_keeping keeping;
 } reply;
 
 /* What only a running service can answer. The router finds these routes and handles their wrong

@@ -4,6 +4,7 @@
 #define TITLE_404 "Not Found"
 #define TITLE_405 "Method Not Allowed"
 #define TITLE_413 "Content Too Large"
+#define TITLE_415 "Unsupported Media Type"
 #define TITLE_422 "Unprocessable Content"
 #define TITLE_500 "Internal Server Error"
 #define TITLE_503 "Service Unavailable"
@@ -56,6 +57,17 @@ void problem_write(output *out, const problem *what)
         put_number(out, ",\"upper_bound\":", what->upper_bound);
     }
     put_text(out, "}");
+}
+
+void problem_tell(output *out, const problem *what)
+{
+    if (what->line)
+        put_format(out, "%zu:%zu: ", what->line, what->column);
+    put_plain(out, span_of(what->detail[0] ? what->detail : kinds[what->kind].detail), false);
+    if (what->has_limit) {
+        put_number(out, " The limit is ", what->limit);
+        put_text(out, ".");
+    }
 }
 
 void problem_reply_with(lo_context *ctx, const problem *what, reply *out)

@@ -27,6 +27,8 @@
       "The body is too large. Row strings and packed boards are smaller than numbers.")            \
     X(TOO_MANY_VALUES, 413, "too_many_values",                                                     \
       "The body has too many JSON values. Send boards as strings, or packed.")                     \
+    X(ENCODED_BODY, 415, "unsupported_encoding",                                                   \
+      "The body is compressed, as its Content-Encoding says. Send it as it is.")                   \
     X(PUZZLE_TOO_LARGE, 422, "too_large", "The request is past a size limit.")                     \
     X(REPLY_TOO_LARGE, 422, "reply_too_large", "The reply would be too large.")                    \
     X(MEMORY_LIMIT, 422, "memory_limit",                                                           \
@@ -43,7 +45,7 @@
 #define PROBLEM_ENUMERATOR(name, status, code, detail) PROBLEM_##name,
 typedef enum { PROBLEM_KINDS(PROBLEM_ENUMERATOR) PROBLEM_KIND_COUNT } problem_kind;
 
-typedef struct {
+typedef struct problem {
     problem_kind kind;
     char detail[400];    /* empty for the kind's own */
     char pointer[200];   /* empty for none */
@@ -63,5 +65,8 @@ void problem_reply(problem_kind kind, reply *out);
 void problem_reply_with(lo_context *ctx, const problem *what, reply *out);
 
 void problem_write(output *out, const problem *what);
+
+/* For a person: "line:column: detail", as far as those are known. */
+void problem_tell(output *out, const problem *what);
 
 #endif

@@ -66,6 +66,8 @@ typedef enum {
     X(MAX_PRESSES, "max_presses", QUERY_VALUE)                                                     \
     X(SYMMETRY, "symmetry", QUERY_VALUE)                                                           \
     X(THREADS, "threads", QUERY_VALUE)                                                             \
+    X(OUTPUT, "output", QUERY_VALUE)                                                               \
+    X(PROGRESS, "progress", QUERY_VALUE)                                                           \
     X(BITS, "bits", QUERY_VALUE)                                                                   \
     X(REQUESTS, "requests", QUERY_VALUE)                                                           \
     X(MAX_N, "max_n", QUERY_VALUE)                                                                 \

@@ -119,11 +119,16 @@ void write_bound(output *out, const lo_minimality *minimality)
 void write_minimality(api_call *call, const lo_minimality *minimality)
 {
     write_bound(call->out, minimality);
-    if (!minimality)
-        return;
-    call->verdicts->minimal += minimality->verdict == LO_MINIMAL;
-    call->verdicts->not_minimal += minimality->verdict == LO_NOT_MINIMAL;
-    call->verdicts->unknown += minimality->verdict == LO_UNKNOWN;
+    if (minimality)
+        note_minimality(call, minimality);
+}
+
+void note_minimality(api_call *call, const lo_minimality *minimality)
+{
+    call->report->may_change |= minimality->ties_open;
+    call->report->verdicts.minimal += minimality->verdict == LO_MINIMAL;
+    call->report->verdicts.not_minimal += minimality->verdict == LO_NOT_MINIMAL;
+    call->report->verdicts.unknown += minimality->verdict == LO_UNKNOWN;
 }
 
 static void write_ring_facts(output *out, const lo_ring_facts *facts)

@@ -18,6 +18,7 @@ void write_written_count(output *out, const char *prefix, const lo_written_count
 /* `minimality`, null without a verdict. The second adds the verdict to the call's tally. */
 void write_bound(output *out, const lo_minimality *minimality);
 void write_minimality(api_call *call, const lo_minimality *minimality);
+void note_minimality(api_call *call, const lo_minimality *minimality); /* in the report */
 
 /* All of an analysis but its lists. */
 void write_analysis(output *out, const lo_analysis *analysis, bool lit_only);

@@ -59,7 +59,7 @@ static bool write_nearest(api_call *call, const reply_form *form, const lo_neare
     return written;
 }
 
-bool write_solution(api_call *call, const reply_form *form, const lo_solution *found)
+static bool write_solution(api_call *call, const reply_form *form, const lo_solution *found)
 {
     output *out = call->out;
     call->family->write_size(out, &form->puzzle->shape);
@@ -68,7 +68,7 @@ bool write_solution(api_call *call, const reply_form *form, const lo_solution *f
                        (way){&found->presses, found->press_count, found->cost,
                              found->solvable ? &found->minimality : NULL, &found->moves}))
         return false;
-    call->verdicts->unsolvable += !found->solvable;
+    call->report->verdicts.unsolvable += !found->solvable;
     write_rank(out, &found->rank);
     write_count(out, ",\"solutions\":", &found->solutions);
     write_count(out, ",\"reachable_states\":", &found->reachable_states);
@@ -87,7 +87,7 @@ bool write_solution(api_call *call, const reply_form *form, const lo_solution *f
     return write_board_list(call, &found->all_solutions, form->format);
 }
 
-bool write_verification(api_call *call, const reply_form *form, const lo_verification *found)
+static bool write_verification(api_call *call, const reply_form *form, const lo_verification *found)
 {
     output *out = call->out;
     call->family->write_size(out, &form->puzzle->shape);
@@ -132,7 +132,7 @@ static bool write_hardest(api_call *call, const reply_form *form, const lo_analy
     return written;
 }
 
-bool write_whole_analysis(api_call *call, const reply_form *form, const lo_analysis *found)
+static bool write_whole_analysis(api_call *call, const reply_form *form, const lo_analysis *found)
 {
     const lo_options *options = form->options;
     call->family->write_size(call->out, &form->puzzle->shape);
@@ -148,7 +148,8 @@ bool write_whole_analysis(api_call *call, const reply_form *form, const lo_analy
     return !options->quiet_patterns || write_board_list(call, &found->quiet_patterns, form->format);
 }
 
-bool write_level(api_call *call, const reply_form *form, const lo_level *level, const char *seed)
+static bool write_level(api_call *call, const reply_form *form, const lo_level *level,
+                        const char *seed)
 {
     put_text(call->out, "{\"puzzle\":");
     if (!write_puzzle(call, form->puzzle, form->layout, &level->start, form->format))
@@ -160,7 +161,8 @@ bool write_level(api_call *call, const reply_form *form, const lo_level *level, 
 }
 
 /* Each level repeats the rules, so all that it writes counts against the reply's room. */
-bool write_pack(api_call *call, const reply_form *form, const lo_pack *pack, const char *seed)
+static bool write_pack(api_call *call, const reply_form *form, const lo_pack *pack,
+                       const char *seed)
 {
     size_t before = call->out->size;
     put_string(call->out, "{\"seed\":", seed);
@@ -177,3 +179,6 @@ bool write_pack(api_call *call, const reply_form *form, const lo_pack *pack, con
     call->spent = call->out->size - before;
     return true;
 }
+
+const reply_writer json_writer = {write_solution, write_verification, write_whole_analysis,
+                                  write_level, write_pack};

@@ -1,4 +1,4 @@
-/* The JSON replies to the four questions. Each leaves its object open, for the caller to close. */
+/* The replies to the four questions. */
 #ifndef SERVER_API_ENCODE_REPLIES_H
 #define SERVER_API_ENCODE_REPLIES_H
 
@@ -13,10 +13,20 @@ typedef struct {
     bool as_moves, lists_solutions;
 } reply_form;
 
-bool write_solution(api_call *call, const reply_form *form, const lo_solution *found);
-bool write_verification(api_call *call, const reply_form *form, const lo_verification *found);
-bool write_whole_analysis(api_call *call, const reply_form *form, const lo_analysis *found);
-bool write_level(api_call *call, const reply_form *form, const lo_level *level, const char *seed);
-bool write_pack(api_call *call, const reply_form *form, const lo_pack *pack, const char *seed);
+typedef struct {
+    bool (*solution)(api_call *call, const reply_form *form, const lo_solution *found);
+    bool (*verification)(api_call *call, const reply_form *form, const lo_verification *found);
+    bool (*analysis)(api_call *call, const reply_form *form, const lo_analysis *found);
+    bool (*level)(api_call *call, const reply_form *form, const lo_level *level, const char *seed);
+    bool (*pack)(api_call *call, const reply_form *form, const lo_pack *pack, const char *seed);
+} reply_writer;
+
+extern const reply_writer json_writer;  /* it leaves its object open, for the caller to close */
+extern const reply_writer prose_writer; /* text and pictures */
+
+static inline const reply_writer *writer_for(const api_call *call)
+{
+    return call->report->medium == MEDIUM_JSON ? &json_writer : &prose_writer;
+}
 
 #endif

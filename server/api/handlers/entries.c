@@ -9,22 +9,27 @@
  * entry stops searching when only their shares are left, and fails at half of that. */
 enum { SEARCH_RESERVE_DIVISOR = 2, TYPICAL_REPLY = 400 };
 
+static bool in_json(const entry_list *list)
+{
+    return list->whole->report->medium == MEDIUM_JSON;
+}
+
 bool entries_open(entry_list *list, api_call *whole, size_t count, place where, const char *opening)
 {
     *list = (entry_list){whole, whole->ctx->deadline_ns, .later = count, .id.ctx = whole->ctx};
-    if (count > MAX_BATCH_REQUESTS)
+    if (count > MAX_BATCH_REQUESTS && !whole->in->local)
         return REFUSE_OVER(whole, MAX_BATCH_REQUESTS, count, PROBLEM_PUZZLE_TOO_LARGE, where,
                            "there are too many puzzles for one request; send them in parts");
     list->reserve_ns =
         (list->deadline_ns - whole->start_ns) / SEARCH_RESERVE_DIVISOR / (count + !count);
-    put_text(whole->out, opening);
+    put_text(whole->out, in_json(list) ? opening : "");
     return allocated(whole, output_space(whole->out, count * TYPICAL_REPLY));
 }
 
 bool entries_close(entry_list *list, bool done)
 {
     output_clear(&list->id);
-    put_text(list->whole->out, "]}");
+    put_text(list->whole->out, in_json(list) ? "]}" : "");
     return done;
 }
 
@@ -37,7 +42,7 @@ void entry_begin(entry_list *list, api_call *entry)
 {
     const api_call *whole = list->whole;
     uint64_t reserved = --list->later * list->reserve_ns;
-    call_begin(entry, whole->in, whole->out, whole->verdicts, lo_now_ns(),
+    call_begin(entry, whole->in, whole->out, whole->report, lo_now_ns(),
                earlier_by(list->deadline_ns, reserved / 2));
     uint64_t search_ceiling = earlier_by(whole->search_ceiling_ns, reserved);
     if (search_ceiling < entry->search_ceiling_ns)
@@ -45,7 +50,43 @@ void entry_begin(entry_list *list, api_call *entry)
     entry->text = whole->text;
     entry->room = whole->room - whole->spent;
     list->id.size = 0;
-    put_text(entry->out, "\"status\":200,\"body\":");
+    if (in_json(list))
+        put_text(entry->out, "\"status\":200,\"body\":");
+}
+
+static void write_failure(const entry_list *list, const problem *what)
+{
+    const api_call *whole = list->whole;
+    const local_caller *local = whole->in->local;
+    whole->report->may_change = true;
+    if (local)
+        local->complain(local->user, what);
+    if (in_json(list)) {
+        put_number(whole->out, "\"status\":", problem_status(what->kind));
+        put_text(whole->out, ",\"body\":");
+        problem_write(whole->out, what);
+    } else if (local) {
+        put_text(whole->out, "Not answered.");
+    } else {
+        put_text(whole->out, "Not answered: ");
+        problem_tell(whole->out, what);
+    }
+}
+
+static void close_entry(const entry_list *list)
+{
+    output *out = list->whole->out;
+    if (list->id.size > 0 && in_json(list)) {
+        put_text(out, ",\"id\":");
+        put_bytes(out, list->id.bytes, list->id.size);
+    } else if (list->id.size > 0) {
+        put_text(out, "\nId: ");
+        put_plain(out, (span){list->id.bytes, list->id.bytes + list->id.size}, false);
+    }
+    if (in_json(list))
+        put_text(out, list->later ? "}," : "}");
+    else
+        put_text(out, list->later ? "\n\n" : "");
 }
 
 /* A problem that is the server's, not the entry's, ends the list: it can be sent again whole. */
@@ -60,13 +101,9 @@ bool entry_end(entry_list *list, api_call *entry, bool handled)
         whole->problem = entry->problem;
         return false;
     } else {
-        put_number(whole->out, "\"status\":", problem_status(entry->problem.kind));
-        put_text(whole->out, ",\"body\":");
-        problem_write(whole->out, &entry->problem);
+        write_failure(list, &entry->problem);
     }
-    if (list->id.size > 0)
-        put_bytes(whole->out, list->id.bytes, list->id.size);
-    put_text(whole->out, list->later ? "}," : "}");
+    close_entry(list);
     return succeeded(whole, whole->out->failed || list->id.failed ? LO_NO_MEMORY : LO_OK) &&
            may_continue(whole);
 }
@@ -83,13 +120,12 @@ bool entry_keep_id(entry_list *list, api_call *entry, const cJSON *id)
         /* The fewest digits that still give the same number. */
         for (int count = 15; count == 15 || strtod(digits, NULL) != id->valuedouble; count++)
             snprintf(digits, sizeof digits, "%.*g", count, id->valuedouble);
-        put_text(&list->id, ",\"id\":");
         put_text(&list->id, digits);
     } else if (id && !read_string(entry, id, AT("id"), &text)) {
         return entry->problem.kind == PROBLEM_INVALID_VALUE &&
                REFUSE_VALUE(entry, AT("id"), "expected a string or a number");
     } else if (text) {
-        put_string(&list->id, ",\"id\":", text);
+        put_string(&list->id, "", text);
     }
     return entry->start_ns < entry->ctx->deadline_ns || succeeded(entry, LO_TIMED_OUT);
 }

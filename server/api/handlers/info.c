@@ -1,5 +1,7 @@
 #include "api/handlers/handlers.h"
 
+#include "api/encode/scene.h"
+
 bool handle_info(api_call *call)
 {
     const service_limits *set = call->in->limits;
@@ -34,6 +36,7 @@ bool handle_info(api_call *call)
         {"max_distance_digits", LO_MAX_DISTANCE_DIGITS},
         {"max_distance_terms", LO_MAX_DISTANCE_TERMS},
         {"max_syndromes", LO_MAX_SYNDROMES},
+        {"max_picture_lights", MAX_PICTURE_LIGHTS},
         {"max_threads", LO_MAX_THREADS},
         {"max_pack", LO_MAX_PACK},
         {"max_press_cost", LO_MAX_PRESS_COST},
@@ -48,6 +51,7 @@ bool handle_info(api_call *call)
         put_string(call->out, i ? "," : ",\"limits\":{", limits[i].name);
         put_number(call->out, ":", limits[i].value);
     }
+    call->report->may_change = true;
     put_text(call->out, "}}");
     return true;
 }

@@ -65,7 +65,7 @@ static bool answer_puzzle(api_call *call, const char **at, unsigned number)
         return false;
     write_answer(call->out, number, &solution.presses);
     lo_solution_clear(call->ctx, &solution);
-    call->verdicts->minimal++;
+    call->report->verdicts.minimal++;
     return number % POLL_PUZZLES || may_continue(call);
 }
 
@@ -73,6 +73,7 @@ bool handle_judge(api_call *call)
 {
     if (!decode_body(call))
         return false;
+    call->report->medium = MEDIUM_TEXT;
     const char *at = call->text.start;
     span token = take_token(call, &at);
     unsigned count = 0;

@@ -17,7 +17,8 @@ static bool answer_one(api_call *call, question *asked, responder *respond)
 {
     bool done = read_question(call, asked) && respond(call, asked);
     question_clear(call, asked);
-    put_text(call->out, "}");
+    if (call->report->medium == MEDIUM_JSON)
+        put_text(call->out, "}");
     return done;
 }
 
@@ -36,12 +37,16 @@ static bool run_puzzle(many_puzzles *many, api_call *entry)
 static void begin_puzzle(many_puzzles *many, api_call *entry, span title)
 {
     const api_call *whole = many->entries.whole;
-    put_text(whole->out, "{\"title\":");
-    if (span_size(title))
+    if (whole->report->medium != MEDIUM_JSON) {
+        put_plain(whole->out, title, false);
+        put_text(whole->out, span_size(title) ? "\n" : "");
+    } else if (span_size(title)) {
+        put_text(whole->out, "{\"title\":");
         put_span(whole->out, title);
-    else
-        put_text(whole->out, "null");
-    put_text(whole->out, ",");
+        put_text(whole->out, ",");
+    } else {
+        put_text(whole->out, "{\"title\":null,");
+    }
     entry_begin(&many->entries, entry);
     entry->family = whole->family;
     entry->shared = &many->shared;
@@ -71,10 +76,29 @@ static bool copy_text(api_call *entry, span text)
     return true;
 }
 
+/* More text may add to the last level. An array that spans lines cannot be cut at all. */
+static size_t lines_before_last(span text, const level_text *levels, size_t count)
+{
+    span rest = trimmed(text), first = take_line(&rest);
+    ptrdiff_t open = 0;
+    for (const char *at = first.start; at < first.end; at++)
+        open += (*at == '[') - (*at == ']');
+    size_t line = 0, last = 0, column = 0;
+    if (count < 2 || open != 0)
+        return 0;
+    locate(text.start, levels[count - 2].text.end, &line, &column);
+    locate(levels[count - 2].text.end, levels[count - 1].text.start, &last, &column);
+    return last > 1 ? line : 0;
+}
+
 static bool answer_texts(many_puzzles *many, api_call *call, const output *found, bool is_body)
 {
     const level_text *levels = (const level_text *)found->bytes;
     size_t count = found->size / sizeof *levels;
+    if (call->in->local && call->in->local->whole_lines) {
+        *call->in->local->whole_lines = lines_before_last(call->text, levels, count);
+        return true;
+    }
     bool done = entries_open(&many->entries, call, count, AT("many"), "{\"results\":[");
     for (size_t i = 0; done && i < count; i++) {
         api_call entry;
@@ -110,6 +134,7 @@ static bool answer_many(api_call *call, question *asked, field_set allowed, resp
     bool is_body = text.start;
     many_puzzles many = {
         .shared = asked->fields, .allowed = allowed, .respond = respond, .line = 1, .column = 1};
+    many.line += call->in->local ? call->in->local->lines_before : 0;
     many.shared.node[start] = NULL;
     if (is_body == (node != NULL))
         return REFUSE(call, is_body ? PROBLEM_DUPLICATE_FIELD : PROBLEM_MISSING_FIELD,
@@ -127,13 +152,37 @@ static bool answer_many(api_call *call, question *asked, field_set allowed, resp
     return done;
 }
 
+/* The fields that are about the reply as a whole. */
+static bool read_delivery(api_call *call, const field_values *fields, bool many)
+{
+    static const char *const medium_names[] = {"json", "text", "svg", NULL};
+    unsigned medium = call->in->local ? call->in->local->medium : MEDIUM_JSON;
+    bool progress = false;
+    if (!read_choice(call, GIVEN(fields, OUTPUT), medium_names, &medium) ||
+        !read_flag(call, GIVEN(fields, PROGRESS), &progress))
+        return false;
+    if (many && medium == MEDIUM_SVG)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("output"),
+                      "a picture shows one puzzle, not \"many\"");
+    if (progress && (many || medium != MEDIUM_JSON) && !call->in->local)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("progress"),
+                      "it is for one puzzle, answered in JSON");
+    call->report->medium = medium;
+    if (progress && call->in->progress)
+        call->ctx->progress = call->in->progress;
+    return true;
+}
+
 bool answer_question(api_call *call, field_set others, responder *respond)
 {
     field_set allowed = question_fields(call) | others;
     question asked = {0};
     bool many = false;
-    if (!read_fields(call, allowed | (call->entry ? 0 : ONLY(MANY)), &asked.fields) ||
-        !read_flag(call, GIVEN(&asked.fields, MANY), &many))
+    if (!read_fields(call, allowed | (call->entry ? 0 : ONLY(MANY) | ONLY(OUTPUT)),
+                     &asked.fields) ||
+        !read_flag(call, GIVEN(&asked.fields, MANY), &many) ||
+        (!call->entry && !read_delivery(call, &asked.fields, many)))
         return false;
-    return many ? answer_many(call, &asked, allowed, respond) : answer_one(call, &asked, respond);
+    return many ? answer_many(call, &asked, allowed & ~ONLY(PROGRESS), respond)
+                : answer_one(call, &asked, respond);
 }

@@ -3,6 +3,7 @@
 
 #include "api/encode/boards.h"
 #include "api/encode/replies.h"
+#include "api/encode/scene.h"
 #include "api/handlers/many.h"
 
 #include <inttypes.h>
@@ -24,6 +25,10 @@ static bool plan_reply(api_call *call, question *asked, uint64_t of_lights, uint
 {
     if (!question_layout(call, asked))
         return false;
+    uint64_t lights = asked->layout.rows * asked->layout.lights_per_row;
+    if (call->report->medium == MEDIUM_SVG && lights > MAX_PICTURE_LIGHTS)
+        return REFUSE_OVER(call, MAX_PICTURE_LIGHTS, lights, PROBLEM_PUZZLE_TOO_LARGE, AT("output"),
+                           "there are too many lights for a picture; ask for text or JSON");
     uint64_t presses = text_size(call, asked, asked->layout.buttons_per_row);
     uint64_t size =
         of_lights * text_size(call, asked, asked->layout.lights_per_row) + of_presses * presses;
@@ -55,7 +60,12 @@ static bool solve(api_call *call, question *asked)
     options->max_solutions = max_solutions;
     lo_solution found;
     bool done = succeeded(call, lo_solve(call->ctx, &asked->puzzle, options, &found)) &&
-                write_solution(call, &form, &found);
+                writer_for(call)->solution(call, &form, &found);
+    call->report->may_change |=
+        found.solvable ? (options->count_shortest && !found.shortest_solutions.power) ||
+                             (max_solutions > 0 && !found.all_solutions_proved)
+                       : found.nearest && (found.nearest->minimality.verdict != LO_MINIMAL ||
+                                           found.nearest->minimality.ties_open);
     lo_solution_clear(call->ctx, &found);
     return done;
 }
@@ -64,7 +74,8 @@ bool handle_solve(api_call *call)
 {
     return answer_question(call,
                            start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(NEAREST) |
-                               ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN),
+                               ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN) |
+                               (call->entry ? 0 : ONLY(PROGRESS)),
                            solve);
 }
 
@@ -77,7 +88,8 @@ static bool verify(api_call *call, question *asked)
     lo_verification found;
     bool done =
         succeeded(call, lo_verify(call->ctx, &asked->puzzle, &attempt, &asked->options, &found)) &&
-        write_verification(call, &form, &found);
+        writer_for(call)->verification(call, &form, &found);
+    call->report->presses_fail |= done && !found.solves;
     lo_verification_clear(call->ctx, &found);
     return done;
 }
@@ -96,13 +108,15 @@ static bool analyze(api_call *call, question *asked)
         !read_flag(call, GIVEN(&asked->fields, LAYOUT), &options->diagram) ||
         !read_flag(call, GIVEN(&asked->fields, HARDEST), &options->hardest) ||
         !read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain) ||
-        ((options->quiet_patterns || options->hardest) && !plan_reply(call, asked, 0, 0)))
+        ((options->quiet_patterns || options->hardest || call->report->medium != MEDIUM_JSON) &&
+         !plan_reply(call, asked, 0, 0)))
         return false;
     if (asked->puzzle.shape.lit_only && !asked->fields.node[FIELD_TARGET])
         asked->puzzle.target.value = 0; /* no lit-only game ends with all on, a ring's default */
     lo_analysis found;
     bool done = succeeded(call, lo_analyze_puzzle(call->ctx, &asked->puzzle, options, &found)) &&
-                write_whole_analysis(call, &form, &found);
+                writer_for(call)->analysis(call, &form, &found);
+    call->report->may_change |= options->hardest && found.hardest.press_count < found.upper_bound;
     lo_analysis_clear(call->ctx, &found);
     return done;
 }
@@ -174,6 +188,10 @@ static bool generate(api_call *call, question *asked)
         !read_count(call, GIVEN(&asked->fields, COUNT), 1, &count) ||
         !read_flag(call, GIVEN(&asked->fields, MOVES), &form.as_moves))
         return false;
+    if (asked->fields.node[FIELD_COUNT] && call->report->medium == MEDIUM_SVG)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("output"),
+                      "a picture shows one level, not a pack");
+    call->report->may_change |= !asked->fields.node[FIELD_SEED];
     uint64_t levels = count <= LO_MAX_PACK ? count : 1; /* the core refuses more */
     if (!plan_reply(call, asked, levels * (asked->puzzle.target.board ? 2 : 1), levels))
         return false;
@@ -182,10 +200,10 @@ static bool generate(api_call *call, question *asked)
     bool done = asked->fields.node[FIELD_COUNT]
                     ? succeeded(call, lo_generate_pack(call->ctx, &asked->puzzle, &order, count,
                                                        &asked->options, &pack)) &&
-                          write_pack(call, &form, &pack, order.seed)
+                          writer_for(call)->pack(call, &form, &pack, order.seed)
                     : succeeded(call, lo_generate(call->ctx, &asked->puzzle, &order,
                                                   &asked->options, &level)) &&
-                          write_level(call, &form, &level, order.seed);
+                          writer_for(call)->level(call, &form, &level, order.seed);
     lo_pack_clear(call->ctx, &pack);
     lo_level_clear(call->ctx, &level);
     return done;

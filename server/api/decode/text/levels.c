@@ -89,7 +89,7 @@ static void add_boards(const api_call *call, const output *lines, const board_dr
                        output *levels)
 {
     const text_line *line = lines_in(lines), *end = line + count_lines(lines);
-    bool flat = call->family->flat;
+    bool flat = call->family->flat, continued = call->in->local && call->in->local->lines_before;
     if (!flat)
         keep_stray_words(lines);
     const text_line *one_liners = flat ? end : line; /* up to here, each line is a puzzle */
@@ -106,7 +106,9 @@ static void add_boards(const api_call *call, const output *lines, const board_dr
                 title = (span){0};
             }
             line = next;
-        } else if (levels->size && line[-1].kind != LINE_TITLE && end_of_wordy_level(line, end)) {
+        } else if ((levels->size || continued) &&
+                   (line == lines_in(lines) || line[-1].kind != LINE_TITLE) &&
+                   end_of_wordy_level(line, end)) {
             const text_line *next = end_of_wordy_level(line, end);
             add_level(levels, without_padding(line->text),
                       (span){line[1].text.start, next[-1].text.end});

@@ -1,0 +1,265 @@
+/* The replies for people: sentences, and the boards that they speak of. A picture has the sentences
+ * up to the first board, and that board. */
+#include "api/encode/members.h"
+#include "api/encode/replies.h"
+#include "api/encode/scene.h"
+
+enum { MOST_PLACED_IN_TEXT = 1000, MOST_NAMED_IN_PICTURE = 40 };
+
+typedef struct {
+    api_call *call;
+    const reply_form *form;
+    output *out;
+    size_t start; /* of the reply */
+    bool is_picture, drawn;
+    scene view;
+} telling;
+
+static bool begin(telling *t, api_call *call, const reply_form *form)
+{
+    *t = (telling){call, form, call->out, call->out->size,
+                   .is_picture = call->report->medium == MEDIUM_SVG};
+    return scene_open(call, &t->view, &form->puzzle->shape, form->layout,
+                      t->is_picture ? MAX_PICTURE_LIGHTS : MOST_PLACED_IN_TEXT);
+}
+
+static bool show(telling *t, lo_lights lights, const lo_board *marks, bool weights)
+{
+    bool on_lights = marks && marks->words && (weights || !t->view.shape->graph.first);
+    t->view.lights = lights;
+    t->view.marks = on_lights ? marks : NULL;
+    t->view.weights = weights;
+    if (!t->is_picture)
+        return draw_text(t->call, &t->view);
+    size_t size = t->out->size - t->start;
+    char *caption = arena_alloc(&t->call->memory, size + 1);
+    if (!allocated(t->call, t->out->failed ? NULL : caption))
+        return false;
+    memcpy(caption, t->out->bytes + t->start, size);
+    t->out->size = t->start;
+    draw_svg(t->call, &t->view, (span){caption, caption + size});
+    t->drawn = true;
+    return true;
+}
+
+static void say_amount(output *out, const char *prefix, uint64_t count, const char *one,
+                       const char *many)
+{
+    put_number(out, prefix, count);
+    put_text(out, count == 1 ? one : many);
+}
+
+static void say_count(output *out, const char *prefix, const lo_count *count)
+{
+    char decimal[LO_DECIMAL_SIZE], power[LO_POWER_SIZE];
+    size_t digits = lo_count_decimal(count, decimal);
+    lo_count_power(count, power);
+    put_text(out, prefix);
+    put_text(out, digits > 0 && digits <= MAX_DIGITS ? decimal : power);
+}
+
+static void say_price(telling *t, const char *prefix, uint64_t presses, uint64_t cost)
+{
+    say_amount(t->out, prefix, presses, " press", " presses");
+    if (t->view.shape->costs)
+        put_number(t->out, " at a cost of ", cost);
+}
+
+static void say_verdict(telling *t, const lo_minimality *minimality)
+{
+    note_minimality(t->call, minimality);
+    put_text(t->out, minimality->verdict == LO_MINIMAL   ? ", proved the "
+                     : minimality->verdict == LO_UNKNOWN ? ", not proved the "
+                                                         : ", which is not the ");
+    put_text(t->out, t->view.shape->costs ? "cheapest" : "fewest");
+    if (minimality->verdict == LO_UNKNOWN)
+        put_number(t->out, "; no way takes less than ", minimality->lower_bound);
+    put_text(t->out, ".");
+}
+
+/* Where the board alone does not tell which buttons are meant, or in what order. */
+static bool name_buttons(telling *t, const lo_board *presses, const lo_pair_list *order)
+{
+    size_t named = 0, most = t->is_picture ? MOST_NAMED_IN_PICTURE : SIZE_MAX,
+           before = t->out->size;
+    bool flat = t->call->family->flat, ordered = order && order->pairs;
+    size_t count = ordered ? order->count : flat ? presses->cols : 0;
+    for (size_t i = 0; i < count && named <= most; i++) {
+        unsigned times = ordered ? 1 : lo_board_get(presses, 0, i);
+        if (times == 0)
+            continue;
+        put_text(t->out, named++   ? ", "
+                         : ordered ? "\nIn this order, counting from 0: "
+                                   : "\nButtons, counting from 0: ");
+        if (named > most)
+            put_text(t->out, "…");
+        else if (flat)
+            put_number(t->out, "", ordered ? (uint64_t)order->pairs[i][1] : i);
+        else
+            put_format(t->out, "(%u, %u)", (unsigned)order->pairs[i][0],
+                       (unsigned)order->pairs[i][1]);
+        if (times > 1 && named <= most)
+            put_number(t->out, "×", times);
+        if (named % 4096 == 0 &&
+            !reply_has_room(t->call, t->out->size - before, AT("output"), "ask for JSON"))
+            return false;
+    }
+    t->call->spent += t->out->size - before;
+    return true;
+}
+
+static bool show_presses(telling *t, lo_lights lights, const lo_board *presses,
+                         const lo_pair_list *order)
+{
+    return name_buttons(t, presses, order) && show(t, lights, presses, false);
+}
+
+static bool show_list(telling *t, const char *name, lo_lights lights, const lo_board_list *list,
+                      size_t first)
+{
+    for (size_t i = first; i < list->count && !t->drawn; i++) {
+        put_number(t->out, name, i + 1);
+        put_text(t->out, ":");
+        if (!show_presses(t, lights, &list->boards[i], NULL))
+            return false;
+    }
+    return true;
+}
+
+static void say_explanation(telling *t, const char *explanation)
+{
+    put_text(t->out, explanation ? "\n" : "");
+    put_text(t->out, explanation ? explanation : "");
+}
+
+static bool tell_why_not(telling *t, const lo_solution *found)
+{
+    const lo_nearest *nearest = found->nearest;
+    t->call->report->verdicts.unsolvable++;
+    put_text(t->out, "There is no solution.");
+    if (found->certificate.words)
+        put_text(t->out,
+                 t->view.shape->states == 2
+                     ? " Every press flips an even number of the marked lights, but an odd number "
+                       "of them must change."
+                     : " Multiply each marked light by its mark and add them up: no press changes "
+                       "that sum's remainder by the number of colours, but the target's differs.");
+    say_explanation(t, found->explanation);
+    if (!show(t, t->form->puzzle->start, &found->certificate, true))
+        return false;
+    if (!nearest || t->drawn)
+        return true;
+    say_amount(t->out, "\nThe nearest board that can be solved differs in ", nearest->wrong_lights,
+               " light", " lights");
+    put_text(t->out, nearest->minimality.verdict == LO_MINIMAL ? ":" : ", as far as was found:");
+    return show_presses(t, (lo_lights){.board = &nearest->repaired}, &nearest->presses, NULL);
+}
+
+static bool tell_solution(api_call *call, const reply_form *form, const lo_solution *found)
+{
+    telling t;
+    if (!begin(&t, call, form))
+        return false;
+    if (!found->solvable)
+        return tell_why_not(&t, found);
+    say_price(&t, "Solved in ", found->press_count, found->cost);
+    say_verdict(&t, &found->minimality);
+    const lo_written_count *ties = &found->shortest_solutions;
+    if (ties->power) {
+        put_text(t.out, " Solutions as good, this one included: ");
+        put_text(t.out, ties->decimal ? ties->decimal : ties->power);
+        put_text(t.out, ".");
+    }
+    say_explanation(&t, found->explanation);
+    return show_presses(&t, form->puzzle->start, &found->presses, &found->moves) &&
+           show_list(&t, "\nSolution ", form->puzzle->start, &found->all_solutions, 1);
+}
+
+static bool tell_verification(api_call *call, const reply_form *form, const lo_verification *found)
+{
+    telling t;
+    if (!begin(&t, call, form))
+        return false;
+    if (found->solves) {
+        say_price(&t, "That solves it in ", found->press_count, found->cost);
+        say_verdict(&t, &found->minimality);
+    } else if (found->illegal) {
+        put_number(t.out, "Move ", found->illegal_move + 1);
+        put_text(t.out, " presses a light that is off. The lights by then:");
+    } else {
+        put_text(t.out, "That does not solve it. It leaves:");
+    }
+    if (!found->shorter.words)
+        return show(&t, (lo_lights){.board = &found->result}, NULL, false);
+    put_text(t.out, " This is better:");
+    return show_presses(&t, form->puzzle->start, &found->shorter, &found->shorter_moves);
+}
+
+static bool tell_analysis(api_call *call, const reply_form *form, const lo_analysis *found)
+{
+    telling t;
+    if (!begin(&t, call, form))
+        return false;
+    say_count(t.out, "Of ", &found->total_states);
+    if (!form->puzzle->shape.lit_only) {
+        say_count(t.out, " states, ", &found->reachable_states);
+        say_count(t.out, " can be reached. Solutions for each: ", &found->solutions_per_state);
+    } else {
+        put_text(t.out, " states, lit-only play can solve ");
+        put_text(t.out, found->playable_states.decimal
+                            ? found->playable_states.decimal
+                            : "a number that would take too long to count");
+    }
+    put_text(t.out, ".");
+    say_explanation(&t, found->explanation);
+    for (size_t i = 0; i < found->distance_count && !t.is_picture; i++) {
+        if (!reply_has_room(call, t.out->size - t.start, AT("distances"),
+                            "ask about a smaller shape"))
+            return false;
+        say_amount(t.out, "\nNeeding ", i, " press: ", " presses: ");
+        put_text(t.out, found->exact_distances[i]);
+    }
+    if (form->options->hardest) {
+        say_amount(t.out, "\nThe hardest puzzle found needs ", found->hardest.press_count, " press",
+                   " presses");
+        put_number(t.out, ", and none needs over ", found->upper_bound);
+        put_text(t.out, ":");
+        if (!show(&t, (lo_lights){.board = &found->hardest.start}, NULL, false))
+            return false;
+    }
+    return show_list(&t, "\nPresses that change nothing, set ", (lo_lights){0},
+                     &found->quiet_patterns, 0) &&
+           (!t.is_picture || t.drawn || show(&t, (lo_lights){0}, NULL, false));
+}
+
+static bool show_level(telling *t, const lo_level *level, const char *seed)
+{
+    put_text(t->out, "Seed ");
+    put_plain(t->out, span_of(seed), false);
+    say_price(t, ": solved in ", level->press_count, level->cost);
+    say_verdict(t, &level->minimality);
+    return show_presses(t, (lo_lights){.board = &level->start}, &level->presses, &level->moves);
+}
+
+static bool tell_level(api_call *call, const reply_form *form, const lo_level *level,
+                       const char *seed)
+{
+    telling t;
+    return begin(&t, call, form) && show_level(&t, level, seed);
+}
+
+static bool tell_pack(api_call *call, const reply_form *form, const lo_pack *pack, const char *seed)
+{
+    telling t;
+    bool done = begin(&t, call, form);
+    put_text(t.out, "Pack ");
+    put_plain(t.out, span_of(seed), false);
+    for (size_t i = 0; done && i < pack->count; i++) {
+        put_text(t.out, "\n\n");
+        done = show_level(&t, &pack->levels[i], pack->seeds[i]);
+    }
+    return done;
+}
+
+const reply_writer prose_writer = {tell_solution, tell_verification, tell_analysis, tell_level,
+                                   tell_pack};

@@ -1,0 +1,49 @@
+"""Presses Execute on every operation under /v1 in the real Swagger UI."""
+
+import json
+
+from selenium.webdriver.support.ui import WebDriverWait
+
+import contract
+from service import ROOT
+
+BUNDLE = ROOT / "tests/node_modules/swagger-ui-dist/swagger-ui-bundle.js"
+
+
+def test_execute_works_as_it_stands(chromium, service, tmp_path):
+    options = {
+        "url": service.url + "/openapi.yaml",
+        "dom_id": "#ui",
+        "tryItOutEnabled": True,
+        "validatorUrl": None,
+    }
+    (tmp_path / "ui.html").write_text(
+        f'<meta charset="utf-8"><div id="ui"></div><script src="{BUNDLE.as_uri()}"></script>'
+        f"<script>SwaggerUIBundle({json.dumps(options)})</script>"
+    )
+    chromium.get((tmp_path / "ui.html").as_uri())
+    operations = [
+        f"#operations-{item[method]['tags'][0]}-{item[method]['operationId']}"
+        for path, item in contract.DOCUMENT["paths"].items()
+        for method in ("get", "post")
+        if path.startswith("/v1/") and method in item
+    ]
+
+    def find(selector):
+        return WebDriverWait(chromium, 30, 0.05).until(
+            lambda page: page.find_element("css selector", selector)
+        )
+
+    statuses = {}
+    for operation in operations:
+        for button in (".opblock-summary-control", ".execute"):
+            chromium.execute_script("arguments[0].click()", find(f"{operation} {button}"))
+        statuses[operation] = find(
+            f"{operation} .live-responses-table tbody .response-col_status"
+        ).text
+        chromium.execute_script(
+            "arguments[0].click()", find(f"{operation} .opblock-summary-control")
+        )
+    chromium.get("about:blank")
+    chromium.get_log("browser")
+    assert statuses == dict.fromkeys(operations, "200")
