@@ -3,10 +3,10 @@
 
 #include "question/task.h"
 
-/* For a task that has no solution. It aims the task elsewhere. Clear *nearest even if this fails.
+/* For a task that has no solution. It aims the task elsewhere. Clear *found even if this fails.
  */
 lo_status lo_find_nearest(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle, bool skip_search,
-                          lo_nearest **nearest);
+                          lo_nearest **found);
 void lo_nearest_clear(lo_context *ctx, lo_nearest **nearest);
 
 #endif

@@ -96,8 +96,9 @@ static void draw_box(drawing *d, const lo_figure *box)
     for (int64_t light = 0; light < lights; light++) {
         int64_t stride = 1, at[2] = {0, 0}, pitch[2] = {1, 1};
         for (size_t i = box->dimensions, axis = 0; i-- > 0; axis ^= 1) {
-            assert(box->sides[i] > 0 && stride > 0);
-            int64_t side = (int64_t)box->sides[i], index = light / stride % side;
+            int64_t side = (int64_t)box->sides[i];
+            assert(side > 0 && stride > 0);
+            int64_t index = light / stride % side;
             if (index + 1 < side || box->wrap)
                 join(d, light, light + ((index + 1) % side - index) * stride);
             at[axis] += index * pitch[axis];

@@ -7,11 +7,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #define WINDOW (64 * KIB)
+#define PAUSE_MS 100
 #define OPENING "{\"results\":["
 #define CLOSING "]}\n"
 
@@ -42,21 +44,29 @@ static bool stop(reader *r, int status)
     return false;
 }
 
+/* It stops short if the writer pauses. Ctrl-C may reach another thread, so no wait here is long. */
 static bool read_up_to(reader *r, size_t size)
 {
     char *larger = r->size > r->errand->limits.max_body ? NULL : realloc(r->held, size + 1);
     if (!larger)
         return complain("%s is too large for the memory here", r->name) || stop(r, EXIT_PAST_LIMIT);
     r->held = larger;
-    while (r->size < size && !r->at_end) {
-        ssize_t got = read(r->file, r->held + r->size, size - r->size);
+    for (size_t before = r->size; r->size < size && !r->at_end;) {
+        bool ready = poll(&(struct pollfd){r->file, .events = POLLIN}, 1, PAUSE_MS) > 0;
         if (*r->errand->interrupted)
             return stop(r, EXIT_INTERRUPTED);
+        if (!ready && r->size > before)
+            break;
+        if (!ready)
+            continue;
+        ssize_t got = read(r->file, r->held + r->size, size - r->size);
         if (got < 0)
             return complain("cannot read %s: %s", r->name, strerror(errno)) ||
                    stop(r, EXIT_BAD_INPUT);
         r->size += (size_t)got;
         r->at_end = got == 0;
+        if (r->size == 0 && r->pieces_taken == 0)
+            return complain("%s is empty; give it a puzzle", r->name) || stop(r, EXIT_BAD_INPUT);
     }
     return true;
 }

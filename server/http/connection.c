@@ -247,7 +247,7 @@ static void record(const connection *c, uint64_t duration_ns)
                                .target = c->job.in.target,
                                .status = outcome.status,
                                .bytes_in = c->upload.received,
-                               .bytes_out = strcmp(c->method, "HEAD") &&
+                               .bytes_out = strcmp(c->method, "HEAD") != 0 &&
                                                     outcome.status != MHD_HTTP_NOT_MODIFIED
                                                 ? outcome.body_size
                                                 : 0,

@@ -138,7 +138,7 @@ static uint64_t digest(const char *bytes, size_t size)
 
 static bool add_caching(struct MHD_Response *response, reply *out, const char *known_tags)
 {
-    if (out->keeping == KEEP_NEVER)
+    if (out->keeping == KEEP_NEVER || !out->body)
         return add(response, "Cache-Control", "no-store");
     char tag[20];
     snprintf(tag, sizeof tag, "\"%016" PRIx64 "\"", digest(out->body, out->body_size));

@@ -95,6 +95,14 @@ function startProgress(searchMs) {
   }, TICK_MS);
 }
 
+/** @param {import("./api.js").Progress} news */
+function showProgress({ press_count, lower_bound }) {
+  if (press_count === null || lower_bound === null) return;
+  const explanation = `The best so far has ${grouped(press_count)} presses. None has under ${grouped(lower_bound)}.`;
+  progress.hidden = false;
+  showVerdict({ ...SEARCHING, explanation });
+}
+
 /**
  * Sends a request in place of any earlier one, whose reply is then never delivered.
  * @template Reply
@@ -109,7 +117,10 @@ export async function ask(call, deliver, searchMs = DEFAULT_SEARCH_MS) {
   showCall(call);
   startProgress(searchMs);
   try {
-    const reply = await request(call, signal);
+    const { path, body } = call;
+    const watched = path.endsWith("/solve") && typeof body === "object";
+    const sent = watched ? { path, body: { ...body, progress: true } } : call;
+    const reply = await request(sent, signal, (news) => signal.aborted || showProgress(news));
     if (signal.aborted) return;
     pending = undefined;
     stopAsking();

@@ -8,6 +8,7 @@
  * @typedef {{ decimal: string | null, power: string }} Count
  * @typedef {{ rows: number, cols: number, bits: string }} PackedBoard
  * @typedef {number[] | number[][]} Board
+ * @typedef {{ press_count: number | null, lower_bound: number | null }} Progress
  */
 
 /**
@@ -52,13 +53,38 @@ export async function send({ path, body }, signal) {
 }
 
 /**
+ * Passes on each line of progress, and resolves to the body in the last line.
+ * @param {ReadableStream<BufferSource>} stream
+ * @param {(progress: Progress) => void} [report]
+ */
+async function follow(stream, report) {
+  const reader = stream.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
+    rest += piece.value;
+    if (!piece.value.includes("\n")) continue;
+    const lines = rest.split("\n");
+    rest = lines.pop() ?? "";
+    for (const { progress, status, body } of lines.map((line) => JSON.parse(line))) {
+      if (progress) report?.(progress);
+      else if (status === 200) return body;
+      else throw new ApiError(body);
+    }
+  }
+  throw new ApiError({ detail: "The server's answer was cut short." });
+}
+
+/**
  * Resolves to the reply, parsed if it is JSON, or rejects with an ApiError.
  * @param {Call} call
  * @param {AbortSignal} [signal]
+ * @param {(progress: Progress) => void} [report] for a call that asks for progress
  */
-export async function request(call, signal) {
+export async function request(call, signal, report) {
   const response = await send(call, signal);
-  const isJson = response.headers.get("Content-Type")?.includes("json");
+  const type = response.headers.get("Content-Type");
+  if (type === "application/x-ndjson" && response.body) return follow(response.body, report);
+  const isJson = type?.includes("json");
   const reply = await (isJson ? response.json() : response.text());
   if (response.ok) return reply;
   // A proxy's own error page is not a problem document.

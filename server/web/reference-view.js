@@ -4,11 +4,23 @@ import { messageOf, request } from "./api.js";
 import { byId, make } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { renderOperation } from "./operation.js";
+import { resolve } from "./schema.js";
 
 /** @typedef {import("./schema.js").Spec} Spec */
 
 const SOURCE = "openapi.json";
 const root = byId("reference");
+
+/**
+ * An operation's own parameters replace those of its path that have the same name.
+ * @param {Spec} api
+ * @param {Spec} item
+ * @param {string} method
+ */
+function parametersOf(api, item, method) {
+  const all = [...(item.parameters ?? []), ...(item[method].parameters ?? [])];
+  return [...new Map(all.map((one) => [resolve(api, one).name, one])).values()];
+}
 
 /**
  * @param {Spec} api
@@ -18,7 +30,12 @@ function operationsOf(api) {
   return Object.entries(api.paths).flatMap(([path, item]) =>
     ["post", "get"]
       .filter((method) => method in item)
-      .map((method) => ({ parameters: item.parameters, ...item[method], path, method })),
+      .map((method) => ({
+        ...item[method],
+        parameters: parametersOf(api, item, method),
+        path,
+        method,
+      })),
   );
 }
 

@@ -112,9 +112,9 @@ static void add_rules(trial *t, const setting *s)
         costs[cell] = 1 + (uint32_t)lo_random_below(&random_bits, 9);
     }
     while (shape->ignored.count != cells * s->ignored / 1000) {
-        void *earlier = t->owned[4];
+        free(t->owned[4]);
+        t->owned[4] = NULL;
         shape->ignored = scatter(&shape->grid, s->ignored, &t->owned[4]);
-        free(earlier);
     }
     shape->costs = s->costs ? costs : NULL;
     shape->grid.tiles = s->special ? tiles : NULL;

@@ -56,6 +56,7 @@ def test_leaving_drops_a_search(page):
 def test_a_long_search_shows_progress_and_can_be_cancelled(page):
     page.load(LONG_SEARCH)
     page.wait(page.one("#progress progress").is_displayed)
+    page.wait(lambda: page.text("#explanation").startswith("The best so far has"))
     page.click("#cancel")
     assert page.text("#headline") == "Cancelled"
     assert not page.one("#progress").is_displayed() and not page.one("#save").is_enabled()

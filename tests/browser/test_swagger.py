@@ -31,19 +31,20 @@ def test_execute_works_as_it_stands(chromium, service, tmp_path):
 
     def find(selector):
         return WebDriverWait(chromium, 30, 0.05).until(
-            lambda page: page.find_element("css selector", selector)
+            lambda page: page.find_element("css selector", selector), selector
         )
+
+    def click(selector):
+        chromium.execute_script("arguments[0].click()", find(selector))
 
     statuses = {}
     for operation in operations:
-        for button in (".opblock-summary-control", ".execute"):
-            chromium.execute_script("arguments[0].click()", find(f"{operation} {button}"))
+        click(f"{operation} .opblock-summary-control")
+        find(f"{operation} .responses-table .response")  # shown once its references are resolved
+        click(f"{operation} .execute")
         statuses[operation] = find(
             f"{operation} .live-responses-table tbody .response-col_status"
         ).text
-        chromium.execute_script(
-            "arguments[0].click()", find(f"{operation} .opblock-summary-control")
-        )
     chromium.get("about:blank")
     chromium.get_log("browser")
     assert statuses == dict.fromkeys(operations, "200")

@@ -51,9 +51,9 @@ static void draw_shape(size_t round)
     static const unsigned states[] = {2, 2, 2, 3, 4, 6};
     unsigned q = states[round % COUNT_OF(states)];
     uint64_t most = q == 2 ? 7 : q == 3 ? 4 : 3;
-    model.shape = (lo_shape){
-        LO_GRID, q,
-        .grid = {2 + lo_random_below(&random_bits, most), 3 + lo_random_below(&random_bits, most)}};
+    model.shape = (lo_shape){LO_GRID, q,
+                             .grid = {2 + lo_random_below(&random_bits, most),
+                                      .cols = 3 + lo_random_below(&random_bits, most)}};
     model.shape.grid.pattern = lo_random_below(&random_bits, 2) ? LO_ROW_COLUMN : LO_SQUARE;
     model.shape.grid.wrap = (lo_wrap)lo_random_below(&random_bits, 4);
     model_wire(&model);

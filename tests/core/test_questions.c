@@ -2,7 +2,7 @@
 #include "oracle.h"
 
 #include "base/count.h"
-#include "engine/distances/sums.h"
+#include "engine/distances/distances.h"
 
 #include <string.h>
 

@@ -81,8 +81,8 @@ static cJSON *check_json(request in, const reply *out)
     api_call call;
     in.ctx = &ctx;
     output unused = {0};
-    verdict_tally verdicts = {0};
-    call_begin(&call, &in, &unused, &verdicts, 0, 0);
+    reply_report report = {0};
+    call_begin(&call, &in, &unused, &report, 0, 0);
     char *text = terminated((const uint8_t *)out->body, out->body_size);
     cJSON *answer = cJSON_Parse(text);
     bool strict = scan_json(&call, (span){text, text + out->body_size}, NULL);

@@ -65,6 +65,8 @@ def test_json_is_the_http_body(service, words, target):
         ("grid solve", "010\n1x1\n010", 2, "<stdin>:2:2: grid, row 2, cell 2"),
         ("grid solve rows=3 colums=3", "", 2, "lightsout: colums: there is no such field"),
         ("grid solve rows=99999 cols=99999", "", 3, "lightsout: "),
+        ("grid analyze rows=20000 cols=20000", "", 0, ""),
+        ("ring solve n=4 k=3 -", "", 2, "lightsout: <stdin> is empty"),
         ("grid solve absent.txt", "", 2, "lightsout: cannot open absent.txt"),
         ("grid solve .", "", 2, "lightsout: cannot read ."),
         ("grid solve --rows=3", "", 2, "lightsout: unknown option"),
@@ -146,6 +148,17 @@ def test_a_terminal_shows_progress_and_ctrl_c_gives_the_best_so_far():
         assert json.loads(program.communicate(timeout=30)[0])["minimality"]["verdict"] == "unknown"
     os.close(screen)
     assert program.returncode == 0
+
+
+def test_an_open_pipe_is_answered_as_it_comes_and_can_be_interrupted():
+    with subprocess.Popen(
+        [PROGRAM, *MANY], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as program:
+        program.stdin.write(b"Level 1\n11\n11\n\nLevel 2\n10\n01\n")
+        program.stdin.flush()
+        assert program.stdout.readline() == b"Level 1\n"
+        program.send_signal(signal.SIGINT)
+        assert program.wait(30) == 130
 
 
 def test_gnu_parallel_keeps_the_order(tmp_path):

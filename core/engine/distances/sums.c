@@ -72,8 +72,10 @@ typedef struct {
 LO_KERNEL bool press_one_more(slack *left, const slack *loss)
 {
     int16_t signs = 0;
-    for (size_t i = 0; i < PATTERNS; i++)
-        signs |= left->of[i] = (int16_t)(left->of[i] - loss->of[i]);
+    for (size_t i = 0; i < PATTERNS; i++) {
+        left->of[i] = (int16_t)(left->of[i] - loss->of[i]);
+        signs = (int16_t)(signs | left->of[i]);
+    }
     return signs >= 0;
 }
 

@@ -6,6 +6,8 @@
 #include "base/context.h"
 #include "base/count.h"
 
+#include <assert.h>
+
 typedef struct {
     size_t n, classes;
     unsigned states, rise; /* of every light, for a press of a whole class */
@@ -114,6 +116,7 @@ static lo_status shorten_colours(lo_context *ctx, const lo_system *system, bool 
     size_t unit = uniform ? 1 : ring->unit, q = ring->states, done = 0;
     LO_TEMPORARY(ctx, uint64_t, least,
                  (ring->classes + 1) * 2 * unit); /* [class][sum before it], twice over */
+    assert(unit > 0 && q > 0);
     uint64_t prices[LO_MAX_STATES];
     for (size_t sum = 0; sum < 2 * unit; sum++)
         least[ring->classes * 2 * unit + sum] = sum % unit ? UINT64_MAX / 2 : 0;

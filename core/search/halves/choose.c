@@ -1,6 +1,8 @@
 /* The best choice for every band, by dynamic programming over the sum of their labels. */
 #include "search/halves/plan.h"
 
+#include <assert.h>
+
 typedef struct {
     lo_price price; /* a cost of UINT64_MAX where no choices have this sum */
     uint8_t choice[LO_MAX_BANDS];
@@ -68,6 +70,7 @@ static void add_band(const lo_halves *plan, const uint64_t *point, size_t index,
 lo_status lo_halves_choose(const lo_halves *plan, uint64_t *point)
 {
     partial tables[2][LO_MAX_LABELS];
+    assert(plan->labels > 0);
     for (size_t label = 0; label < plan->labels; label++)
         tables[0][label].price = tables[1][label].price = (lo_price){label ? UINT64_MAX : 0, 0};
     for (size_t band = 0; band < plan->band_count; band++)

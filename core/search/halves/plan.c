@@ -1,5 +1,6 @@
 #include "search/halves/plan.h"
 
+#include <assert.h>
 #include <float.h>
 
 enum { MOST_LANES = 1 << 14, MOST_LANE_BYTES = 1 << 21 };
@@ -100,6 +101,7 @@ static lo_status survey_first_band(planner *p)
             LO_TRY(name_label(p, &plan->sum[a][b]));
             plan->sum[b][a] = plan->sum[a][b];
         }
+    assert(plan->labels > 0);
     uint64_t own = size_of(&p->own, 0, p->own.rows);
     if (own > LO_MAX_CHOICES / plan->labels)
         return LO_NOT_REACHED;

@@ -3,6 +3,8 @@
 #include "base/cpu.h"
 #include "search/hardest/balance.h"
 
+#include <assert.h>
+
 LO_KERNEL void transform(int32_t *values, size_t size)
 {
     for (size_t half = 1; half < size; half *= 2)
@@ -36,6 +38,7 @@ LO_DISPATCHED(static, int32_t, step, (const tabu *t, uint32_t time), (t, time))
         t->slopes[z] = penalty(t->scores[z] + 2 - goal) - penalty(t->scores[z] - 2 - goal);
     transform(t->slopes, size);
     uint64_t draw = lo_random_next(&t->balance->searcher->random);
+    assert(t->group_count > 0);
     uint32_t chosen = 0;
     for (size_t i = 0, at = draw % t->group_count; i < t->group_count;
          i++, at = at + 1 < t->group_count ? at + 1 : 0) {

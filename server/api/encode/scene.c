@@ -67,6 +67,8 @@ bool scene_open(api_call *call, scene *view, const lo_shape *shape, const lo_lay
                 size_t most_placed)
 {
     *view = (scene){shape, layout->rows, .cols = layout->lights_per_row};
+    if (view->rows == 0) /* counts alone have no board */
+        return true;
     if (!call->family->flat)
         return (shape->grid.holes.count == 0 && !shape->grid.tiles) || find_holes(call, view);
     bool named = shape->graph.figure.kind != LO_NO_FIGURE;

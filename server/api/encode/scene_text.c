@@ -61,8 +61,8 @@ bool draw_text(api_call *call, const scene *view)
     memset(canvas, ' ', lines * length);
     for (size_t row = 0, line = 0, slot = 0; row < view->rows; row++)
         for (size_t col = 0; col < view->cols; col++) {
-            size_t at = view->points ? (size_t)(view->points[col].y / pitch + 0.5) * length +
-                                           (size_t)(view->points[col].x * (double)step + 0.5)
+            size_t at = view->points ? (size_t)(view->points[col].y / pitch + 0.501) * length +
+                                           (size_t)(view->points[col].x * (double)step + 0.501)
                                      : line * length + slot * step;
             draw_cell(view, row, col, canvas + at + 1);
             if (++slot == cols)

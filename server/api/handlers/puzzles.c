@@ -108,7 +108,7 @@ static bool analyze(api_call *call, question *asked)
         !read_flag(call, GIVEN(&asked->fields, LAYOUT), &options->diagram) ||
         !read_flag(call, GIVEN(&asked->fields, HARDEST), &options->hardest) ||
         !read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain) ||
-        ((options->quiet_patterns || options->hardest || call->report->medium != MEDIUM_JSON) &&
+        ((options->quiet_patterns || options->hardest || call->report->medium == MEDIUM_SVG) &&
          !plan_reply(call, asked, 0, 0)))
         return false;
     if (asked->puzzle.shape.lit_only && !asked->fields.node[FIELD_TARGET])
