@@ -38,7 +38,7 @@ static bool is_problem(const reply *out, unsigned status, const char *code)
     static const verdict_tally none = {0};
     return out->status == status && strcmp(out->content_type, "application/problem+json") == 0 &&
            reply_holds(out, code) && reply_holds(out, "}\n") &&
-           memcmp(&out->report, &none, sizeof none) == 0;
+           memcmp(&out->report.verdicts, &none, sizeof none) == 0;
 }
 
 /* A search short of memory may settle for less, and an error may lose its particulars. */
