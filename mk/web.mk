@@ -24,7 +24,7 @@ lint-web: $(NPM_INSTALLED) ## Run the type checker and linters on the playground
 	$(NPM_BIN)/eslint --config tests/eslint.config.js --max-warnings 0 $(WEB_SCRIPTS)
 	$(PRETTIER) --check $(WEB_FILES)
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
-		$(NPM_BIN)/redocly lint --extends recommended-strict openapi.yaml
+		$(NPM_BIN)/redocly lint --config tests/redocly.yaml openapi.yaml
 
 format-web: $(NPM_INSTALLED) ## Format the playground's files
 	$(PRETTIER) --write $(WEB_FILES)

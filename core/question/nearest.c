@@ -113,6 +113,7 @@ static lo_status mend_task(lo_context *ctx, const lo_task *task, bool skip_searc
                            lo_nearest *nearest)
 {
     uint64_t bound = nearest->wrong_lights = UINT64_MAX;
+    bool settled = true;
     LO_TEMPORARY_BOARD(ctx, raised);
     if (task->uniform)
         LO_TRY(lo_board_clone(ctx, &raised, task->aim.change));
@@ -123,6 +124,7 @@ static lo_status mend_task(lo_context *ctx, const lo_task *task, bool skip_searc
                     &wrong, &outcome));
         uint64_t count = lo_board_count(&wrong);
         bound = lo_least(bound, outcome.settled ? count : outcome.lower_bound);
+        settled &= outcome.settled;
         if (count < nearest->wrong_lights) {
             nearest->wrong_lights = count;
             lo_board_swap(best, &wrong);
@@ -132,7 +134,7 @@ static lo_status mend_task(lo_context *ctx, const lo_task *task, bool skip_searc
     }
     lo_proof proof = task->system.engine->mend ? LO_PROOF_CLOSED_FORM : LO_PROOF_SEARCH;
     nearest->minimality = bound == nearest->wrong_lights
-                              ? (lo_minimality){LO_MINIMAL, proof, .lower_bound = bound}
+                              ? (lo_minimality){LO_MINIMAL, proof, bound, !settled}
                               : (lo_minimality){LO_UNKNOWN, LO_PROOF_NONE, .lower_bound = bound};
     return bound > nearest->wrong_lights || bound == 0 ? LO_INTERNAL : LO_OK;
 }
@@ -152,8 +154,11 @@ lo_status lo_find_nearest(lo_context *ctx, lo_task *task, const lo_puzzle *puzzl
     LO_TRY(lo_task_first_solution(ctx, task, &nearest->presses, &certificate));
     if (!nearest->presses.words)
         return LO_INTERNAL;
+    lo_minimality shortest;
     LO_TRY(lo_shorten(ctx, task, (lo_effort){.skip_search = skip_search}, &nearest->presses,
-                      &(lo_price){0}, &(lo_minimality){0}));
+                      &(lo_price){0}, &shortest));
+    nearest->minimality.ties_open |= nearest->minimality.verdict == LO_MINIMAL &&
+                                     (shortest.verdict != LO_MINIMAL || shortest.ties_open);
     LO_TRY(lo_lights_make(ctx, &task->model, puzzle->start, &nearest->result));
     return lo_play(ctx, &task->model, &nearest->presses, &nearest->result);
 }

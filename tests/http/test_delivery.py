@@ -155,7 +155,7 @@ def test_a_shutdown_ends_a_stream_and_a_climb(launch):
         ("/openapi.json", "no-cache"),
         ("/v1/grid/generate?rows=5&cols=5", "no-store"),
         (SOLVE + "?rows=5&cols=5&time_limit_ms=0", "no-store"),
-        (SOLVE + "?rows=15&cols=15&wrap=torus&states=3", None),
+        (SOLVE + "?rows=30&cols=30&wrap=torus&states=3", "no-store"),
         (SOLVE + "?rows=5&cols=5&progress=true", "no-store"),
         (SOLVE + "?rows=0", "no-store"),
         *((path, "no-store") for path in ("/v1/info", "/healthz", "/readyz", "/metrics")),
@@ -163,13 +163,6 @@ def test_a_shutdown_ends_a_stream_and_a_climb(launch):
 )
 def test_only_what_cannot_change_is_cached(service, target, keeping):
     reply = service.get(target)
-    if not keeping:
-        minimality = reply.json["minimality"]
-        keeping = (
-            "no-store"
-            if minimality.get("ties_open") or not minimality["proof"]
-            else "max-age=86400"
-        )
     assert reply.headers["Cache-Control"] == keeping
     tag = reply.headers["ETag"]
     assert (tag is None) == (keeping == "no-store")

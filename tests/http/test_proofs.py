@@ -18,7 +18,9 @@ def test_a_uniform_target_starts_from_the_nearest_colour(service):
 def test_a_count_that_meets_its_bound_is_minimal(service):
     answer = service.ask("grid/solve", rows=15, cols=15, wrap="torus", states=3, **PATIENT)
     assert (answer["press_count"], answer["minimality"]["verdict"]) == (90, "minimal")
-    assert answer["minimality"]["ties_open"]
+    answer = service.ask("grid/solve", rows=30, cols=30, wrap="torus", states=3, **PATIENT)
+    assert answer["press_count"] == answer["minimality"]["lower_bound"] == 360
+    assert answer["minimality"]["verdict"] == "minimal" and answer["minimality"]["ties_open"]
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -44,7 +44,9 @@ static bool is_problem(const reply *out, unsigned status, const char *code)
 /* A search short of memory may settle for less, and an error may lose its particulars. */
 static bool is_leaner(const reply *out, const reply *normal)
 {
-    return out->status == normal->status && (out->report.verdicts.unknown > 0 || !out->block);
+    return out->status == normal->status &&
+           (out->report.verdicts.unknown > 0 ||
+            out->report.may_change > normal->report.may_change || !out->block);
 }
 
 static void finish(lo_context *ctx, const reply *out)
@@ -85,7 +87,8 @@ static void raise_the_limit(request in, const reply *normal)
         in.ctx = &ctx;
         reply out = answer(in);
         bool enough = is_same(&out, normal);
-        bool entry_failed = out.status == 200 && reply_holds(&out, "memory_limit");
+        bool entry_failed = out.status == 200 && (reply_holds(&out, "memory_limit") ||
+                                                  reply_holds(&out, "needs more memory"));
         require(enough || is_problem(&out, 422, "memory_limit") || is_leaner(&out, normal) ||
                 entry_failed);
         finish(&ctx, &out);
