@@ -82,9 +82,11 @@ lo_status lo_make_hardest(lo_context *ctx, lo_maker *maker, uint64_t enough, uin
         lo_hardest_goal goal = {enough, lo_random_next(&maker->random), *upper_bound};
         lo_status status = lo_search_hardest(ctx, &task->quiet, &goal, &presses);
         *upper_bound = lo_least(*upper_bound, goal.upper_bound);
-        LO_TRY(status == LO_OK          ? prove(ctx, maker, &presses, false)
-               : status == LO_CANCELLED ? status
-                                        : LO_OK);
+        /* A level must not depend on what memory is free, so only a huge basis excuses that. */
+        bool is_huge = presses.rows * presses.cols * task->quiet.generators > MOST_AVERAGED;
+        if (status == LO_CANCELLED || (status == LO_NO_MEMORY && !is_huge))
+            return status;
+        LO_TRY(status == LO_OK ? prove(ctx, maker, &presses, false) : LO_OK);
         if (status == LO_OK && maker->level->minimality.verdict == LO_MINIMAL)
             return LO_OK;
     }

@@ -105,7 +105,11 @@ static lo_status mend(lo_context *ctx, const lo_system *system, const lo_board *
     lo_board_add(wrong, &made, model->states - 1);
     lo_mask_blank(&model->ignored, wrong);
     bool worth_trying = !skip_search && lo_board_count(wrong) > outcome->lower_bound;
-    return worth_trying ? unless_cut_short(lo_lessen_wrong(ctx, model, wrong, outcome)) : LO_OK;
+    LO_TRY(worth_trying ? unless_cut_short(lo_lessen_wrong(ctx, model, wrong, outcome)) : LO_OK);
+    /* With more time or memory, decoding might have taken another of the ties. */
+    if (outcome->settled && (status == LO_NO_MEMORY || status == LO_TIMED_OUT))
+        *outcome = (lo_search_outcome){.lower_bound = lo_board_count(wrong)};
+    return LO_OK;
 }
 
 /* A uniform target is each of its values in turn, but for those that presses can raise it to. */

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #define WINDOW (64 * KIB)
+#define TAIL (2 * KIB)
 #define PAUSE_MS 100
 #define OPENING "{\"results\":["
 #define CLOSING "]}\n"
@@ -74,33 +75,53 @@ static bool read_up_to(reader *r, size_t size)
 /* The API's own reader says which lines hold whole puzzles. If it refuses the request, all is
  * taken, to be refused again in its turn. UTF-16 is never cut, since its line ends are not bytes.
  */
-static size_t find_cut(reader *r, size_t *lines)
+static size_t cut_from(reader *r, char *start, char *end)
+{
+    size_t lines = 0;
+    piece trial = {r->errand, r->name, .text = {start, end}};
+    *end = '\0';
+    piece_answer(&trial, &lines);
+    *end = '\n';
+    r->at_end = trial.out.status != 200;
+    piece_clear(&trial);
+    span rest = {start, end + 1};
+    for (size_t i = 0; i < lines; i++)
+        take_line(&rest);
+    return lines > 0 ? (size_t)(rest.start - r->held) : 0;
+}
+
+/* Where no bracket, quote or fence can be open, the last lines are enough to go by. */
+static size_t find_cut(reader *r)
 {
     char *end = memrchr(r->held, '\n', r->size);
     if (!r->errand->many || !end || (uint8_t)*r->held >= 0xFE)
         return 0;
-    piece trial = {r->errand, r->name, .text = {r->held, end}};
-    *end = '\0';
-    piece_answer(&trial, lines);
-    *end = '\n';
-    r->at_end = trial.out.status != 200;
-    piece_clear(&trial);
-    span rest = {r->held, end + 1};
-    for (size_t i = 0; i < *lines; i++)
-        take_line(&rest);
-    return (size_t)(rest.start - r->held);
+    r->held[r->size] = '\0';
+    char *tail = (size_t)(end - r->held) > TAIL && !strpbrk(r->held, "[{(\"`")
+                     ? memmem(end - TAIL, TAIL, "\n\n", 2)
+                     : NULL;
+    size_t cut = tail && tail + 2 < end ? cut_from(r, tail + 2, end) : 0;
+    return cut > 0 || r->at_end ? cut : cut_from(r, r->held, end);
+}
+
+static size_t count_line_ends(const char *text, size_t size)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < size; i++)
+        count += (size_t)(text[i] == '\n') + (size_t)((text[i] == '\r') & (text[i + 1] != '\n'));
+    return count;
 }
 
 /* The caller frees the piece's text. */
 static bool take_piece(reader *r, piece *p)
 {
-    size_t cut = 0, lines = 0;
+    size_t cut = 0;
     if (r->stopped || (r->at_end && r->pieces_taken > 0))
         return false;
     do {
         if (!read_up_to(r, 2 * r->size + WINDOW))
             return false;
-        cut = r->at_end ? 0 : find_cut(r, &lines);
+        cut = r->at_end ? 0 : find_cut(r);
     } while (cut == 0 && !r->at_end);
     cut = r->at_end ? r->size : cut;
     char *text = malloc(cut + 1);
@@ -113,7 +134,7 @@ static bool take_piece(reader *r, piece *p)
                  {text, text + cut},
                  r->lines_taken,
                  .alone = r->at_end && r->pieces_taken == 0};
-    r->lines_taken += lines;
+    r->lines_taken += count_line_ends(text, cut);
     r->pieces_taken++;
     return true;
 }

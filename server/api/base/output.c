@@ -80,6 +80,12 @@ void put_span(output *out, span whole)
 void put_plain(output *out, span text, bool as_xml)
 {
     for (size_t size = 0; text.start < text.end; text.start += size) {
+        size = 0;
+        while (!as_xml && size < span_size(text) && (uint8_t)(text.start[size] - ' ') < 0x7F - ' ')
+            size++;
+        put_bytes(out, text.start, size);
+        if (size > 0)
+            continue;
         ucs4_t code = 0;
         size = (size_t)u8_mbtouc(&code, (const uint8_t *)text.start, span_size(text));
         if (code == 0xFFFD || (uc_is_cntrl(code) && code != '\t') ||

@@ -36,6 +36,13 @@ static inline bool is_digit_at(const char *at)
     return *at >= '0' && *at <= '9';
 }
 
+static inline bool is_all_digits(span text)
+{
+    while (text.start < text.end && is_digit_at(text.start))
+        text.start++;
+    return text.start == text.end;
+}
+
 static inline bool is_json_space(char byte)
 {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';

@@ -11,16 +11,16 @@ static size_t cell_width(const scene *view)
 }
 
 /* The place holds spaces already. */
-static void draw_cell(const scene *view, size_t row, size_t col, char *at)
+static inline void draw_cell(const scene *view, size_t row, size_t col, char *at)
 {
-    const char *brackets = view->weights ? "()" : "[]";
+    const char *brackets = view->weights ? "() " : "[] ";
     unsigned light = light_at(view, row, col), mark = mark_at(view, row, col);
     if (is_hole(view, row, col))
         return;
     if (view->shape->states == 2) {
         at[1] = ".#"[light];
-        if (mark)
-            at[0] = brackets[0], at[2] = brackets[1];
+        at[0] = brackets[2 - 2 * mark];
+        at[2] = brackets[2 - mark];
         return;
     }
     at = write_decimal(at + 1 + decimal_length(view->shape->states - 1) - decimal_length(light),
@@ -59,15 +59,17 @@ bool draw_text(api_call *call, const scene *view)
     if (!allocated(call, canvas))
         return false;
     memset(canvas, ' ', lines * length);
-    for (size_t row = 0, line = 0, slot = 0; row < view->rows; row++)
-        for (size_t col = 0; col < view->cols; col++) {
-            size_t at = view->points ? (size_t)(view->points[col].y / pitch + 0.501) * length +
-                                           (size_t)(view->points[col].x * (double)step + 0.501)
-                                     : line * length + slot * step;
-            draw_cell(view, row, col, canvas + at + 1);
-            if (++slot == cols)
-                slot = 0, line++;
-        }
+    const scene own = *view; /* which no write to the canvas can change */
+    view = &own;
+    for (size_t i = 0; view->points && i < view->cols; i++)
+        draw_cell(view, 0, i,
+                  canvas + 1 + (size_t)(view->points[i].y / pitch + 0.501) * length +
+                      (size_t)(view->points[i].x * (double)step + 0.501));
+    for (size_t line = 0; !view->points && line < lines; line++) {
+        size_t row = view->rows > 1 ? line : 0, first = view->rows > 1 ? 0 : line * cols;
+        for (size_t i = 0; i < cols && first + i < view->cols; i++)
+            draw_cell(view, row, first + i, canvas + 1 + line * length + i * step);
+    }
     char *end = canvas;
     for (const char *line = canvas; line < canvas + lines * length; line += length) {
         size_t used = length;

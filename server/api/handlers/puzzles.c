@@ -116,7 +116,7 @@ static bool analyze(api_call *call, question *asked)
     lo_analysis found;
     bool done = succeeded(call, lo_analyze_puzzle(call->ctx, &asked->puzzle, options, &found)) &&
                 writer_for(call)->analysis(call, &form, &found);
-    call->report->may_change |= options->hardest && found.hardest.press_count < found.upper_bound;
+    call->report->may_change |= options->hardest; /* which puzzle it is depends on the time */
     lo_analysis_clear(call->ctx, &found);
     return done;
 }

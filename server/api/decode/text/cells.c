@@ -58,8 +58,16 @@ static span take_digits(span *text)
     return digits;
 }
 
-static bool take_mark(span *text, const char *mark)
+/* Whether they could start alike, in either case. Most words fail here. */
+static inline bool may_start(span text, const char *mark)
 {
+    return span_size(text) > 0 && ((*text.start ^ *mark) & ~0x20) == 0;
+}
+
+static inline bool take_mark(span *text, const char *mark)
+{
+    if (!may_start(*text, mark))
+        return false;
     size_t size = strlen(mark);
     if (span_size(*text) < size || strncasecmp(text->start, mark, size) != 0)
         return false;
@@ -92,7 +100,7 @@ static bool number_value(span word, unsigned *value)
 static size_t find_word(span word, const char *const *list, size_t count)
 {
     size_t at = 0;
-    while (at < count && !(strlen(list[at]) == span_size(word) &&
+    while (at < count && !(may_start(word, list[at]) && strlen(list[at]) == span_size(word) &&
                            strncasecmp(word.start, list[at], span_size(word)) == 0))
         at++;
     return at;
@@ -172,7 +180,9 @@ static span take_word(span *text)
         text->start = closing + 1;
         return trimmed((span){word.start + 1, closing});
     }
-    for (span ahead = *text; ahead.start < ahead.end; word.end = ahead.start) {
+    while (word.end < text->end && (uint8_t)(*word.end - '<') < '|' - '<') /* letters, mostly */
+        word.end++;
+    for (span ahead = {word.end, text->end}; ahead.start < ahead.end; word.end = ahead.start) {
         uint32_t code = take_character(&ahead);
         if (is_space(code) || is_divider(code))
             break;

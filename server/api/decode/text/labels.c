@@ -52,7 +52,8 @@ static size_line read_size_line(span line, unsigned states)
 bool take_size_line(api_call *call, text_rows *rows, const board_draft *draft, bool *taken)
 {
     size_line size = read_size_line(rows->lines[0], draft->states);
-    if (size.count == 0 || draft->rows == rows->count)
+    if (size.count == 0 || draft->rows == rows->count ||
+        (size.sides[0] != rows->count - 1 && size.sides[size.count - 1] != rows->count - 1))
         return true;
     size_t height = rows->count - 1, width = sample_row(rows->lines[height], draft).width;
     size_t first = size.sides[0], second = size.sides[size.count - 1];
@@ -144,7 +145,8 @@ static bool has_named_corner(span line, span row)
     static const board_alphabet plain;
     label_run whole = {0}, rest = {0};
     span words = line, word;
-    if (!next_word(&words, &word) || word_cell(word).kind != CELL_WORD || is_value_word(word))
+    if (is_all_digits(row) || !next_word(&words, &word) || word_cell(word).kind != CELL_WORD ||
+        is_value_word(word))
         return false;
     const board_draft any = {.named = &plain};
     add_label(&whole, word, &any);
@@ -205,6 +207,8 @@ static bool take_both_edges(api_call *call, text_rows *rows, const board_draft *
 bool take_labels(api_call *call, text_rows *rows, const board_draft *draft)
 {
     span line = rows->lines[0], last = rows->lines[rows->count - 1];
+    if (span_size(line) <= LONGEST_TITLE && is_all_digits(line))
+        return true;
     bool corner = has_corner(line, last);
     if (corner && !has_empty_corner(line, last))
         next_word(&line, &(span){0});

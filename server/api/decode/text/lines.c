@@ -51,6 +51,15 @@ static bool is_plain_row(span line)
     return span_size(line) > 0 && is_digit_at(line.start) && bits < 0x40;
 }
 
+/* And nearly all titles are letters, digits and spaces, which start no literal and draw no line. */
+static bool is_alphanumeric(span line)
+{
+    bool plain = span_size(line) <= LONGEST_TITLE;
+    for (const char *at = line.start; plain && at < line.end; at++)
+        plain = *at == ' ' || is_digit_at(at) || (uint8_t)((*at | 0x20) - 'a') < 26;
+    return plain;
+}
+
 static line_kind look_at(span line, const board_alphabet *named)
 {
     span words = line, word;
@@ -59,6 +68,8 @@ static line_kind look_at(span line, const board_alphabet *named)
         if (is_named(named, take_character(&ahead)) && !has_words(line, named))
             return LINE_ROW;
     }
+    if (span_size(line) > 0 && *line.start != ' ' && is_alphanumeric(line))
+        return has_words(line, named) ? LINE_TITLE : LINE_ROW;
     if (!next_word(&words, &word))
         return has_divider(line) ? LINE_EMPTY_CELLS : LINE_BLANK;
     if (is_fence(line))
@@ -93,7 +104,7 @@ static const char *add_next(const sorter *s, span line, const char *end)
         add_line(s->lines, LINE_ROW, line);
         return line.end;
     }
-    literal_found found = s->brackets_are_cells
+    literal_found found = s->brackets_are_cells || is_alphanumeric(line)
                               ? (literal_found){.outcome = NO_LITERAL}
                               : take_literal(line, end, s->call->family->flat, s->lines);
     if (found.outcome == LITERAL_TAKEN)

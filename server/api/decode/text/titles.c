@@ -2,8 +2,6 @@
 
 #include "api/decode/text/cells.h"
 
-#include <unictype.h>
-
 enum { TITLE_LETTERS = 3, SHORTEST_RULE = 3 };
 
 static bool has_symbol(const row_sample *rows, uint32_t code)
@@ -16,6 +14,9 @@ row_sample sample_row(span row, const board_draft *draft)
 {
     cell_reader reader = cells_of(row, splitting_for(draft->named));
     row_sample sample = {draft, .compact = reader.splits};
+    if (reader.splits && span_size(row) > 0 && span_size(row) <= LONGEST_TITLE &&
+        is_all_digits(row))
+        return (row_sample){draft, .compact = true, .width = span_size(row), .has_numbers = true};
     for (cell next; sample.width <= LO_MAX_CLASSIC_SIDE && next_cell(&reader, &next);
          sample.width++)
         if (next.kind != CELL_SYMBOL) {
@@ -32,7 +33,7 @@ row_sample sample_row(span row, const board_draft *draft)
 static bool is_letter(uint32_t code)
 {
     if (code < 0x80)
-        return uc_is_alpha(code);
+        return (code | 0x20) - 'a' < 26;
     return code >= 0xC0 && (code < 0x2000 || code >= 0x3040) && code < 0x1F000;
 }
 
@@ -50,10 +51,12 @@ bool has_words(span line, const board_alphabet *named)
                 continue;
             if (count < TITLE_LETTERS && !is_in((character_list){letters, count}, code))
                 letters[count++] = code;
-            unlike_digits |= code >= 0x80 || !strchr("oOlIi", (int)code);
+            unlike_digits = unlike_digits || code >= 0x80 || !strchr("oOlIi", (int)code);
+            if (count == TITLE_LETTERS && unlike_digits)
+                return true;
         }
     }
-    return count == TITLE_LETTERS && unlike_digits;
+    return false;
 }
 
 /* How many of a word's characters could be cells. A digit too high makes it a date or the like. */
@@ -90,7 +93,7 @@ typedef struct {
     size_t characters;    /* that could be cells of a compact row */
 } line_tally;
 
-static line_tally tally(span line, const row_sample *rows)
+static line_tally tally(span line, const row_sample *rows, bool with_cells)
 {
     line_tally found = {0};
     span first[3];
@@ -100,10 +103,12 @@ static line_tally tally(span line, const row_sample *rows)
             found.repeats += spans_equal(first[i], word);
         if (found.words < 3)
             first[found.words] = word;
+        found.names += is_value_word(word);
+        if (!with_cells)
+            continue;
         bool runs_on =
             found.words == 0 && span_size(word) >= rows->width && is_digit_at(word.start);
         found.values += runs_on ? cells_in_word(rows, word) : values_in_word(rows, word);
-        found.names += is_value_word(word);
         found.characters += cells_in_word(rows, word);
     }
     return found;
@@ -125,14 +130,15 @@ bool is_title(span line, const row_sample *rows, bool numbered)
 {
     if (*line.start == '#' && rows->symbol_count == 0)
         line.start++; /* among numbers it can only start a comment */
-    line_tally found = tally(line, rows);
     bool spaced = cells_of(line, SPLIT_NEVER).first_separator == ' ';
+    bool worded = numbered && starts_with_word(line);
+    line_tally found = tally(line, rows, !(worded && rows->compact && spaced));
     /* As many cells as a row: any value makes it one. Words over compact rows are not cells. */
     if (found.words == rows->width && !(rows->compact && spaced))
         return found.values + found.names + found.repeats == 0;
     if (found.names + found.repeats >= found.words || (rows->has_flags && !spaced && found.names))
         return false;
-    if (numbered && starts_with_word(line))
+    if (worded)
         return true;
     if (!rows->compact)
         return 2 * (found.values + found.repeats) < rows->width;
