@@ -1,6 +1,6 @@
 // The answer card: a verdict, or the progress or failure of the one request that it waits for.
 
-import { messageOf, request } from "./api.js";
+import { ApiError, messageOf, request } from "./api.js";
 import { byId, find, make, setText } from "./dom.js";
 import { showCall } from "./share.js";
 import { grouped } from "./words.js";
@@ -81,6 +81,15 @@ function giveUp(headline, problem = "") {
   if (hadFocus) retry.focus();
 }
 
+/**
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function offerRetry(label, action) {
+  setText(retry, label);
+  retry.onclick = action;
+}
+
 /** @param {number} searchMs */
 function startProgress(searchMs) {
   const start = performance.now();
@@ -109,11 +118,12 @@ function showProgress({ press_count, lower_bound }) {
  * @param {import("./api.js").Call} call
  * @param {(reply: Reply) => void} deliver
  * @param {number} [searchMs]
+ * @returns {Promise<unknown>} the error, if the request failed
  */
 export async function ask(call, deliver, searchMs = DEFAULT_SEARCH_MS) {
   stopAsking();
   const { signal } = (pending = new AbortController());
-  retry.onclick = () => ask(call, deliver, searchMs);
+  offerRetry("Try again", () => ask(call, deliver, searchMs));
   showCall(call);
   startProgress(searchMs);
   try {
@@ -126,7 +136,10 @@ export async function ask(call, deliver, searchMs = DEFAULT_SEARCH_MS) {
     stopAsking();
     deliver(reply);
   } catch (error) {
-    if (!signal.aborted) giveUp("No answer", messageOf(error));
+    if (signal.aborted) return;
+    const unreachable = error instanceof ApiError && error.code === "not_reached";
+    giveUp(unreachable ? "No such puzzle" : "No answer", messageOf(error));
+    return error;
   }
 }
 

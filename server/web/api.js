@@ -26,9 +26,11 @@
 
 /** A refusal, made from the server's RFC 9457 problem. */
 export class ApiError extends Error {
-  /** @param {{ detail: string, line?: number, column?: number }} problem */
-  constructor({ detail, line, column }) {
+  /** @param {{ detail: string, code?: string, line?: number, column?: number, hardest_found?: number }} problem */
+  constructor({ detail, code, line, column, hardest_found }) {
     super(detail);
+    this.code = code;
+    this.hardest = hardest_found;
     this.line = line;
     this.column = column;
   }

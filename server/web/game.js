@@ -1,6 +1,8 @@
 // One puzzle being played: the presses so far, and the server's answer for where they led.
 
 import { ask, stopAsking } from "./answer.js";
+import { linkOf } from "./link.js";
+import { remember } from "./memory.js";
 import { advance } from "./puzzle.js";
 import { showCall } from "./share.js";
 
@@ -23,18 +25,20 @@ function remainder(solution, button) {
 }
 
 export class Game {
-  /** @type {{ lights: number[], solution?: Solution }[]} the start, then one for each press */
+  /** @type {{ lights: number[], button?: number, solution?: Solution }[]} the start, then one for each press */
   #positions;
   #onChange;
 
   /**
    * @param {import("./puzzle.js").Puzzle} puzzle
    * @param {() => void} onChange
+   * @param {number[]} [presses] made already
    */
-  constructor(puzzle, onChange) {
+  constructor(puzzle, onChange, presses = []) {
     this.puzzle = puzzle;
     this.#positions = [{ lights: puzzle.lights }];
     this.#onChange = onChange;
+    for (const button of presses) this.#advance(button);
   }
 
   get position() {
@@ -59,14 +63,20 @@ export class Game {
 
   /** @param {number} button */
   press(button) {
+    if (this.puzzle.reach(button).length === 0) return;
+    this.#advance(button);
+    this.refresh();
+  }
+
+  /** @param {number} button */
+  #advance(button) {
     const reached = this.puzzle.reach(button);
-    if (reached.length === 0) return;
     const { lights, solution } = this.position;
     this.#positions.push({
       lights: advance(lights, reached, this.puzzle.states),
+      button,
       solution: remainder(solution, button),
     });
-    this.refresh();
   }
 
   /** @param {number} count how many presses to keep */
@@ -79,6 +89,8 @@ export class Game {
   refresh() {
     const { position, puzzle } = this;
     const call = { path: `v1/${puzzle.family}/solve`, body: puzzle.body(position.lights) };
+    const presses = this.#positions.flatMap(({ button }) => button ?? []);
+    remember(linkOf(puzzle), presses);
     if (position.solution) {
       stopAsking();
       showCall(call);

@@ -12,7 +12,7 @@ import {
 import { onPaste } from "./paste.js";
 import { PATTERNS, WRAPS } from "./patterns.js";
 import { range } from "./puzzle.js";
-import { chooseTool, currentLights, currentPuzzle, onEdit, play } from "./stage.js";
+import { chooseTool, currentPuzzle, onEdit, onLevel, play, playNew, resume } from "./stage.js";
 
 /** @typedef {import("./grid-puzzle.js").Cell} Cell */
 
@@ -22,14 +22,9 @@ form.offer("pattern", PATTERNS);
 form.offer("wrap", WRAPS);
 form.offer("target", TARGETS);
 
-/** An edit starts from the board as it stands, with the presses made so far. */
-const onStage = () => /** @type {GridPuzzle} */ (currentPuzzle().withLights(currentLights()));
+const onStage = () => /** @type {GridPuzzle} */ (currentPuzzle());
 
-/** @param {GridPuzzle} puzzle */
-function show(puzzle) {
-  form.fill(puzzle.shape);
-  play(puzzle);
-}
+onLevel("grid", () => form.fill(onStage().shape));
 
 form.on("change", () => {
   const old = onStage();
@@ -38,7 +33,7 @@ form.on("change", () => {
   );
   const [pattern, wrap, target] = ["pattern", "wrap", "target"].map((name) => form.text(name));
   if (target !== old.settings.target) chooseTool(target === "picture" ? "target" : "play");
-  show(new GridPuzzle(cells, { states: form.number("states"), pattern, wrap, target }));
+  play(new GridPuzzle(cells, { states: form.number("states"), pattern, wrap, target }));
 });
 
 /** @type {Record<string, (cell: Cell, states: number) => Partial<Cell>>} */
@@ -52,7 +47,7 @@ onEdit((tool, index) => {
   const old = onStage();
   const { cells } = old.edited((cell, i) => (i === index ? EDITS[tool](cell, old.states) : {}));
   const target = tool === "target" ? "picture" : old.settings.target;
-  show(new GridPuzzle(cells, { ...old.settings, target }));
+  play(new GridPuzzle(cells, { ...old.settings, target }));
 });
 
 onPaste(
@@ -60,8 +55,7 @@ onPaste(
   (board) => {
     const { settings } = onStage();
     const target = settings.target === "picture" ? "off" : settings.target;
-    chooseTool("play");
-    show(
+    playNew(
       new GridPuzzle(
         board.map((row) => row.map(plainCell)),
         { ...settings, target },
@@ -73,5 +67,5 @@ onPaste(
 /** @type {import("./main.js").View} */
 export function gridView(fields) {
   const puzzle = gridFromLink(fields);
-  return () => show(puzzle);
+  return () => resume(puzzle);
 }

@@ -69,6 +69,9 @@ export function formatLink(view, values) {
   return `#v1/${view}?${given.map((pair) => pair.join("=")).join("&")}`;
 }
 
+/** @param {{ family: string, link: () => LinkValues }} puzzle */
+export const linkOf = (puzzle) => formatLink(puzzle.family, puzzle.link());
+
 /**
  * @template T
  * @param {T} value

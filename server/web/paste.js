@@ -66,5 +66,9 @@ export function onPaste(states, load) {
   });
 }
 
-byId("open-paste").addEventListener("click", () => dialog.showModal());
+byId("open-paste").addEventListener("click", () => {
+  problem.textContent = "";
+  form.fill({ on: "" });
+  dialog.showModal();
+});
 byId("close-paste").addEventListener("click", () => dialog.close());

@@ -63,7 +63,7 @@ export class RingPuzzle {
 /** @param {import("./link.js").Fields} fields */
 export function ringFromLink(fields) {
   const n = fields.integer("n", 1, MAX_LIGHTS, 8);
-  const k = fields.integer("k", 1, n, 3);
+  const k = fields.integer("k", 1, n, Math.min(3, n));
   const state = fields.text("state", new RegExp(`^[01]{${n}}$`));
   return new RingPuzzle(n, k, fields.choice("anchor", ANCHORS), state?.split("").map(Number));
 }

@@ -2,8 +2,8 @@
 
 import { showVerdict } from "./answer.js";
 import { Board } from "./board.js";
+import { Desk } from "./desk.js";
 import { byId, find, setText } from "./dom.js";
-import { Game } from "./game.js";
 import { advance } from "./puzzle.js";
 import { showLink } from "./share.js";
 import { describeImpossible, describeSolution, describeWin, presses } from "./words.js";
@@ -16,6 +16,14 @@ const CAPTIONS = {
   target: "Choose the lights that must end up on: they get a ★.",
 };
 
+/**
+ * @typedef {import("./game.js").Game} Game
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ */
+
+const desks = { grid: new Desk(draw), ring: new Desk(draw) };
+/** @type {Record<string, (level: Puzzle) => void>} for each family, what shows its rules */
+const showRules = {};
 /** @type {Game} */
 let game;
 /** @type {((tool: string, index: number) => void) | undefined} */
@@ -32,16 +40,53 @@ export function chooseTool(name) {
 }
 
 export const currentPuzzle = () => game.puzzle;
-export const currentLights = () => game.position.lights;
+
+/** @param {Desk} desk */
+function stage(desk) {
+  revealed &&= desk.game === game;
+  game = desk.game;
+  const { puzzle } = game;
+  showLink(puzzle.family, puzzle.link());
+  showRules[puzzle.family](puzzle);
+  byId("undo-edit").setAttribute("aria-disabled", String(!desk.canUndo));
+  game.refresh();
+}
 
 /**
- * Starts a game.
- * @param {import("./puzzle.js").Puzzle} puzzle
+ * Shows a level, with any game that was left on it.
+ * @param {Puzzle} level
  */
-export function play(puzzle) {
-  game = new Game(puzzle, draw);
-  showLink(puzzle.family, puzzle.link());
-  game.refresh();
+export function resume(level) {
+  desks[level.family].resume(level);
+  stage(desks[level.family]);
+}
+
+/**
+ * Starts a game on an edited level.
+ * @param {Puzzle} level
+ */
+export function play(level) {
+  desks[level.family].replace(level);
+  stage(desks[level.family]);
+}
+
+/**
+ * The same for a level that is wholly new. Back returns to the old one.
+ * @param {Puzzle} level
+ */
+export function playNew(level) {
+  history.pushState(null, "");
+  chooseTool("play");
+  play(level);
+  byId("stage").scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Puzzle["family"]} family
+ * @param {(level: Puzzle) => void} handler
+ */
+export function onLevel(family, handler) {
+  showRules[family] = handler;
 }
 
 /** @param {(tool: string, index: number) => void} handler for the tools that only grids have */
@@ -51,10 +96,10 @@ export function onEdit(handler) {
 
 /** @param {number} index */
 function click(index) {
-  const { puzzle, position } = game;
+  const { puzzle } = game;
   if (tool() === "play") game.press(index);
   else if (tool() !== "draw") edit?.(tool(), index);
-  else play(puzzle.withLights(advance(position.lights, [index], puzzle.states)));
+  else play(puzzle.withLights(advance(puzzle.lights, [index], puzzle.states)));
 }
 
 const board = new Board(byId("board"), {
@@ -71,10 +116,10 @@ function markedPresses() {
 
 function caption() {
   const { puzzle, position, nextPress } = game;
+  if (tool() !== "play") return CAPTIONS[tool()];
   if (hinted === position && nextPress !== undefined) {
     return `Hint: press ${puzzle.place(nextPress)}.`;
   }
-  if (tool() !== "play") return CAPTIONS[tool()];
   if (revealed && nextPress !== undefined) return "Press the circled lights, in any order.";
   if (position.solution?.press_count === 0) return "Solved.";
   if (position.solution?.certificate) return "The lights marked ◇ show why this cannot be solved.";
@@ -96,7 +141,14 @@ function verdict(solution) {
 function draw() {
   const { lights, solution } = game.position;
   const weights = solution?.certificate?.flat();
-  board.draw({ puzzle: game.puzzle, lights, presses: markedPresses(), weights });
+  const { puzzle } = game;
+  // The other tools work on the level, wherever the game on it has got to.
+  const showsGame = tool() === "play" || game.pressesMade === 0;
+  board.draw(
+    showsGame
+      ? { puzzle, lights, presses: markedPresses(), weights }
+      : { puzzle, lights: puzzle.lights },
+  );
   if (solution) showVerdict(verdict(solution), solution);
   setText(byId("caption"), caption());
   setText(byId("tally"), presses(game.pressesMade));
@@ -116,11 +168,13 @@ function draw() {
 const ACTIONS = {
   hint() {
     hinted = game.position;
-    draw();
+    game.refresh();
+    document
+      .querySelector("#board .press")
+      ?.scrollIntoView({ block: "nearest", inline: "nearest" });
   },
   reveal() {
     revealed = !revealed;
-    draw();
   },
   step() {
     if (game.nextPress !== undefined) game.press(game.nextPress);
@@ -131,11 +185,25 @@ const ACTIONS = {
 
 for (const [id, action] of Object.entries(ACTIONS)) {
   const shortcut = byId(id).getAttribute("aria-keyshortcuts");
-  byId(id).addEventListener("click", action);
-  byId("stage").addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-    if (key.toUpperCase() === shortcut && !ctrlKey && !metaKey && !altKey) action();
+  const act = () => {
+    chooseTool("play");
+    action();
+    draw();
+  };
+  byId(id).addEventListener("click", act);
+  addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey, target }) => {
+    const typing =
+      target instanceof Element &&
+      target.closest("form, dialog") &&
+      !target.matches("form:not(dialog *) button");
+    if (byId("stage").offsetParent === null || typing || ctrlKey || metaKey || altKey) return;
+    if (key.toUpperCase() === shortcut) act();
   });
 }
+byId("undo-edit").addEventListener("click", () => {
+  desks[game.puzzle.family].undo();
+  stage(desks[game.puzzle.family]);
+});
 ["all-off", "all-on"].forEach((id, value) => {
   byId(id).onclick = () => play(game.puzzle.withLights(game.puzzle.lights.map(() => value)));
 });

@@ -29,6 +29,8 @@ def visit(chromium, server):
     page.emulate()
     yield page
     chromium.get("about:blank")
+    origin = "/".join(server.url.split("/")[:3])
+    page.devtools("Storage.clearDataForOrigin", origin=origin, storageTypes="local_storage")
     assert page.console_problems() == []
 
 

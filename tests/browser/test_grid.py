@@ -103,7 +103,7 @@ def test_generating_by_difficulty(page):
     page.expected_failures.append("status of 422")
     page.type("#generate input", 16)
     page.click("#generate button")
-    assert page.text("#headline") == "No answer" and page.text("#problem")
+    assert page.text("#headline") == "No such puzzle" and page.text("#problem")
     assert page.board() == board
     page.press(0)
     assert page.text("#problem") == "" and "Solvable" in page.text("#headline")
