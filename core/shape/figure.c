@@ -100,7 +100,7 @@ static void draw_box(drawing *d, const lo_figure *box)
             assert(side > 0 && stride > 0);
             int64_t index = light / stride % side;
             if (index + 1 < side || box->wrap)
-                join(d, light, light + ((index + 1) % side - index) * stride);
+                join(d, light, light + (index + 1 < side ? 1 : -index) * stride);
             at[axis] += index * pitch[axis];
             pitch[axis] = pitch[axis] * side + 1;
             stride *= side;

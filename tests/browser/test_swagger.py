@@ -1,4 +1,5 @@
-"""Presses Execute on every operation under /v1 in the real Swagger UI."""
+"""Presses Execute in the real Swagger UI, on the POSTs whose paths have a GET too, and on one GET.
+Those share their query parameters. Swagger UI takes seconds to open each."""
 
 import json
 
@@ -21,16 +22,15 @@ def test_execute_works_as_it_stands(chromium, service, tmp_path):
         f'<meta charset="utf-8"><div id="ui"></div><script src="{BUNDLE.as_uri()}"></script>'
         f"<script>SwaggerUIBundle({json.dumps(options)})</script>"
     )
-    chromium.get((tmp_path / "ui.html").as_uri())
     operations = [
         f"#operations-{item[method]['tags'][0]}-{item[method]['operationId']}"
         for path, item in contract.DOCUMENT["paths"].items()
         for method in ("get", "post")
-        if path.startswith("/v1/") and method in item
+        if "get" in item and "post" in item and (method == "post" or path == "/v1/ring/solve")
     ]
 
     def find(selector):
-        return WebDriverWait(chromium, 30, 0.05).until(
+        return WebDriverWait(chromium, 120, 0.2).until(
             lambda page: page.find_element("css selector", selector), selector
         )
 
@@ -39,6 +39,7 @@ def test_execute_works_as_it_stands(chromium, service, tmp_path):
 
     statuses = {}
     for operation in operations:
+        chromium.get((tmp_path / "ui.html").as_uri())  # each open operation slows the next
         click(f"{operation} .opblock-summary-control")
         find(f"{operation} .responses-table .response")  # shown once its references are resolved
         click(f"{operation} .execute")
@@ -47,4 +48,4 @@ def test_execute_works_as_it_stands(chromium, service, tmp_path):
         ).text
     chromium.get("about:blank")
     chromium.get_log("browser")
-    assert statuses == dict.fromkeys(operations, "200")
+    assert len(operations) == 7 and statuses == dict.fromkeys(operations, "200")

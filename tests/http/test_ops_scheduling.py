@@ -31,7 +31,7 @@ def test_only_a_long_jobs_thread_loses_priority(launch):
         threads = map(int, os.listdir(f"/proc/{pid}/task"))
         return sorted(os.getpriority(os.PRIO_PROCESS, thread) for thread in threads)
 
-    with start_searches(service, 1)[0]:
+    with Wire(service.port).ask("POST", SOLVE, {**search(), "threads": 1}):
         await_metrics(service, workers_busy=1)
         eventually(lambda: priorities()[-2:] == [usual, min(usual + 5, 19)])
 

@@ -4,7 +4,7 @@ makes the server's exit status 66 if it saw a race."""
 from concurrent.futures import ThreadPoolExecutor, wait
 
 from mixture import mixture
-from ops import Wire, await_metrics, await_rest, start_searches
+from ops import SOLVE, Wire, await_metrics, await_rest, search, start_searches
 from service import Service
 from traffic import load
 
@@ -37,6 +37,9 @@ def test_searches_that_share_their_work_while_others_come_and_go():
                     assert server.ask("grid/solve", rows=39, cols=39)["press_count"] == 561
                     wait([long], 0.2)
             assert long.result()["solvable"]
+        with Wire(server.port).ask("POST", SOLVE, {**search(), "progress": True}) as leaver:
+            assert leaver.recv(1)
+        assert server.post(SOLVE, {**search(700), "progress": True}).text.count("\n") > 1
         server.process.terminate()
         assert server.process.wait(8) == 0
         assert "ThreadSanitizer" not in server.log
