@@ -72,6 +72,15 @@ static lo_status check_costs(lo_context *ctx, const lo_model *model)
     return LO_OK;
 }
 
+/* Each mask includes the holes. One that has nothing more shares their board. */
+static void share_holes(lo_context *ctx, const lo_model *model, lo_mask *mask)
+{
+    if (mask->count > model->holes.count)
+        return;
+    lo_board_clear(ctx, &mask->cells);
+    *mask = model->holes;
+}
+
 lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only)
 {
     LO_TRY(measure(ctx, model, shape, counts_only));
@@ -81,6 +90,8 @@ lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape,
     if (model->holes.count > 0)
         LO_TRY(lo_board_clone(ctx, &model->ignored.cells, &model->holes.cells));
     LO_TRY(lo_mark_cells(ctx, model, "ignored", shape->ignored, &model->ignored));
+    share_holes(ctx, model, &model->locked);
+    share_holes(ctx, model, &model->ignored);
     model->lights = model->layout.rows * model->layout.lights_per_row - model->ignored.count;
     model->buttons = model->layout.rows * model->layout.buttons_per_row - model->locked.count;
     return LO_OK;
@@ -88,9 +99,12 @@ lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape,
 
 void lo_model_clear(lo_context *ctx, lo_model *model)
 {
+    if (model->locked.cells.words != model->holes.cells.words)
+        lo_board_clear(ctx, &model->locked.cells);
+    if (model->ignored.cells.words != model->holes.cells.words)
+        lo_board_clear(ctx, &model->ignored.cells);
     lo_board_clear(ctx, &model->holes.cells);
-    lo_board_clear(ctx, &model->locked.cells);
-    lo_board_clear(ctx, &model->ignored.cells);
+    model->locked = model->ignored = model->holes;
     lo_free(ctx, model->edges);
     model->edges = NULL;
 }

@@ -204,3 +204,8 @@ def test_a_graph_takes_a_bare_state(service):
     assert read(service, "110", "edges=[[0,1]]", "graph")["result"] == [1, 1, 0]
     problem = read(service, "110\n011", "edges=[[0,1]]", "graph")
     assert problem["code"] == "ambiguous_board" and "lights" in problem["detail"]
+
+
+def test_a_title_in_another_encoding_than_its_rows(service):
+    body = "Rätsel eins\n".encode("latin-1") + ".█.\n███\n.█.\n".encode()
+    assert service.post("/v1/grid/solve", body).json["presses"] == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]

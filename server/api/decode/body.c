@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <uniconv.h>
+#include <unistr.h>
 
 bool starts_as_json(span text)
 {
@@ -23,29 +24,44 @@ static bool is_ascii(span text)
     return bits < 0x80;
 }
 
+/* A file may have had a line added in another encoding, so there each line stands alone. */
+static size_t next_piece(const char *text, size_t size, bool by_lines)
+{
+    size_t plain = 0;
+    while (by_lines && plain < size && (uint8_t)text[plain] < 0x80)
+        plain++;
+    const char *end = by_lines ? memchr(text + plain, '\n', size - plain) : NULL;
+    return end ? (size_t)(end + 1 - text) : size;
+}
+
 /* libunistring drops an unfinished last character in silence. So it is given a copy that ends with
  * a NUL character of `unit` bytes, which turns that into an error. Its result goes into the arena,
  * to count against the request: no byte of these encodings becomes more than two. */
 static bool convert(api_call *call, const char *encoding, size_t unit)
 {
-    size_t size = span_size(call->text), length = 2 * (size + unit);
-    char *text = arena_alloc(&call->memory, length);
+    size_t size = span_size(call->text), room = 2 * (size + unit), used = 0;
+    char *text = arena_alloc(&call->memory, room);
     char *copy = text ? lo_alloc_zeroed(call->ctx, size + unit, 1) : NULL;
     if (!allocated(call, copy))
         return false;
     memcpy(copy, call->text.start, size);
-    const uint8_t *result = u8_conv_from_encoding(encoding, iconveh_error, copy, size + unit, NULL,
-                                                  (uint8_t *)text, &length);
-    bool damaged = size % unit || (!result && errno == EILSEQ);
+    bool by_lines = unit == 1 && u8_check((const uint8_t *)copy, size), done = true;
+    for (size_t at = 0; done && at < size + unit;) {
+        size_t piece = next_piece(copy + at, size + unit - at, by_lines), length = room - used;
+        const uint8_t *result = u8_conv_from_encoding(encoding, iconveh_error, copy + at, piece,
+                                                      NULL, (uint8_t *)text + used, &length);
+        assert(!result || result == (uint8_t *)text + used);
+        done = size % unit || (!result && errno == EILSEQ)
+                   ? REFUSE(call, PROBLEM_INVALID_TEXT, NOWHERE,
+                            "the body starts as UTF-16 but is cut short or damaged")
+                   : allocated(call, result) && may_continue(call);
+        at += piece;
+        used += length;
+    }
     lo_free(call->ctx, copy);
-    if (damaged)
-        return REFUSE(call, PROBLEM_INVALID_TEXT, NOWHERE,
-                      "the body starts as UTF-16 but is cut short or damaged");
-    if (!allocated(call, result))
-        return false;
-    assert(result == (uint8_t *)text && text[length - 1] == '\0');
-    call->text = (span){text, text + length - 1};
-    return may_continue(call);
+    if (done)
+        call->text = (span){text, text + used - 1};
+    return done;
 }
 
 /* Almost any even number of bytes is valid UTF-16, so only its mark can name that encoding. */
