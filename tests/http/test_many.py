@@ -55,6 +55,11 @@ def test_titles_are_the_lines_above(service):
     assert [(r["title"], r["body"]["rows"]) for r in found] == [(title, 2) for title in titles]
 
 
+def test_a_last_level_of_signs_is_not_taken_for_rules(service):
+    found = results(service, "Level 1\n++-+\n\nLevel 2\n---+\n-+--")
+    assert [(r["title"], r["body"]["rows"]) for r in found] == [("Level 1", 1), ("Level 2", 2)]
+
+
 def test_a_bad_level_gets_its_own_error_and_its_line(service):
     levels = [f"Level {number}\n{FIRST}\n" for number in range(10000)]
     levels[7] = "Level 7\nb = [[0, 1],\n[1, 1]\n\n"

@@ -215,6 +215,31 @@ static line_kind settle(const text_line *line, board_below *below, const board_d
     return is_border(line->text) ? LINE_BORDER : LINE_RULE;
 }
 
+static bool is_signs(span line)
+{
+    while (span_size(line) && *line.start && strchr("+-| \t", *line.start))
+        line.start++;
+    return span_size(line) == 0;
+}
+
+/* Every row of a board of signs may look like a rule. Its title needs one known for a row. */
+static void find_last_row_of_signs(output *lines)
+{
+    text_line *first = lines_in(lines), *end = first + count_lines(lines), *line = end;
+    while (line > first && line[-1].kind < LINE_OPENS && !is_row(line - 1))
+        line--;
+    bool follows_board = line > first;
+    if (follows_board && !is_signs(line[-1].text))
+        return;
+    text_line *last = NULL;
+    for (bool titled = false; line < end && !(follows_board && line->kind == LINE_FENCE); line++) {
+        titled |= line->kind == LINE_TITLE;
+        last = titled && line->kind == LINE_RULE && is_signs(line->text) ? line : last;
+    }
+    if (last)
+        last->kind = LINE_ROW;
+}
+
 /* Words after the last row are a mistake in the board, unless a fence has closed it or they are a
  * comment on a literal. Those are dropped. Returns the last row, if there is one. */
 static const text_line *settle_afterword(output *lines)
@@ -244,6 +269,11 @@ bool sort_lines(api_call *call, span text, const board_draft *draft, bool many, 
         s.brackets_are_cells |= is_named(draft->named, (uint32_t)*bracket);
     if (!add_lines(&s, text, '\n') || !split_lone_line(&s))
         return false;
+    if (count_lines(lines) == 0) { /* so that no reader need expect an empty list */
+        add_line(lines, LINE_BLANK, text);
+        return succeeded(call, lines->failed ? LO_NO_MEMORY : LO_OK);
+    }
+    find_last_row_of_signs(lines);
     board_below below = {.row = settle_afterword(lines)};
     bool parted = false;
     for (size_t i = count_lines(lines); i-- > 0;) {
