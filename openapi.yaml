@@ -2371,7 +2371,7 @@ components:
       properties:
         status: {type: string}
     Problem:
-      description: An error, as in RFC 9457.
+      description: An error, as in RFC 9457. Programs go by its `code`, and people by its `detail`.
       type: object
       required: [title, status, code, detail]
       properties:
@@ -2409,6 +2409,35 @@ components:
             - memory_full
             - shutting_down
             - unavailable
+          x-enumDescriptions:
+            bad_request: 400. The request line or headers cannot be accepted.
+            invalid_json: 400. Bad JSON. It is read strictly, so with no comments or trailing commas.
+            invalid_query: 400. The query string is malformed.
+            invalid_text: 400. A typed board has something that is not a cell; see `line` and `column`.
+            invalid_value: 400. A field has the wrong type or value; see `pointer`.
+            missing_field: 400. A field that is needed was not sent.
+            unknown_field: 400. The route has no such field. The detail names the nearest.
+            duplicate_field: 400. A field is twice in the body, or in both body and query.
+            conflicting_fields: 400. Two fields disagree, or cannot be used together.
+            ragged_rows: 400. The rows of a board differ in length.
+            ambiguous_board: 400. A board could be read in two ways. The detail says how to choose.
+            too_deep: 400. JSON is nested more than 16 deep.
+            not_batchable: 400. This route cannot be in a batch.
+            not_found: 404. There is no such route.
+            method_not_allowed: 405. The `Allow` header lists the methods that work.
+            body_too_large: 413. Send boards as strings, or packed.
+            too_many_values: 413. The JSON has too many values. Send boards as strings, or packed.
+            unsupported_encoding: 415. Send the body uncompressed.
+            too_large: 422. The puzzle is past a limit; see `limit` and `received`.
+            reply_too_large: 422. Ask for less, or for packed boards.
+            memory_limit: 422. The work needs more memory than this server allows.
+            timed_out: 422. The work needs more time than this server allows.
+            not_reached: 422. No such puzzle was found, or too few; see `hardest_found` and `upper_bound`.
+            internal_error: 500. An answer failed the server's own check, and was withheld.
+            queue_full: 503. Too many requests are waiting. Send it again after `Retry-After`.
+            memory_full: 503. Other requests hold the memory. Send it again after `Retry-After`.
+            shutting_down: 503. The server is stopping. Send it again after `Retry-After`.
+            unavailable: 503. The server cannot take it now. Send it again after `Retry-After`.
         detail:
           description: For people. Its wording may change.
           type: string

@@ -7,12 +7,19 @@ WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser,-name '*.c
 PRETTIER = $(NPM_BIN)/prettier --print-width 100 --log-level warn
 RUN_WEB_TESTS = LIGHTSOUT_EXECUTABLE=$(BUILD)/lightsout PYTHONPATH=tests/http $(PYTHON) -B -m pytest -q
 
+# Debian has no geckodriver.
+GECKO = $(abspath $(BUILD)/gecko)
+WITH_GECKO = PATH="$$PATH:$(GECKO)/bin";
+INSTALL_GECKO = micromamba create -q -y -p $(GECKO) -c conda-forge geckodriver || \
+	{ echo "Put geckodriver on PATH, or micromamba to install it." >&2; exit 1; }
+
 .PHONY: test-browser test-client lint-web format-web openapi-json
 
-test-browser: $(NPM_INSTALLED) ## Test the playground in headless Chromium (some tests only: ONLY=ring)
-	@$(NEED) $(HTTP_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver
+test-browser: $(NPM_INSTALLED) ## Test the playground in Chromium and Firefox (some tests only: ONLY=ring)
+	@$(NEED) $(HTTP_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver firefox-esr
+	@$(WITH_GECKO) command -v geckodriver >/dev/null || $(INSTALL_GECKO)
 	@$(REMAKE) all
-	$(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
+	$(WITH_GECKO) $(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
 
 test-client: $(NPM_INSTALLED) ## Generate TypeScript types from openapi.yaml, and run a client
 	@$(NEED) $(HTTP_TEST_PACKAGES)

@@ -137,8 +137,8 @@ static void draw_cube_surface(drawing *d, int64_t side)
 
 static void draw_icosahedron(drawing *d)
 {
-    place(d, 0, 2, 0);
-    place(d, 11, 2.5, 3 * triangle_height);
+    place(d, 0, 2.5, 0);
+    place(d, 11, 2, 3 * triangle_height);
     for (int64_t i = 0; i < 5; i++) {
         int64_t next = (i + 1) % 5;
         place(d, 1 + i, (double)i, triangle_height);

@@ -2,14 +2,15 @@
 
 import { ApiError, messageOf, request } from "./api.js";
 import { byId, find, make, setText } from "./dom.js";
-import { showCall } from "./share.js";
-import { grouped } from "./words.js";
+import { retryAll } from "./retry.js";
+import { describeRefusal, grouped } from "./words.js";
 
 /** How long the server looks for fewer presses, unless told otherwise. */
 export const DEFAULT_SEARCH_MS = 2000;
 /** Most answers come sooner than this, and then no progress bar flickers by. */
 const TICK_MS = 200;
 const MAX_DIGITS_SHOWN = 10;
+const NULLITY = "The number of independent sets of presses that change nothing.";
 
 /** @type {import("./words.js").Verdict} */
 const SEARCHING = {
@@ -21,11 +22,14 @@ const SEARCHING = {
 const card = byId("answer");
 const progress = byId("progress");
 const bar = find("progress", HTMLProgressElement, progress);
+const gap = byId("gap");
 const retry = byId("retry");
 
 /** @type {AbortController | undefined} */
 let pending;
 let ticker = 0;
+/** @type {Set<string>} calls, as JSON */
+const cancelled = new Set();
 
 /** @param {import("./api.js").Count} count */
 function countNodes({ decimal, power }) {
@@ -38,13 +42,15 @@ function countNodes({ decimal, power }) {
 }
 
 /** @param {import("./api.js").Solution<unknown>} solution */
-function facts({ solutions, reachable_states, nullity }) {
+function facts({ solvable, solutions, reachable_states, nullity }) {
   /** @type {(term: string, value: (Node | string)[]) => HTMLElement} */
   const fact = (term, value) => make("div", {}, make("dt", {}, term), make("dd", {}, ...value));
   return [
     fact("Solutions", countNodes(solutions)),
     fact("Solvable boards", countNodes(reachable_states)),
-    ...(nullity === null ? [] : [fact("Nullity", [grouped(nullity)])]),
+    ...(solvable && nullity
+      ? [fact("Nullity", [grouped(nullity), make("small", {}, NULLITY)])]
+      : []),
   ];
 }
 
@@ -63,31 +69,29 @@ export function showVerdict({ tone, headline, explanation }, solution) {
 export function stopAsking() {
   pending?.abort();
   clearInterval(ticker);
-  progress.hidden = retry.hidden = true;
+  progress.hidden = gap.hidden = retry.hidden = true;
   card.dataset.busy = "false";
   setText(byId("problem"), "");
 }
 
 /**
- * @param {string} headline
- * @param {string} [problem]
+ * @typedef {{ label: string, action: () => void }} Offer
+ * @typedef {import("./api.js").Problem} Problem
  */
-function giveUp(headline, problem = "") {
-  const hadFocus = progress.contains(document.activeElement);
-  stopAsking();
-  showVerdict({ tone: "none", headline, explanation: "" });
-  setText(byId("problem"), problem);
-  retry.hidden = false;
-  if (hadFocus) retry.focus();
-}
 
 /**
- * @param {string} label
- * @param {() => void} action
+ * @param {import("./words.js").Verdict} verdict
+ * @param {Offer} [offer]
  */
-export function offerRetry(label, action) {
-  setText(retry, label);
-  retry.onclick = action;
+function giveUp(verdict, offer) {
+  const hadFocus = card.contains(document.activeElement);
+  stopAsking();
+  showVerdict(verdict);
+  if (!offer) return;
+  setText(retry, offer.label);
+  retry.onclick = offer.action;
+  retry.hidden = false;
+  if (hadFocus) retry.focus();
 }
 
 /** @param {number} searchMs */
@@ -105,42 +109,63 @@ function startProgress(searchMs) {
 }
 
 /** @param {import("./api.js").Progress} news */
-function showProgress({ press_count, lower_bound }) {
-  if (press_count === null || lower_bound === null) return;
-  const explanation = `The best so far has ${grouped(press_count)} presses. None has under ${grouped(lower_bound)}.`;
-  progress.hidden = false;
-  showVerdict({ ...SEARCHING, explanation });
+function showGap({ press_count, lower_bound }) {
+  if (!press_count || lower_bound === null) return;
+  gap.hidden = false;
+  setText(byId("bound"), grouped(lower_bound));
+  setText(byId("best"), grouped(press_count));
+  find("meter", HTMLMeterElement, gap).value = lower_bound / press_count;
+}
+
+/**
+ * @param {import("./api.js").Call} call
+ * @param {AbortSignal} signal
+ */
+function watch({ path, body }, signal) {
+  if (!path.endsWith("/solve") || typeof body !== "object") return request({ path, body }, signal);
+  // With costs the bound is a cost, and cannot be set against a count.
+  const counts = !("costs" in body && body.costs);
+  const watched = { path, body: { ...body, explain: true, progress: true } };
+  return request(watched, signal, (news) => counts && !signal.aborted && showGap(news));
 }
 
 /**
  * Sends a request in place of any earlier one, whose reply is then never delivered.
- * @template Reply
  * @param {import("./api.js").Call} call
- * @param {(reply: Reply) => void} deliver
- * @param {number} [searchMs]
- * @returns {Promise<unknown>} the error, if the request failed
+ * @param {(reply: any) => void} deliver
+ * @param {object} [options]
+ * @param {number} [options.searchMs]
+ * @param {boolean} [options.unbidden] so it is not sent if the player has cancelled it
+ * @param {() => void} [options.again] what Try again does, if not to resend it
+ * @param {(problem: Problem) => Offer | undefined} [options.instead] of a refused request
  */
-export async function ask(call, deliver, searchMs = DEFAULT_SEARCH_MS) {
+export async function ask(call, deliver, options = {}) {
+  const key = JSON.stringify(call);
+  const resend = () => ask(call, deliver, { ...options, unbidden: false });
+  const tryAgain = { label: "Try again", action: options.again ?? resend };
+  const cancel = () => {
+    cancelled.add(key);
+    giveUp({ tone: "none", headline: "Cancelled", explanation: "" }, tryAgain);
+  };
+  if (cancelled.delete(key) && options.unbidden) return cancel();
   stopAsking();
   const { signal } = (pending = new AbortController());
-  offerRetry("Try again", () => ask(call, deliver, searchMs));
-  showCall(call);
-  startProgress(searchMs);
+  byId("cancel").onclick = cancel;
+  startProgress(options.searchMs ?? DEFAULT_SEARCH_MS);
   try {
-    const { path, body } = call;
-    const watched = path.endsWith("/solve") && typeof body === "object";
-    const sent = watched ? { path, body: { ...body, progress: true } } : call;
-    const reply = await request(sent, signal, (news) => signal.aborted || showProgress(news));
+    const reply = await watch(call, signal);
     if (signal.aborted) return;
     pending = undefined;
     stopAsking();
+    retryAll();
     deliver(reply);
   } catch (error) {
     if (signal.aborted) return;
-    const unreachable = error instanceof ApiError && error.code === "not_reached";
-    giveUp(unreachable ? "No such puzzle" : "No answer", messageOf(error));
-    return error;
+    if (error instanceof ApiError && !error.outage) {
+      giveUp(describeRefusal(error.problem), options.instead?.(error.problem));
+    } else {
+      giveUp({ tone: "none", headline: "No answer", explanation: "" }, tryAgain);
+      setText(byId("problem"), messageOf(error));
+    }
   }
 }
-
-byId("cancel").addEventListener("click", () => giveUp("Cancelled"));

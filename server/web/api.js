@@ -22,19 +22,38 @@
  * @property {Count} reachable_states
  * @property {number | null} nullity
  * @property {Presses | null} certificate
+ * @property {number | null} [cost]
+ * @property {(number | number[])[] | null} [moves] in lit-only play
+ * @property {string} [explanation]
  */
 
-/** A refusal, made from the server's RFC 9457 problem. */
+/**
+ * @typedef {object} Problem as in RFC 9457
+ * @property {string} detail
+ * @property {number} [status]
+ * @property {string} [code]
+ * @property {string} [pointer]
+ * @property {number} [line]
+ * @property {number} [column]
+ * @property {number} [row]
+ * @property {number} [cell]
+ * @property {number} [limit]
+ * @property {number} [received]
+ * @property {number} [hardest_found]
+ * @property {number} [upper_bound]
+ */
+
+/** A refusal, or an outage: only that may pass if the same request is sent again. */
 export class ApiError extends Error {
-  /** @param {{ detail: string, code?: string, line?: number, column?: number, hardest_found?: number }} problem */
-  constructor({ detail, code, line, column, hardest_found }) {
-    super(detail);
-    this.code = code;
-    this.hardest = hardest_found;
-    this.line = line;
-    this.column = column;
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+    this.outage = !problem.code || problem.status === 503;
   }
 }
+
+const UNREACHABLE = { detail: "The server could not be reached." };
 
 /** @param {object | string} body */
 const encode = (body) => (typeof body === "string" ? body : JSON.stringify(body));
@@ -46,11 +65,15 @@ const encode = (body) => (typeof body === "string" ? body : JSON.stringify(body)
  */
 export async function send({ path, body }, signal) {
   const type = typeof body === "string" ? "text/plain" : "application/json";
-  const post = body && { method: "POST", headers: { "Content-Type": type }, body: encode(body) };
+  const post = body !== undefined && {
+    method: "POST",
+    headers: { "Content-Type": type },
+    body: encode(body),
+  };
   try {
     return await fetch(path, { ...post, signal });
   } catch (error) {
-    throw signal?.aborted ? error : new ApiError({ detail: "The server could not be reached." });
+    throw signal?.aborted ? error : new ApiError(UNREACHABLE);
   }
 }
 
@@ -85,14 +108,17 @@ async function follow(stream, report) {
 export async function request(call, signal, report) {
   const response = await send(call, signal);
   const type = response.headers.get("Content-Type");
-  if (type === "application/x-ndjson" && response.body) return follow(response.body, report);
-  const isJson = type?.includes("json");
-  const reply = await (isJson ? response.json() : response.text());
-  if (response.ok) return reply;
-  // A proxy's own error page is not a problem document.
-  throw new ApiError(
-    reply?.detail ? reply : { detail: `The server answered with status ${response.status}.` },
-  );
+  try {
+    if (type === "application/x-ndjson" && response.body)
+      return await follow(response.body, report);
+    const reply = await (type?.includes("json") ? response.json() : response.text());
+    if (response.ok) return reply;
+    // A proxy's own error page is not a problem document.
+    const detail = `The server answered with status ${response.status}.`;
+    throw new ApiError(reply?.detail ? reply : { detail });
+  } catch (error) {
+    throw signal?.aborted || error instanceof ApiError ? error : new ApiError(UNREACHABLE);
+  }
 }
 
 /** @param {unknown} error */
@@ -104,7 +130,7 @@ const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 /** @param {Call} call */
 export function curlLine({ path, body }) {
   const url = shellQuote(new URL(path, document.baseURI).href);
-  if (!body) return `curl ${url}`;
+  if (body === undefined) return `curl ${url}`;
   const option = typeof body === "string" ? "--data-binary" : "-d";
   return `curl ${url} ${option} ${shellQuote(encode(body))}`;
 }

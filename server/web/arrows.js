@@ -1,6 +1,6 @@
 // Makes a table of buttons one stop for the Tab key, with the arrow keys moving inside it.
 
-import { modulo } from "./puzzle.js";
+import { modulo } from "./numbers.js";
 
 /**
  * @param {HTMLElement} container
@@ -20,12 +20,16 @@ function destination(rows, from, key) {
   const r = rows.findIndex((row) => row.includes(from));
   const row = rows[r];
   const c = row.indexOf(from);
+  /** @param {HTMLButtonElement} to */
+  const sideways = (to) => Math.abs(to.getBoundingClientRect().x - from.getBoundingClientRect().x);
+  /** @param {HTMLButtonElement[]} [others] */
+  const nearest = (others = []) => [...others].sort((a, b) => sideways(a) - sideways(b))[0] ?? from;
   /** @type {Record<string, HTMLButtonElement>} */
   const moves = {
     ArrowLeft: row[modulo(c - 1, row.length)],
     ArrowRight: row[modulo(c + 1, row.length)],
-    ArrowUp: rows[r - 1]?.[c] ?? from,
-    ArrowDown: rows[r + 1]?.[c] ?? from,
+    ArrowUp: nearest(rows[r - 1]),
+    ArrowDown: nearest(rows[r + 1]),
     Home: row[0],
     End: row[row.length - 1],
   };

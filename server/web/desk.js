@@ -1,8 +1,6 @@
 // One view's work: the level with the game on it, and the games that edits have replaced.
 
 import { Game } from "./game.js";
-import { linkOf } from "./link.js";
-import { recall } from "./memory.js";
 
 const MOST_EDITS = 200;
 
@@ -27,20 +25,18 @@ export class Desk {
   }
 
   /**
-   * Goes on with a level where it was left.
    * @param {Puzzle} level
+   * @param {number[]} presses
    */
-  resume(level) {
-    if (this.game && linkOf(this.game.puzzle) === linkOf(level)) return;
-    this.replace(level, recall(linkOf(level), level.lights.length));
+  open(level, presses, lineage = {}) {
+    const game = new Game(level, this.#onChange, presses, lineage);
+    this.#games = [...this.#games.slice(-MOST_EDITS), game];
   }
 
-  /**
-   * @param {Puzzle} level
-   * @param {number[]} [presses]
-   */
-  replace(level, presses) {
-    this.#games = [...this.#games.slice(-MOST_EDITS), new Game(level, this.#onChange, presses)];
+  /** @param {Puzzle} level */
+  edit(level) {
+    const { puzzle, presses, lineage } = this.game;
+    this.open(level, level.link === puzzle.link ? presses : [], lineage);
   }
 
   undo() {

@@ -48,3 +48,11 @@ export function setVariables(element, variables) {
     element.style.setProperty(`--${name}`, String(value));
   }
 }
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function download(name, contents) {
+  make("a", { download: name, href: URL.createObjectURL(contents) }).click();
+}

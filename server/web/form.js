@@ -2,6 +2,8 @@
 
 import { find } from "./dom.js";
 
+/** @typedef {Record<string, string | number | boolean>} Values by name */
+
 export class Form {
   /** @param {string} selector */
   constructor(selector) {
@@ -16,7 +18,7 @@ export class Form {
 
   /** @param {string} name */
   text(name) {
-    return String(new FormData(this.element).get(name));
+    return String(new FormData(this.element).get(name) ?? "");
   }
 
   /** @param {string} name */
@@ -39,21 +41,30 @@ export class Form {
     for (const [name, max] of Object.entries(maxima)) this.input(name).max = String(max);
   }
 
-  /** @param {Record<string, string | number>} values by name */
+  /** @param {Values} values */
   fill(values) {
     for (const [name, value] of Object.entries(values)) {
       const field = this.element.elements.namedItem(name);
-      if (field && "value" in field) field.value = String(value);
+      if (!field || !("value" in field)) continue;
+      if (typeof value === "boolean") this.input(name).checked = value;
+      else field.value = String(value);
+      // A link may hold a pattern that the menu does not offer.
+      if (field instanceof HTMLSelectElement && field.selectedIndex < 0) {
+        field.add(new Option(`Offsets ${value}`, String(value), false, true));
+      }
     }
   }
 
-  /**
-   * @param {"submit" | "change" | "input"} event
-   * @param {() => void} action runs only if every field is valid
-   */
-  on(event, action) {
-    this.element.addEventListener(event, () => {
-      if (this.element.reportValidity()) action();
-    });
+  /** What the first field that is not valid should hold, or nothing. */
+  complaint() {
+    const field = this.element.querySelector("input:invalid");
+    if (!(field instanceof HTMLInputElement)) return "";
+    const wanted = field.title || `a whole number from ${field.min} to ${field.max}`;
+    return `“${field.labels?.[0].textContent?.trim()}” must be ${wanted}.`;
+  }
+
+  /** @param {() => void} action */
+  onSubmit(action) {
+    this.element.addEventListener("submit", action);
   }
 }

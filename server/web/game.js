@@ -1,82 +1,101 @@
-// One puzzle being played: the presses so far, and the server's answer for where they led.
+// One level being played: the presses so far, and the server's answer for where they led.
 
 import { ask, stopAsking } from "./answer.js";
-import { linkOf } from "./link.js";
-import { remember } from "./memory.js";
-import { advance } from "./puzzle.js";
+import { rememberGame } from "./memory.js";
 import { showCall } from "./share.js";
 
-/** @typedef {import("./api.js").Solution<import("./api.js").Board>} Solution */
-
 /**
- * What is left of a solution after one of its presses. Part of a shortest solution is itself
- * shortest, so the verdict stands, and following it needs no new search.
- * @param {Solution | undefined} solution
- * @param {number} button
- * @returns {Solution | undefined}
+ * @typedef {import("./api.js").Solution<import("./api.js").Board>} Solution
+ * @typedef {{ lights: number[], button?: number, solution?: Solution }} Position
  */
-function remainder(solution, button) {
-  const presses = solution?.presses?.flat();
-  if (!solution?.minimality || !solution.press_count || !presses?.[button]) return undefined;
-  presses[button]--;
-  const lower_bound = Math.max(0, solution.minimality.lower_bound - 1);
-  const minimality = { ...solution.minimality, lower_bound };
-  return { ...solution, presses, press_count: solution.press_count - 1, minimality };
-}
 
 export class Game {
-  /** @type {{ lights: number[], button?: number, solution?: Solution }[]} the start, then one for each press */
+  /** @type {Position[]} the start, then one for each press */
   #positions;
   #onChange;
 
   /**
    * @param {import("./puzzle.js").Puzzle} puzzle
    * @param {() => void} onChange
-   * @param {number[]} [presses] made already
+   * @param {number[]} presses made already
+   * @param {object} lineage shared by a level and all its edits
    */
-  constructor(puzzle, onChange, presses = []) {
+  constructor(puzzle, onChange, presses, lineage) {
     this.puzzle = puzzle;
+    this.lineage = lineage;
     this.#positions = [{ lights: puzzle.lights }];
     this.#onChange = onChange;
     for (const button of presses) this.#advance(button);
   }
 
+  get start() {
+    return this.#positions[0];
+  }
+
   get position() {
-    return this.#positions[this.pressesMade];
+    return this.#positions[this.#positions.length - 1];
   }
 
-  get pressesMade() {
-    return this.#positions.length - 1;
+  get presses() {
+    return this.#positions.flatMap(({ button }) => button ?? []);
   }
 
-  /** The proved minimum from the start, if it is known. */
-  get fewest() {
-    const { solution } = this.#positions[0];
-    return solution?.minimality?.proof ? solution.minimality.lower_bound : undefined;
+  /** What the presses have cost, if they have costs. */
+  get cost() {
+    const { cells, hasCosts } = this.puzzle;
+    return hasCosts ? this.presses.reduce((sum, button) => sum + cells[button].cost, 0) : undefined;
   }
 
-  /** The first button that the solution presses, if there is one. */
-  get nextPress() {
-    const index = this.position.solution?.presses?.flat().findIndex(Boolean) ?? -1;
-    return index < 0 ? undefined : index;
+  /** The fewest presses, or the least cost, from the start, if that is proved. */
+  get least() {
+    const minimality = this.start.solution?.minimality;
+    return minimality?.proof ? minimality.lower_bound : undefined;
+  }
+
+  /** The presses that solve the position, in an order that works. */
+  get plan() {
+    const { moves, presses } = this.position.solution ?? {};
+    if (moves) return moves.map((move) => this.puzzle.indexOf(move));
+    return presses?.flat().flatMap((times, button) => Array(times).fill(button)) ?? [];
   }
 
   /** @param {number} button */
   press(button) {
-    if (this.puzzle.reach(button).length === 0) return;
-    this.#advance(button);
-    this.refresh();
+    if (this.#advance(button)) this.refresh();
   }
 
   /** @param {number} button */
   #advance(button) {
-    const reached = this.puzzle.reach(button);
-    const { lights, solution } = this.position;
-    this.#positions.push({
-      lights: advance(lights, reached, this.puzzle.states),
-      button,
-      solution: remainder(solution, button),
-    });
+    const { lights } = this.position;
+    const effects = this.puzzle.effects(button, lights);
+    if (effects.length === 0) return false;
+    const solution = this.#remainder(button);
+    this.#positions.push({ lights: this.puzzle.after(lights, effects), button, solution });
+    return true;
+  }
+
+  /**
+   * What is left of the solution after one of its presses. Part of a best solution is itself
+   * best, so the verdict stands, and following it needs no new search.
+   * @param {number} button
+   * @returns {Solution | undefined}
+   */
+  #remainder(button) {
+    const { solution } = this.position;
+    if (!solution?.minimality || !solution.press_count || !solution.presses) return undefined;
+    const presses = solution.presses.flat();
+    if (solution.moves ? this.plan[0] !== button : !presses[button]) return undefined;
+    presses[button] = Math.abs(presses[button] - 1); // in lit-only play, a parity
+    const price = this.puzzle.cells[button].cost;
+    const lower_bound = Math.max(0, solution.minimality.lower_bound - price);
+    return {
+      ...solution,
+      presses,
+      press_count: solution.press_count - 1,
+      cost: solution.cost && solution.cost - price,
+      moves: solution.moves?.slice(1),
+      minimality: { ...solution.minimality, lower_bound },
+    };
   }
 
   /** @param {number} count how many presses to keep */
@@ -85,21 +104,23 @@ export class Game {
     this.refresh();
   }
 
-  /** Reports the position at once, and again when its solution arrives. */
-  refresh() {
+  /**
+   * Reports the position at once, and again when its solution arrives. A win is measured against
+   * the solution of the start, which a game taken up again does not have yet.
+   * @param {boolean} [unbidden]
+   */
+  refresh(unbidden) {
     const { position, puzzle } = this;
-    const call = { path: `v1/${puzzle.family}/solve`, body: puzzle.body(position.lights) };
-    const presses = this.#positions.flatMap(({ button }) => button ?? []);
-    remember(linkOf(puzzle), presses);
-    if (position.solution) {
-      stopAsking();
-      showCall(call);
-    } else {
-      ask(call, (/** @type {Solution} */ solution) => {
-        position.solution = solution;
-        this.#onChange();
-      });
-    }
+    rememberGame(puzzle.link, this.presses);
+    showCall(puzzle.call("solve", position.lights));
+    const wanted = position.solution?.press_count === 0 ? this.start : position;
+    /** @param {Solution} solution */
+    const deliver = (solution) => {
+      wanted.solution = solution;
+      this.refresh(true);
+    };
+    if (wanted.solution) stopAsking();
+    else ask(puzzle.call("solve", wanted.lights), deliver, { unbidden });
     this.#onChange();
   }
 }

@@ -1,32 +1,84 @@
-// The form that asks for a new puzzle under the current rules.
+// The forms that ask for a new level, or a pack of them, under the current rules.
 
-import { ask, offerRetry } from "./answer.js";
-import { ApiError } from "./api.js";
-import { find } from "./dom.js";
+import { ask } from "./answer.js";
+import { board } from "./controls.js";
+import { byId } from "./dom.js";
 import { Form } from "./form.js";
-import { currentPuzzle, playNew } from "./stage.js";
-import { presses } from "./words.js";
+import { MAX_LEVELS, showLevels } from "./levels.js";
+import { currentGame, currentPuzzle, playNew } from "./stage.js";
+import { counted, presses } from "./words.js";
 
-/** @typedef {{ puzzle: { grid?: number[][], state?: number[] } }} Level */
+/**
+ * @typedef {{ puzzle: { grid?: number[][], state?: number[] }, press_count: number }} Level
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ */
 
-const form = new Form("#generate");
+/** @type {(rules: Puzzle, level: Level) => Puzzle} */
+const puzzleOf = (rules, { puzzle }) => rules.withLights(puzzle.state ?? puzzle.grid?.flat() ?? []);
 
-async function generate() {
-  const puzzle = currentPuzzle();
-  // Rules that the form shows but has not taken would be missing from the new puzzle.
-  if (!find(`#${puzzle.family}-settings`, HTMLFormElement).reportValidity()) return;
-  const body = { ...puzzle.rules(), press_count: form.number("press_count") || undefined };
-  const error = await ask(
-    { path: `v1/${puzzle.family}/generate`, body },
-    (/** @type {Level} */ level) =>
-      playNew(puzzle.withLights(level.puzzle.state ?? level.puzzle.grid?.flat() ?? [])),
-  );
-  if (!error) return;
-  const hardest = error instanceof ApiError && error.hardest;
-  offerRetry(hardest ? `Try ${presses(hardest)}` : "Try again", () => {
-    if (hardest) form.fill({ press_count: hardest });
-    form.element.requestSubmit();
+/**
+ * What the form could ask for, where it asked for more than there is.
+ * @param {Form} form
+ * @param {string[]} names of its fields
+ * @param {import("./api.js").Problem} problem
+ */
+function lesser(form, names, { code, pointer, limit, hardest_found }) {
+  const tooMany = pointer === "/count";
+  const most = tooMany ? limit : hardest_found;
+  const fields = names.filter((name) => (name === "count") === tooMany);
+  const over = fields.filter((name) => form.number(name) > (most ?? 0));
+  if (code !== "not_reached" || !most || over.length === 0) return undefined;
+  return {
+    label: `Try ${tooMany ? counted(most, "level") : presses(most)}`,
+    action() {
+      form.fill(Object.fromEntries(over.map((name) => [name, most])));
+      form.element.requestSubmit();
+    },
+  };
+}
+
+/**
+ * @param {Form} form
+ * @param {string[]} names of its fields, which are the API's
+ * @param {(rules: Puzzle, reply: any) => void} deliver
+ */
+function generateBy(form, names, deliver) {
+  form.onSubmit(async () => {
+    const rules = currentPuzzle();
+    const fields = Object.fromEntries(names.map((name) => [name, form.number(name) || undefined]));
+    /** @param {unknown} reply */
+    const done = (reply) => {
+      deliver(rules, reply);
+      board.focus();
+    };
+    await ask(rules.call("generate", undefined, fields), done, {
+      again: () => form.element.requestSubmit(),
+      instead: (problem) => lesser(form, names, problem),
+    });
+    if (rules === currentPuzzle()) byId("answer").scrollIntoView({ block: "nearest" });
+  });
+  // A refusal is about what the form held.
+  form.element.addEventListener("input", () => {
+    if (byId("answer").dataset.tone === "refused") currentGame().refresh(true);
   });
 }
 
-form.on("submit", generate);
+generateBy(new Form("#generate"), ["press_count"], (rules, level) => {
+  playNew(puzzleOf(rules, level));
+});
+
+const pack = new Form("#pack");
+pack.limit({ count: MAX_LEVELS });
+generateBy(pack, ["count", "min_presses", "max_presses"], (rules, reply) => {
+  /** @type {Level[]} */
+  const levels = reply.levels.sort(
+    (/** @type {Level} */ a, /** @type {Level} */ b) => a.press_count - b.press_count,
+  );
+  showLevels(
+    levels.map((level) => ({
+      title: "",
+      puzzle: puzzleOf(rules, level),
+      presses: level.press_count,
+    })),
+  );
+});

@@ -1,12 +1,14 @@
 // The all-on board at sizes too large to play, with its solution as a picture.
 
 import { DEFAULT_SEARCH_MS, ask, showVerdict } from "./answer.js";
-import { byId, find, setVariables } from "./dom.js";
+import { byId, download, find, setVariables } from "./dom.js";
 import { Form } from "./form.js";
-import { unlessDefault } from "./link.js";
+import { readSpread } from "./grid.js";
+import { formatLink, unlessDefault } from "./link.js";
 import { PATTERNS, WRAPS, spreadFields } from "./patterns.js";
-import { drawPacked, savePng } from "./picture.js";
-import { showLink } from "./share.js";
+import { drawPacked } from "./picture.js";
+import { showCall, showLink } from "./share.js";
+import { emptyStage } from "./stage.js";
 import { describeSolution } from "./words.js";
 
 /** The largest canvas that phones allow. */
@@ -15,7 +17,7 @@ const MAX_SECONDS = 30;
 const DEFAULT_SECONDS = DEFAULT_SEARCH_MS / 1000;
 
 /**
- * @typedef {import("./patterns.js").Shape & { seconds: number }} Settings
+ * @typedef {import("./patterns.js").GridSettings & { seconds: number }} Settings
  * @typedef {import("./api.js").Solution<import("./api.js").PackedBoard>} Solution
  */
 
@@ -32,42 +34,59 @@ function applyZoom() {
   setVariables(canvas, { zoom });
 }
 
-/**
- * Every pattern here is symmetric and reaches its own button, so all-on always has a solution.
- * @param {Solution} solution
- */
+/** @param {Solution} solution */
 function showSolution(solution) {
-  const presses = /** @type {import("./api.js").PackedBoard} */ (solution.presses);
-  const { rows, cols } = presses;
-  drawPacked(canvas, presses);
+  showVerdict(describeSolution(solution), solution);
+  const picture = solution.presses ?? solution.certificate;
+  if (!picture) return;
+  const { rows, cols } = picture;
+  drawPacked(canvas, picture);
   setVariables(canvas, { rows, cols });
   applyZoom();
-  canvas.setAttribute("aria-label", `The presses that solve the ${rows} by ${cols} board`);
+  const what = solution.solvable ? "presses that solve" : "marked lights of";
+  canvas.setAttribute("aria-label", `The ${what} the ${rows} by ${cols} board`);
   canvas.hidden = save.disabled = false;
-  save.onclick = () => savePng(canvas, `lightsout-${rows}x${cols}.png`);
-  showVerdict(describeSolution(solution), solution);
+  save.onclick = () =>
+    canvas.toBlob((png) => png && download(`lightsout-${rows}x${cols}.png`, png));
 }
 
-/** @param {Settings} settings */
-function solve(settings) {
+/** @type {{ link: string, solution: Solution } | undefined} */
+let last;
+
+/**
+ * @param {Settings} settings
+ * @param {boolean} unbidden by Solve, so that a search that has ended is not run again
+ */
+function solve(settings, unbidden) {
   const { rows, cols, pattern, wrap, seconds } = settings;
-  form.fill(settings);
-  showLink("large", {
+  const link = formatLink("large", {
     rows,
     cols,
     pattern: unlessDefault(pattern, "plus"),
     wrap: unlessDefault(wrap, "none"),
     seconds: unlessDefault(seconds, DEFAULT_SECONDS),
   });
+  const searchMs = seconds * 1000;
+  const body = { rows, cols, ...spreadFields(settings), format: "packed", time_limit_ms: searchMs };
+  const call = { path: "v1/grid/solve", body };
+  emptyStage(false);
+  form.fill(settings);
+  showLink(link);
+  showCall(call);
   canvas.hidden = save.disabled = true;
-  const time_limit_ms = seconds * 1000;
-  const body = { rows, cols, ...spreadFields(settings), format: "packed", time_limit_ms };
-  ask({ path: "v1/grid/solve", body }, showSolution, time_limit_ms);
+  /** @param {Solution} solution */
+  const deliver = (solution) => {
+    last = { link, solution };
+    showSolution(solution);
+  };
+  if (unbidden && last?.link === link) deliver(last.solution);
+  else ask(call, deliver, { searchMs, unbidden });
 }
 
-form.on("submit", () => {
+form.onSubmit(() => {
   const [rows, cols, seconds] = ["rows", "cols", "seconds"].map((name) => form.number(name));
-  solve({ rows, cols, seconds, pattern: form.text("pattern"), wrap: form.text("wrap") });
+  solve({ rows, cols, seconds, pattern: form.text("pattern"), wrap: form.text("wrap") }, false);
+  byId("answer").scrollIntoView({ block: "nearest" });
 });
 byId("zoom").addEventListener("change", applyZoom);
 
@@ -76,9 +95,8 @@ export function largeView(fields) {
   const settings = {
     rows: fields.integer("rows", 1, MAX_SIDE, 1000),
     cols: fields.integer("cols", 1, MAX_SIDE, 1000),
-    pattern: fields.choice("pattern", PATTERNS),
-    wrap: fields.choice("wrap", WRAPS),
+    ...readSpread(fields),
     seconds: fields.integer("seconds", 0, MAX_SECONDS, DEFAULT_SECONDS),
   };
-  return () => solve(settings);
+  return () => solve(settings, true);
 }

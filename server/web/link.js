@@ -1,12 +1,13 @@
 // Links such as #v1/grid?board=010/111/010. People keep them, so version 1 must always open the
 // same puzzle, defaults included. docs/playground.md describes the format.
 
-/** @typedef {Record<string, string | number | undefined>} LinkValues */
+/** @typedef {Record<string, string | number | boolean | undefined>} LinkValues */
 
 /** The fields of a link. Each reader takes its field out, and throws if it is malformed. */
 export class Fields {
   #unread;
 
+  /** @param {string | Record<string, string>} [query] */
   constructor(query = "") {
     this.#unread = new URLSearchParams(query);
   }
@@ -68,9 +69,6 @@ export function formatLink(view, values) {
   const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== "");
   return `#v1/${view}?${given.map((pair) => pair.join("=")).join("&")}`;
 }
-
-/** @param {{ family: string, link: () => LinkValues }} puzzle */
-export const linkOf = (puzzle) => formatLink(puzzle.family, puzzle.link());
 
 /**
  * @template T

@@ -1,5 +1,6 @@
 // Opens the view that the link names.
 
+import "./about.js";
 import { stopAsking } from "./answer.js";
 import { messageOf } from "./api.js";
 import { byId } from "./dom.js";
@@ -7,9 +8,11 @@ import "./generate.js";
 import { gridView } from "./grid-view.js";
 import { largeView } from "./large-view.js";
 import { parseLink } from "./link.js";
+import "./paste.js";
 import { referenceView } from "./reference-view.js";
 import { ringView } from "./ring-view.js";
-import { chooseTool } from "./stage.js";
+import { shapesView } from "./shapes-view.js";
+import { chooseTool } from "./tools.js";
 
 /**
  * Reads a link's fields, throwing if they are wrong, and returns the function that shows them.
@@ -20,6 +23,7 @@ import { chooseTool } from "./stage.js";
 const VIEWS = new Map([
   ["grid", gridView],
   ["ring", ringView],
+  ["shapes", shapesView],
   ["large", largeView],
   ["api", referenceView],
 ]);
@@ -58,11 +62,11 @@ function readLinkOrDefault(hash) {
 function followLink() {
   const { hash } = location;
   const { view, show, problem } = readLinkOrDefault(hash);
-  byId("link-problem").textContent = problem;
   stopAsking();
   chooseTool("play");
   switchTo(view);
   show();
+  byId("link-problem").textContent = problem;
   // A broken link stays in the address bar, where it can be mended.
   if (problem) history.replaceState(null, "", hash);
 }

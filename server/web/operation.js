@@ -1,36 +1,11 @@
 // One operation of the API reference: its examples, which can be run, its fields and its replies.
 
-import { curlLine, messageOf, send } from "./api.js";
 import { make } from "./dom.js";
+import { example } from "./example.js";
 import { markdown } from "./markdown.js";
 import { disclosure, fieldList, resolve, schemaFields } from "./schema.js";
 
-/**
- * @typedef {import("./schema.js").Spec} Spec
- * @typedef {import("./api.js").Call} Call
- */
-
-const MAX_REPLY_SHOWN = 4000;
-
-/** @param {Call} call */
-async function replyText(call) {
-  const response = await send(call);
-  const text = await response.text();
-  const shown = text.length > MAX_REPLY_SHOWN ? `${text.slice(0, MAX_REPLY_SHOWN)}…` : text;
-  return `HTTP ${response.status}\n${shown}`;
-}
-
-/**
- * @param {Call} call
- * @param {string} [summary]
- */
-function example(call, summary = "") {
-  const run = make("button", {}, "Run");
-  const reply = make("pre", { class: "reply", role: "status", tabindex: "0" });
-  run.onclick = async () => (reply.textContent = await replyText(call).catch(messageOf));
-  const curl = make("pre", { tabindex: "0" }, curlLine(call));
-  return make("div", { class: "example" }, make("p", {}, summary), curl, run, reply);
-}
+/** @typedef {import("./schema.js").Spec} Spec */
 
 /**
  * @param {Spec} api

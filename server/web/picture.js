@@ -36,14 +36,3 @@ export function drawPacked(canvas, board) {
   context.imageSmoothingEnabled = false;
   if (scale > 1) context.drawImage(canvas, 0, 0, cols, rows, 0, 0, canvas.width, canvas.height);
 }
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {string} name
- */
-export function savePng(canvas, name) {
-  const anchor = document.createElement("a");
-  anchor.download = name;
-  anchor.href = canvas.toDataURL("image/png");
-  anchor.click();
-}

@@ -1,9 +1,10 @@
 // The API reference, made from the server's own openapi.json.
 
-import { messageOf, request } from "./api.js";
+import { request } from "./api.js";
 import { byId, make } from "./dom.js";
 import { markdown } from "./markdown.js";
 import { renderOperation } from "./operation.js";
+import { attempt } from "./retry.js";
 import { resolve } from "./schema.js";
 
 /** @typedef {import("./schema.js").Spec} Spec */
@@ -40,6 +41,16 @@ function operationsOf(api) {
 }
 
 /** @param {Spec} api */
+function errors(api) {
+  const { description, properties } = api.components.schemas.Problem;
+  const rows = Object.entries(properties.code["x-enumDescriptions"]).map(([code, meaning]) => {
+    return make("div", {}, make("dt", {}, code), make("dd", {}, markdown(meaning)));
+  });
+  const parts = [markdown(description), make("dl", { class: "field-list" }, ...rows)];
+  return make("section", { id: "errors", class: "card" }, make("h2", {}, "Errors"), ...parts);
+}
+
+/** @param {Spec} api */
 function render(api) {
   const operations = operationsOf(api);
   const groups = api.tags.map((/** @type {Spec} */ { name, description }) => {
@@ -55,17 +66,14 @@ function render(api) {
     make("p", { class: "traits" }, `Version ${api.info.version}, made from `, source),
     markdown(api.info.description),
   );
-  return [introduction, make("div", { class: "column" }, ...groups)];
+  return [introduction, make("div", { class: "column" }, ...groups, errors(api))];
 }
 
-async function load() {
-  if (root.querySelector("section")) return;
-  try {
-    const api = /** @type {Spec} */ (await request({ path: SOURCE }));
-    root.replaceChildren(...render(api));
-  } catch (error) {
-    root.replaceChildren(make("p", { class: "problem", role: "alert" }, messageOf(error)));
-  }
+function load() {
+  if (root.hasChildNodes()) return;
+  attempt(byId("reference-problem"), async () => {
+    root.replaceChildren(...render(await request({ path: SOURCE })));
+  });
 }
 
 /** @type {import("./main.js").View} */

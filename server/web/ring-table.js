@@ -1,9 +1,10 @@
 // The picture of every small ring: n down, k across, and the fewest presses in each cell.
 
-import { messageOf, request } from "./api.js";
+import { request } from "./api.js";
 import { enableArrows, setTabStop } from "./arrows.js";
 import { byId, make } from "./dom.js";
-import { range } from "./puzzle.js";
+import { range } from "./numbers.js";
+import { attempt } from "./retry.js";
 import { describePressAll } from "./words.js";
 
 const MAX_N = 24;
@@ -38,10 +39,11 @@ function cell(entry, choose) {
 /**
  * Fills the table, unless that is done already.
  * @param {Choose} choose
+ * @param {() => void} filled
  */
-export async function loadRingTable(choose) {
+export function loadRingTable(choose, filled) {
   if (table.hasChildNodes()) return;
-  try {
+  attempt(byId("ring-table-problem"), async () => {
     /** @type {{ entries: import("./words.js").RingAnalysis[] }} */
     const { entries } = await request({ path: `v1/ring/table?max_n=${MAX_N}` });
     const sizes = range(MAX_N).map((index) => index + 1);
@@ -55,10 +57,8 @@ export async function loadRingTable(choose) {
     // The first row fixes the widths of the columns, and here it is the shortest.
     table.replaceChildren(make("colgroup", { span: `${MAX_N + 1}` }), ...rows, foot);
     setTabStop(table, byId("ring-1-1"));
-    byId("ring-table-problem").textContent = "";
-  } catch (error) {
-    byId("ring-table-problem").textContent = messageOf(error);
-  }
+    filled();
+  });
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { curlLine } from "./api.js";
 import { byId } from "./dom.js";
-import { formatLink } from "./link.js";
+import { parseLink } from "./link.js";
 
 const copied = byId("copied");
 
@@ -13,29 +13,31 @@ export function showCall(call) {
 }
 
 /**
- * Puts the puzzle in the address bar, and in its tab so that it is still there on coming back.
- * @param {string} view
- * @param {import("./link.js").LinkValues} values
+ * Puts a link in the address bar, and in its tab so that it is still there on coming back.
+ * @param {string} link
  */
-export function showLink(view, values) {
-  const hash = formatLink(view, values);
-  history.replaceState(null, "", hash);
-  byId(`to-${view}`).setAttribute("href", hash);
+export function showLink(link) {
+  history.replaceState(null, "", link);
+  byId(`to-${parseLink(link).view}`).setAttribute("href", link);
   byId("link").textContent = location.href;
+  byId("link-problem").textContent = "";
 }
 
-/** @param {HTMLElement} source */
-async function copy(source) {
+/**
+ * @param {HTMLElement} source
+ * @param {HTMLElement} status
+ */
+export async function copy(source, status) {
   try {
     await navigator.clipboard.writeText(source.textContent ?? "");
-    copied.textContent = "Copied.";
+    status.textContent = "Copied.";
   } catch {
     // Browsers keep the clipboard from pages served over plain HTTP.
     getSelection()?.selectAllChildren(source);
-    copied.textContent = "The text is selected, ready for you to copy.";
+    status.textContent = "The text is selected, ready for you to copy.";
   }
 }
 
 for (const name of ["curl", "link"]) {
-  byId(`copy-${name}`).addEventListener("click", () => copy(byId(name)));
+  byId(`copy-${name}`).addEventListener("click", () => copy(byId(name), copied));
 }

@@ -2,71 +2,120 @@
 
 /**
  * @typedef {object} Verdict
- * @property {"proved" | "unproved" | "impossible" | "none"} tone
+ * @property {"proved" | "unproved" | "impossible" | "refused" | "none"} tone
  * @property {string} headline
  * @property {string} explanation
+ *
+ * @typedef {import("./api.js").Solution<unknown>} Solution
+ * @typedef {import("./api.js").Problem} Problem
  */
 
 /** @param {number | bigint} number */
 export const grouped = (number) => number.toLocaleString("en");
 
-/** @param {number} count */
-export const presses = (count) => `${grouped(count)} ${count === 1 ? "press" : "presses"}`;
+/** @type {(count: number, one: string, many?: string) => string} */
+export const counted = (count, one, many = `${one}s`) =>
+  `${grouped(count)} ${count === 1 ? one : many}`;
+
+/** @type {(count: number, cost?: number | null) => string} */
+export const presses = (count, cost) =>
+  counted(count, "press", "presses") + (typeof cost === "number" ? `, cost ${grouped(cost)}` : "");
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @type {Record<string, string>} */
 const PROOFS = {
-  unique: "Proved shortest: there is no other solution.",
-  closed_form: "Proved shortest, by a formula for this kind of puzzle.",
-  search: "Proved shortest: a search ruled out every solution with fewer presses.",
+  unique: ": there is no other solution.",
+  closed_form: ", by a formula for this kind of puzzle.",
+  search: ": a search ruled out every better solution.",
 };
 
+/** The board marks the lights of a certificate, and the note on a ring's rules has its factors. */
+const SAID_ELSEWHERE = /^This cannot be solved\. | The largest factor .*| \d+ and \d+ share .*/g;
+const LIST_OF_MARKED = /: .* \(counting from 1\)| in the proof that comes with this answer/;
+
 /**
- * @param {import("./api.js").Solution<unknown>} solution of a solvable puzzle
+ * @param {Solution} solution
  * @returns {Verdict}
  */
-export function describeSolution({ press_count, minimality }) {
-  const headline = `Solvable in ${presses(press_count ?? 0)}`;
-  if (minimality?.proof) return { tone: "proved", headline, explanation: PROOFS[minimality.proof] };
-  const bound = presses(minimality?.lower_bound ?? 0);
-  const explanation = `Not proved shortest: this is the best found in the time allowed. No solution has fewer than ${bound}.`;
-  return { tone: "unproved", headline, explanation };
+export function describeSolution({ press_count, cost, minimality, explanation = "" }) {
+  if (press_count === null || !minimality) {
+    const why = explanation.replace(SAID_ELSEWHERE, "").replace(LIST_OF_MARKED, " (◇)");
+    return { tone: "impossible", headline: "No solution", explanation: why };
+  }
+  const { proof, lower_bound } = minimality;
+  const headline = `Solvable in ${presses(press_count, cost)}`;
+  const [best, less] =
+    cost === undefined
+      ? ["shortest", `has fewer than ${presses(lower_bound)}`]
+      : ["cheapest", `costs less than ${grouped(lower_bound)}`];
+  if (proof) return { tone: "proved", headline, explanation: `Proved ${best}${PROOFS[proof]}` };
+  const why = `Not proved ${best}: this is the best found in the time allowed. No solution ${less}.`;
+  return { tone: "unproved", headline, explanation: why };
 }
 
 /**
  * @param {number} made presses by the player
- * @param {number | undefined} fewest for the starting board, if proved
+ * @param {number | undefined} cost of those, if presses have costs
+ * @param {number | undefined} least presses, or cost, from the start, if that is proved
  * @returns {Verdict}
  */
-export function describeWin(made, fewest) {
+export function describeWin(made, cost, least) {
   if (made === 0) {
     const explanation = "The board matches its target. Draw on it, or ask for a new puzzle.";
     return { tone: "proved", headline: "Nothing to press", explanation };
   }
+  const [better, best] = cost === undefined ? ["in fewer", "in"] : ["for less", "at a cost of"];
   let explanation = "The board matches its target.";
-  if (fewest === made) explanation = "Perfect: it cannot be done in fewer.";
-  else if (fewest !== undefined) explanation = `It can be done in ${fewest}. Restart to try again.`;
-  return { tone: "proved", headline: `Solved in ${presses(made)}`, explanation };
+  if (least === (cost ?? made)) explanation = `Perfect: it cannot be done ${better}.`;
+  else if (least !== undefined) {
+    explanation = `It can be done ${best} ${grouped(least)}. Restart to try again.`;
+  }
+  return { tone: "proved", headline: `Solved in ${presses(made, cost)}`, explanation };
 }
 
+/** @type {Record<string, string>} the page's names for the API's fields */
+const NAMES = { on: "Lit symbol", states: "Colours", symbols: "Symbols", rows: "Rows" };
+
 /**
- * @param {number[] | undefined} weights the certificate
- * @param {number[]} lights
- * @param {number[] | undefined} goal
- * @param {number} states
+ * A problem without the API's names for things.
+ * @param {Problem} problem
+ */
+export function plainly({ detail, pointer, row, cell, line, column }) {
+  const what = (pointer ? detail.slice(detail.indexOf(": ") + 1).trim() : detail)
+    .replace(/; [^;]*"many"[^;]*?(?=[;.])/, "")
+    .replace(/"(\w+)"/g, (quoted, name) =>
+      Object.hasOwn(NAMES, name) ? `“${NAMES[name]}”` : quoted,
+    );
+  if (row) return `Row ${row}${cell ? `, column ${cell}` : ""}: ${what}`;
+  return line ? `Line ${line}, character ${column}: ${what}` : capitalised(what);
+}
+
+/** @param {Problem} problem whose code is not_reached */
+function describeShortfall(problem) {
+  const { pointer, limit = 0, received = 0, hardest_found = 0, upper_bound } = problem;
+  if (pointer === "/count") return `Only ${counted(limit, "different level")} could be found.`;
+  if (hardest_found >= received) return plainly(problem);
+  return hardest_found === upper_bound
+    ? `No level with these rules needs ${presses(received)}. The hardest needs ${hardest_found}.`
+    : `No level of ${presses(received)} was found. The hardest found needs ${hardest_found}.`;
+}
+
+/** @type {Record<string, string>} */
+const REFUSALS = { too_large: "Too large", memory_limit: "Too large", timed_out: "Out of time" };
+
+/**
+ * @param {Problem} problem
  * @returns {Verdict}
  */
-export function describeImpossible(weights, lights, goal, states) {
-  let explanation = "Whichever value you aim for, no presses bring every light to it.";
-  if (weights && goal) {
-    /** @param {number[]} board */
-    const sum = (board) => board.reduce((total, value, i) => total + value * weights[i], 0);
-    const wrong = lights.filter((value, i) => weights[i] && value !== goal[i]).length;
-    explanation =
-      states === 2
-        ? `Every press flips an even number of the lights marked ◇, but an odd number of them (${wrong}) must change.`
-        : `Add up the lights marked ◇, each times its weight. No press changes that sum modulo ${states}. It is ${sum(lights) % states}, and the target needs ${sum(goal) % states}.`;
+export function describeRefusal(problem) {
+  const tone = "refused";
+  if (problem.code === "not_reached") {
+    return { tone, headline: "No such puzzle", explanation: describeShortfall(problem) };
   }
-  return { tone: "impossible", headline: "No solution", explanation };
+  const headline = REFUSALS[problem.code ?? ""] ?? "Not possible";
+  return { tone, headline, explanation: plainly(problem) };
 }
 
 /**
@@ -79,11 +128,11 @@ export function describeImpossible(weights, lights, goal, states) {
 
 /** @param {RingAnalysis} analysis */
 export function describePressAll({ all_on, press_all }) {
-  if (press_all.minimal)
-    return "Pressing every button once lights the ring, and is the shortest way.";
   if (all_on.min_presses === null) return "No presses at all can light this ring from all off.";
+  const start = "From all off, pressing every button once";
+  if (press_all.minimal) return `${start} lights the ring, and is the shortest way.`;
   const best = `the shortest way takes ${presses(all_on.min_presses)}`;
   return press_all.solves
-    ? `Pressing every button once lights the ring, but ${best}.`
-    : `Pressing every button once does not light the ring; ${best}.`;
+    ? `${start} lights the ring, but ${best}.`
+    : `${start} does not light the ring; ${best}.`;
 }

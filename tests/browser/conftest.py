@@ -1,6 +1,6 @@
 import pytest
 
-from page import Page, start_chromium
+from page import Page, start_chromium, start_firefox
 from proxy import nginx
 from service import Service
 
@@ -23,6 +23,12 @@ def chromium():
         yield driver
 
 
+@pytest.fixture(scope="session")
+def firefox():
+    with start_firefox() as driver:
+        yield driver
+
+
 def visit(chromium, server):
     """Any error on the console, a CSP violation included, fails the test."""
     page = Page(chromium, server.url + "/")
@@ -34,12 +40,20 @@ def visit(chromium, server):
     assert page.console_problems() == []
 
 
-@pytest.fixture(params=["service", "proxy"])
-def page(request, chromium):
-    """Runs the test twice: directly, and behind nginx under a prefix."""
-    yield from visit(chromium, request.getfixturevalue(request.param))
+@pytest.fixture(params=["service", "proxy", "firefox"])
+def page(request):
+    """Runs the test three times: directly, behind nginx under a prefix, and in Firefox."""
+    server = request.getfixturevalue("proxy" if request.param == "proxy" else "service")
+    if request.param != "firefox":
+        yield from visit(request.getfixturevalue("chromium"), server)
+        return
+    page = Page(request.getfixturevalue("firefox"), server.url + "/")
+    yield page
+    page.driver.get(server.url + "/assets/theme.css")
+    page.run("localStorage.clear()")
 
 
 @pytest.fixture
 def direct_page(chromium, service):
+    """Chromium alone, whose own controls can resize, download and cut the network."""
     yield from visit(chromium, service)

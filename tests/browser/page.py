@@ -1,13 +1,15 @@
-"""Headless Chromium, and the playground as its user sees it."""
+"""Headless browsers, and the playground as its user sees it."""
 
 import os
 import shutil
+from contextlib import contextmanager
 
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException, TimeoutException
 from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.chrome.service import Service as ChromeDriver
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as GeckoDriver
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 PATIENCE_S = 60
@@ -29,7 +31,18 @@ def start_chromium():
     for flag in FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
         options.add_argument(flag)
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    return webdriver.Chrome(service=Service(program("chromedriver")), options=options)
+    return webdriver.Chrome(service=ChromeDriver(program("chromedriver")), options=options)
+
+
+def start_firefox():
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program("firefox-esr", "firefox")
+    options.add_argument("--headless")
+    options.set_preference("ui.prefersReducedMotion", 1)
+    service = GeckoDriver(program("geckodriver"), log_path=os.devnull)
+    driver = webdriver.Firefox(service=service, options=options)
+    driver.set_window_size(*WIDE)
+    return driver
 
 
 class Page:
@@ -95,15 +108,47 @@ class Page:
         self.settle()
 
     def type(self, selector, text):
-        self.one(selector).send_keys(Keys.CONTROL, "a", Keys.NULL, Keys.DELETE, str(text), Keys.TAB)
-        self.settle()
+        self.one(selector).send_keys(Keys.CONTROL, "a")
+        self.keys(Keys.DELETE, str(text), Keys.TAB)
 
     def choose(self, selector, value):
         Select(self.one(selector)).select_by_value(value)
         self.settle()
 
     def tool(self, name):
+        if name not in ("play", "draw"):
+            self.design()
         self.click(f'#tools [value="{name}"]')
+
+    def design(self):
+        if not self.all("body.designing"):
+            self.click("#design")
+
+    def download(self, selector, file):
+        self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(file.parent))
+        self.click(selector)
+        self.wait(lambda: file.exists() and file.stat().st_size)
+
+    @contextmanager
+    def outage(self):
+        self.expected_failures.append("ERR_INTERNET_DISCONNECTED")
+        self.devtools("Network.clearBrowserCache")
+        self.driver.set_network_conditions(offline=True, latency=0, throughput=-1)
+        try:
+            yield
+        finally:
+            self.driver.delete_network_conditions()
+
+    def focus(self):
+        return self.driver.switch_to.active_element
+
+    def in_view(self, selector):
+        """Whether the element's middle is on the screen, and neither clipped nor covered."""
+        script = """
+            const element = document.querySelector(arguments[0]);
+            const { x, y, width, height } = element.getBoundingClientRect();
+            return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));"""
+        return self.run(script, selector)
 
     def press(self, *indices):
         lights = self.all(".light")

@@ -13,10 +13,8 @@ def presses_in(image, rows, cols):
 
 
 def check_saved_picture(page, folder, rows, cols):
-    page.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
-    page.click("#save")
     file = folder / f"lightsout-{rows}x{cols}.png"
-    page.wait(lambda: file.exists() and file.stat().st_size)
+    page.download("#save", file)
     with Image.open(file) as image:
         assert max(image.size) >= 1000
         presses = presses_in(image, rows, cols)
@@ -27,16 +25,16 @@ def check_saved_picture(page, folder, rows, cols):
     assert page.text("#headline") == f"Solvable in {count:,} presses"
 
 
-def test_the_saved_picture_solves_the_board(page, tmp_path):
-    page.open("#v1/large")
-    assert page.one("#picture").is_displayed()
-    check_saved_picture(page, tmp_path, 1000, 1000)
-    page.type('#large-settings [name="rows"]', 19)
-    page.type('#large-settings [name="cols"]', 30)
-    page.click("#large-settings button")
-    check_saved_picture(page, tmp_path, 19, 30)
-    page.click('#zoom [value="8"]')
-    assert page.one("#picture").size["width"] == 240
+def test_the_saved_picture_solves_the_board(direct_page, tmp_path):
+    direct_page.open("#v1/large")
+    assert direct_page.one("#picture").is_displayed()
+    check_saved_picture(direct_page, tmp_path, 1000, 1000)
+    direct_page.type('#large-settings [name="rows"]', 19)
+    direct_page.type('#large-settings [name="cols"]', 30)
+    direct_page.click("#large-settings button")
+    check_saved_picture(direct_page, tmp_path, 19, 30)
+    direct_page.click('#zoom [value="8"]')
+    assert direct_page.one("#picture").size["width"] == 240
 
 
 def test_an_unproved_answer_says_so(page):
@@ -56,8 +54,16 @@ def test_leaving_drops_a_search(page):
 def test_a_long_search_shows_progress_and_can_be_cancelled(page):
     page.load(LONG_SEARCH)
     page.wait(page.one("#progress progress").is_displayed)
-    page.wait(lambda: page.text("#explanation").startswith("The best so far has"))
+    page.wait(lambda: page.text("#best"))
+    bound, best = (int(text.replace(",", "")) for text in page.contents("#gap b"))
+    assert 0 <= bound < best < 256 * 256
     page.click("#cancel")
     assert page.text("#headline") == "Cancelled"
     assert not page.one("#progress").is_displayed() and not page.one("#save").is_enabled()
-    assert page.driver.switch_to.active_element.text == "Try again"
+    assert page.focus().text == "Try again"
+    page.click("#to-ring")
+    page.expect("#headline", "Solvable")
+    page.one("#to-large").click()
+    page.expect("#headline", "Cancelled")
+    page.one("#retry").click()
+    page.expect("#headline", "Searching")

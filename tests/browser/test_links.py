@@ -16,6 +16,13 @@ BROKEN = {
     "#v1/grid?board=01&holes=1-0": "“holes” cannot include 1-0",
     "#v1/grid?wrap=sphere": "“wrap” is not valid",
     "#v1/grid?<b>x</b>=1": "“<b>x</b>” is not a known field",
+    "#v1/grid?board=01&costs=1": "“costs” and the board differ in size",
+    "#v1/grid?board=01&costs=1,1000001": "“costs” has a value above 1000000",
+    "#v1/grid?board=01&tiles=ab&legend=x": "“tiles” is not valid",
+    "#v1/grid?board=01&ignored=0-2": "“ignored” cannot include 0-2",
+    "#v1/grid?states=3&play=lit_only": "needs two colours",
+    "#v1/shapes?kind=icosahedron&side=2": "“side” is not a known field",
+    "#v1/shapes?state=101": "“state” is not valid",
     "#v1/ring?n=3&k=4": "“k” must be from 1 to 3",
     "#v1/ring?state=101": "“state” is not valid",
     "#v1/large?rows=99999": "“rows” must be from 1 to 4096",
@@ -30,16 +37,16 @@ def test_broken_links_say_why_and_leave_a_working_page(direct_page):
         assert unquote(direct_page.link()) == link
 
 
-def test_the_copied_link_restores_the_start(page):
-    page.open("#v1/grid?board=010/111/010")
-    page.press(0)
-    page.devtools(
+def test_the_copied_link_restores_the_start(direct_page):
+    direct_page.open("#v1/grid?board=010/111/010")
+    direct_page.press(0)
+    direct_page.devtools(
         "Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"]
     )
-    page.click("#copy-link")
-    page.expect("#copied", "Copied")
+    direct_page.click("#copy-link")
+    direct_page.expect("#copied", "Copied")
     assert (
-        page.run("return navigator.clipboard.readText()") == page.url + "#v1/grid?board=010/111/010"
+        direct_page.run("return navigator.clipboard.readText()") == direct_page.url + "#v1/grid?board=010/111/010"
     )
 
 

@@ -2,55 +2,89 @@
 
 import pytest
 
+from test_grid import CROSS
 
-def paste(page, text, on=""):
+TYPE = """
+    const area = document.querySelector('#paste textarea');
+    area.value = arguments[0];
+    area.dispatchEvent(new Event('input', { bubbles: true }));"""
+
+
+def enter(page, text):
+    page.expected_failures.append("status of 400")
+    page.click("#open-paste")
+    page.run(TYPE, text)
+
+
+def load(page):
     """Gives the problem shown, or None if the dialog closed."""
-    if not page.all("#paste[open]"):
-        page.click("#open-paste")
-    page.run("document.querySelector('#paste textarea').value = arguments[0]", text)
-    page.type('#paste [name="on"]', on)
     page.click("#paste .primary")
     page.wait(lambda: page.text("#paste-problem") or not page.all("#paste[open]"))
     page.settle()
     return page.text("#paste-problem") or None
 
 
+def paste(page, text):
+    enter(page, text)
+    return load(page)
+
+
 def test_the_usual_forms(page):
-    for text in "0 1 0\n1 1 1\n", "Level 1\n0,1,0\n1,1,1", ".#.\n###", "[[0,1,0],[1,1,1]]":
+    forms = "0 1 0\n1 1 1\n", "Level 1\n0,1,0\n1,1,1", ".#.\n###", "[[0,1,0],[1,1,1]]"
+    for text in *forms, '{"rows":2,"cols":3,"bits":"QOA="}':
         page.open()
         assert paste(page, text) is None
         assert page.link() == "#v1/grid?board=010/111"
 
 
-def test_ambiguous_symbols_need_on(page):
+def test_the_lit_symbol_is_picked_and_the_result_shown_first(page):
+    page.open(CROSS)
+    enter(page, "My level\n#O\nOO")
+    page.expect("#paste-problem", "set “Lit symbol” to")
+    assert page.contents("#symbols-found label") == ["Work it out", "#", "O"]
+    page.click('#symbols-found [value="O"]')
+    page.expect("#paste-summary", "Read 2 rows and 2 columns, with 3 lit.")
+    assert len(page.all(".thumbnail .lit")) == 3 and page.link() == CROSS
+    assert load(page) is None and page.board() == "0111"
+    assert "could mean lit or unlit" in paste(page, "##\n##")
+
+
+def test_colours(page):
     page.open()
-    page.expected_failures.append("status of 400")
-    assert paste(page, "#O\nOO")
-    assert paste(page, "#O\nOO", on="#") is None
-    assert page.board() == "1000"
-
-
-def test_colours_follow_the_setting(page):
-    page.open("#v1/grid?states=3")
-    assert paste(page, "012\n210") is None
-    assert page.link() == "#v1/grid?board=012/210&states=3"
+    assert paste(page, "012\n210").endswith("from 0 to 1, as “Colours” is 2.")
+    page.type('#paste [name="states"]', 3)
+    page.expect("#paste-summary", "Read 2 rows")
+    assert load(page) is None and page.link() == "#v1/grid?board=012/210&states=3"
+    enter(page, "RG\nGB")
+    page.type('#paste [name="symbols"]', "BRG")
+    page.expect("#paste-summary", "Read 2 rows")
+    assert load(page) is None and page.board() == "1220"
 
 
 def test_a_slip_is_pointed_at(page):
     page.open()
-    page.expected_failures.append("status of 400")
-    assert paste(page, "010\n171\n010").startswith("Line 2, column 2: ")
+    assert paste(page, "0 1 0 1\n1 1 1 x").startswith('Row 2, column 4: "x" does not belong')
     selected = "const t = document.activeElement; return [t.selectionStart, t.selectionEnd]"
-    assert page.run(selected) == [5, 6]
+    page.wait(lambda: page.run(selected) == [14, 15])
+
+
+def test_a_request_brings_its_rules(direct_page):
+    direct_page.open("#v1/grid?pattern=x")
+    rules = '"wrap":"torus","holes":[[0,0]],"tiles":["..","*."],"legend":{"*":[[0,0],[0,1,-1]]}'
+    assert paste(direct_page, f'{{"grid":["01","10"],{rules}}}') is None
+    link = "#v1/grid?board=01/10&wrap=torus&tiles=../a.&legend=0_0,0_1_-1&holes=0-0"
+    assert direct_page.link() == link
 
 
 @pytest.mark.parametrize(
     "text, words",
     [
-        ('{"grid":["01","10"],"wrap":"torus"}', "without “wrap”"),
+        ('{"grid":["01","10"],"hole":"x"}', "“hole” is not a known field"),
+        ('{"grid":["01","10"],"target":["0?","10"]}', "“target” is not valid"),
+        ('{"grid":["01","10"],"wrap":"torus",}', "not valid JSON"),
         (("01" * 26 + "\n") * 2, "This board is 2×52"),
     ],
-    ids=["rules", "too large"],
+    ids=["field", "value", "syntax", "too large"],
 )
 def test_what_the_page_cannot_show_is_refused(direct_page, text, words):
     direct_page.open("#v1/grid?board=1")

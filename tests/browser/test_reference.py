@@ -1,5 +1,8 @@
 """The API reference."""
 
+import json
+import subprocess
+
 import yaml
 
 from proxy import PREFIX
@@ -24,6 +27,24 @@ def test_every_operation_is_listed_and_every_example_runs(page):
     page.wait(lambda: names <= set(page.contents(".field-list dt")))
     if page.url.endswith(PREFIX + "/"):  # the proxy keeps the metrics private
         page.run("arguments[0].remove()", page.all(".operation")[listed.index(["GET", "/metrics"])])
-    page.run("for (const button of document.querySelectorAll('.example button')) button.click()")
+    page.run("for (const button of document.querySelectorAll('.example .primary')) button.click()")
     page.wait(lambda: not page.all(".reply:empty"))
     assert {reply.split("\n")[0] for reply in page.contents(".reply")} == {"HTTP 200"}
+
+
+def test_an_example_is_edited_run_and_copied(page):
+    page.open("#v1/api")
+    page.wait(lambda: page.all(".operation"))[0].find_element("tag name", "summary").click()
+    page.wait(lambda: page.all(".example"))
+    page.type(".example input", "/v1/grid/solve?wrap=none")
+    page.type(".example textarea", '{"grid": ["010", "111", "010"]}')
+    page.click(".example .primary")
+    page.expect(".reply", '"presses": [\n    [0, 0, 0],\n    [0, 1, 0],\n    [0, 0, 0]\n  ],')
+    copied = subprocess.run(page.text(".curl"), shell=True, check=True, capture_output=True)
+    assert json.loads(copied.stdout) == json.loads(page.text(".reply").removeprefix("HTTP 200"))
+
+
+def test_every_error_has_its_meaning(direct_page):
+    direct_page.open("#v1/api")
+    code = yaml.safe_load(OPENAPI)["components"]["schemas"]["Problem"]["properties"]["code"]
+    assert direct_page.wait(lambda: direct_page.contents("#errors dt")) == code["enum"]

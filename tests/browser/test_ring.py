@@ -35,6 +35,7 @@ def test_table(page):
     page.click("#ring-3-2")
     page.expect("#press-all", "No presses at all")
     assert page.text("#headline") == "No solution" and page.having("marked") == [0, 1, 2]
+    assert "3 and 2" in page.text("#about-text")
     page.keys(Keys.DOWN, Keys.ENTER)
     assert page.link() == "#v1/ring?n=4&k=2"
 

@@ -6,11 +6,6 @@ from test_grid import CROSS, SETTING
 from test_paste import paste
 
 
-@pytest.fixture
-def page(direct_page):
-    return direct_page
-
-
 def test_a_game_outlasts_a_reload_and_another_view(page):
     page.open(CROSS)
     page.press(0, 8)
@@ -23,14 +18,18 @@ def test_a_game_outlasts_a_reload_and_another_view(page):
     page.expect("#tally", "2 presses")
     page.click("#undo")
     assert page.board() == "100011010"
+    page.press(0, 4)
+    page.open(CROSS)
+    assert "It can be done in 1" in page.text("#explanation")
 
 
 @pytest.mark.parametrize(
-    "kept", ["{", '{"version":1,"games":7}', f'{{"version":1,"games":[["{CROSS}",[99]]]}}']
+    "kept", ["{", '{"version":1,"games":7,"levels":[{"puzzle":"#v1/grid?board=2"}]}', f'{{"version":1,"games":[["{CROSS}",[99]]]}}']
 )
 def test_unreadable_storage_is_passed_over(page, kept):
     page.open(CROSS)
-    page.run("localStorage.setItem('lightsout', arguments[0])", kept)
+    for key in "lightsout", "lightsout-levels":
+        page.run("localStorage.setItem(...arguments)", key, kept)
     page.open(CROSS)
     page.run("Storage.prototype.setItem = () => { throw new Error('full') }")
     page.press(4)
@@ -89,7 +88,7 @@ def test_too_hard_a_level_offers_the_hardest(page):
 
 def test_a_ring_keeps_its_lights_and_its_note_stays_true(page):
     page.open("#v1/ring?n=9&k=3&state=100000000")
-    page.expect("#press-all", "From all off: ")
+    page.expect("#press-all", "From all off, ")
     page.choose('[name="anchor"]', "center")
     assert page.board() == "100000000"
     page.open("#v1/ring?n=2")

@@ -1,0 +1,168 @@
+// The board with the controls around it.
+
+import { ask, showVerdict } from "./answer.js";
+import { Board } from "./board.js";
+import { byId, find, setText } from "./dom.js";
+import { canUndoEdit, currentGame, currentPuzzle, onGame, play, undoEdit } from "./stage.js";
+import { EDITS, chooseTool, tool, useTool } from "./tools.js";
+import { counted, describeSolution, describeWin, presses } from "./words.js";
+
+/** @typedef {import("./game.js").Game} Game */
+
+/** @type {Game | undefined} whose solution is on show */
+let revealed;
+/** @type {import("./game.js").Position | undefined} where a hint was asked for */
+let hinted;
+/** @type {{ link: string, changed: boolean[], words: string } | undefined} */
+let repair;
+
+const litOnly = find("#lit-only", HTMLInputElement);
+
+export const board = new Board(byId("board"), {
+  click(index) {
+    if (tool() === "play") return currentGame().press(index);
+    const level = useTool(currentPuzzle(), index);
+    if (level) play(level);
+  },
+  reach(index) {
+    const { puzzle, position } = currentGame();
+    return tool() === "play" ? puzzle.effects(index, position.lights).map(([light]) => light) : [];
+  },
+});
+
+/** @param {Game} game */
+function repairOf({ puzzle, position, start }) {
+  return repair?.link === puzzle.link && position === start ? repair : undefined;
+}
+
+/** @param {import("./puzzle.js").Puzzle} puzzle */
+function aim({ rules: { target, states, litOnly }, cells, hasCosts }) {
+  const light = cells.some(({ ignored }) => ignored) ? "light without stripes" : "light";
+  /** @type {Record<string, string>} */
+  const aims = {
+    off: `Turn every ${light} off`,
+    on: states === 2 ? `Turn every ${light} on` : `Bring every ${light} to 1`,
+    uniform: `Make every ${light} alike`,
+    picture: `Match the picture marked ★, with every other ${light} off`,
+  };
+  const cheaply = hasCosts ? ", at the least cost" : "";
+  return `${aims[target]}${cheaply}.${litOnly ? " Only lit buttons work." : ""}`;
+}
+
+/** @param {Game} game */
+function caption(game) {
+  const { puzzle, position, plan } = game;
+  if (tool() !== "play") return EDITS[tool()].caption;
+  if (hinted === position && plan.length) return `Hint: press ${puzzle.place(plan[0])}.`;
+  if (revealed === game && plan.length) {
+    return `Press the circled lights, in ${puzzle.rules.litOnly ? "the order shown" : "any order"}.`;
+  }
+  if (position.solution?.press_count === 0 && !repairOf(game)) return "Solved.";
+  if (!position.solution?.certificate) return repairOf(game)?.words ?? aim(puzzle);
+  const weights = puzzle.rules.states > 2 ? " A light’s weight is the number after its ×." : "";
+  return `The lights marked ◇ show why this cannot be solved.${weights}`;
+}
+
+/**
+ * @param {Game} game
+ * @returns {import("./board.js").Scene}
+ */
+function scene(game) {
+  const { puzzle, position, plan } = game;
+  // The other tools work on the level, wherever the game on it has got to.
+  if (tool() !== "play" && position !== game.start) return { puzzle, lights: puzzle.lights };
+  const hint = hinted === position ? plan.slice(0, 1) : [];
+  return {
+    puzzle,
+    lights: position.lights,
+    plan: revealed === game ? plan : hint,
+    weights: position.solution?.certificate?.flat(),
+    changed: repairOf(game)?.changed,
+  };
+}
+
+function draw() {
+  const game = currentGame();
+  const { puzzle, position, cost } = game;
+  const [{ solution }, made] = [position, game.presses.length];
+  board.draw(scene(game));
+  if (solution && byId("retry").hidden) {
+    const won = solution.press_count === 0;
+    showVerdict(won ? describeWin(made, cost, game.least) : describeSolution(solution), solution);
+  }
+  setText(byId("caption"), caption(game));
+  setText(byId("tally"), presses(made, cost));
+  byId("stage").dataset.tool = tool();
+  byId("reveal").setAttribute("aria-pressed", String(revealed === game));
+  // Changing lights cannot be aimed at a lit-only order, only at a certificate.
+  byId("repair").hidden = !(puzzle.rules.litOnly ? solution?.certificate : !solution?.solvable);
+  litOnly.checked = puzzle.rules.litOnly;
+  litOnly.disabled = puzzle.rules.states > 2;
+
+  // A button that is really disabled would drop the keyboard's focus after the last step.
+  const stuck = Boolean(solution) && game.plan.length === 0;
+  const disabled = { hint: stuck, step: stuck, undo: !made, restart: !made };
+  for (const [id, value] of Object.entries({ ...disabled, "undo-edit": !canUndoEdit() })) {
+    byId(id).setAttribute("aria-disabled", String(value));
+  }
+}
+
+/** @type {Record<string, (game: Game) => void>} */
+const ACTIONS = {
+  hint(game) {
+    hinted = game.position;
+    game.refresh();
+    const marked = document.querySelector("#board .press");
+    marked?.parentElement?.scrollIntoView({ block: "nearest", inline: "center" });
+  },
+  reveal(game) {
+    revealed = revealed === game ? undefined : game;
+    game.refresh();
+  },
+  step: (game) => (game.plan.length ? game.press(game.plan[0]) : game.refresh()),
+  undo: (game) => game.rewind(game.presses.length - 1),
+  restart: (game) => game.rewind(0),
+};
+
+/** @param {KeyboardEvent} event */
+function isShortcut({ ctrlKey, metaKey, altKey, target }) {
+  const fields = "dialog *, select, input:is([type=number], [type=text])";
+  const typing = target instanceof Element && target.matches(fields);
+  return !(ctrlKey || metaKey || altKey || typing) && byId("stage").matches(":not(.waiting)");
+}
+
+for (const [id, action] of Object.entries(ACTIONS)) {
+  const button = byId(id);
+  button.onclick = () => {
+    chooseTool("play");
+    action(currentGame());
+  };
+  addEventListener("keydown", (event) => {
+    const mine = event.key?.toUpperCase() === button.getAttribute("aria-keyshortcuts");
+    if (mine && button.offsetParent && isShortcut(event)) button.click();
+  });
+}
+
+byId("repair").onclick = () => {
+  const old = currentPuzzle();
+  const more = { nearest: true, play: undefined, costs: undefined };
+  ask(old.call("solve", old.lights, more), ({ nearest }) => {
+    const level = old.withLights(nearest.repaired.flat());
+    const fewest = nearest.minimality.proof ? "the fewest possible" : "the fewest found";
+    repair = {
+      link: level.link,
+      changed: level.lights.map((value, index) => value !== old.lights[index]),
+      words: `Repaired by changing ${counted(nearest.wrong_lights, "light")} (outlined), ${fewest}.`,
+    };
+    chooseTool("play");
+    play(level);
+    board.focus();
+  });
+};
+byId("undo-edit").onclick = undoEdit;
+["all-off", "all-on"].forEach((id, light) => {
+  byId(id).onclick = () => play(currentPuzzle().edited(() => ({ light })));
+});
+litOnly.onchange = () => play(currentPuzzle().edited(() => ({}), { litOnly: litOnly.checked }));
+byId("tools").addEventListener("change", draw);
+onGame(draw);

@@ -1,0 +1,143 @@
+// Pasted text as levels. The server reads the boards, so the page and the API never disagree.
+
+import { ApiError, messageOf, request } from "./api.js";
+import { MAX_SIDE, TILE_LETTERS, gridFromLink } from "./grid.js";
+import { MAX_LEVELS } from "./levels.js";
+import { Fields } from "./link.js";
+import { patternText } from "./patterns.js";
+
+/** The fields of a request that say how to read its board. */
+const READING = ["grid", "rows", "cols", "states", "on", "symbols"];
+/** Those that leave the puzzle as it is. */
+const HARMLESS = ["id", "format", "moves", "time_limit_ms", "explain"];
+
+/**
+ * @typedef {Record<string, any>} Body a request, as JSON
+ * @typedef {{ title: string | null, status: number, body: any }} Result
+ * @typedef {{ title: string, puzzle?: import("./puzzle.js").Puzzle, error?: unknown }} Reading
+ */
+
+/** @param {string} text */
+function parsed(text) {
+  try {
+    return [JSON.parse(text)].flat();
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * The requests in JSON, in JSON Lines or in a reply of generate. Bare boards have none.
+ * @param {string} text
+ * @returns {Body[] | undefined}
+ */
+function requestsIn(text) {
+  if (!/"\s*:/.test(text)) return undefined;
+  const lines = text.split("\n").filter((line) => line.trim());
+  const values = parsed(text) ?? lines.flatMap((line) => parsed(line) ?? [undefined]);
+  if (!values.every((value) => value?.constructor === Object)) {
+    throw new Error("These requests are not valid JSON. Paste one, a list of them, or one a line.");
+  }
+  return values
+    .flatMap((value) => value.levels ?? value)
+    .map((value) => (value?.bits ? { grid: value } : (value?.puzzle ?? value ?? {})));
+}
+
+/** @type {(value: unknown, inner: string, outer: string) => string} */
+const joined = (value, inner, outer) =>
+  Array.isArray(value) ? value.map((row) => [row].flat().join(inner)).join(outer) : String(value);
+
+/**
+ * A request's rules as the fields of a link, whose reader refuses what the page cannot play.
+ * @param {Body} body
+ */
+function linkFields({ tiles, legend = {}, ...body }) {
+  /** @type {Record<string, string>} */
+  const fields = {};
+  for (const [name, value] of Object.entries(body)) {
+    if (READING.includes(name) || HARMLESS.includes(name) || value?.length === 0) continue;
+    if (name === "pattern") fields[name] = patternText(value);
+    else if (name === "target") fields[name] = joined(value, "", "/");
+    else fields[name] = name === "costs" ? joined(value, ",", "/") : joined(value, "-", ",");
+  }
+  const keys = Object.keys(legend);
+  if (tiles && keys.length) {
+    /** @param {string} key */
+    const letter = (key) => (keys.includes(key) ? (TILE_LETTERS[keys.indexOf(key)] ?? "?") : ".");
+    fields.tiles = joined(tiles, "", "/").replace(/[^/]/gu, letter);
+    fields.legend = Object.values(legend).map(patternText).join(";");
+  }
+  return { ...fields, states: String(body.states ?? [...(body.symbols ?? "01")].length) };
+}
+
+/**
+ * @param {Result} result of verifying no moves, which gives the board back as it was read
+ * @param {Body} rules
+ * @returns {Reading}
+ */
+function levelOf({ title, status, body }, rules) {
+  const named = { title: String(title ?? rules.id ?? "") };
+  if (status !== 200) return { ...named, error: new ApiError(body) };
+  if (Math.max(body.rows, body.cols) > MAX_SIDE) {
+    const limit = `The page plays up to ${MAX_SIDE} a side; the API takes more.`;
+    return { ...named, error: new Error(`This board is ${body.rows}×${body.cols}. ${limit}`) };
+  }
+  try {
+    const fields = new Fields({ ...linkFields(rules), board: joined(body.result, "", "/") });
+    const puzzle = gridFromLink(fields);
+    fields.refuseUnread();
+    return { ...named, puzzle };
+  } catch (error) {
+    return { ...named, error: new Error(`The page cannot play this: ${messageOf(error)}.`) };
+  }
+}
+
+/**
+ * @param {string | Body[]} body
+ * @param {Record<string, string>} query
+ * @param {AbortSignal} signal
+ */
+function verify(body, query, signal) {
+  const fields = new URLSearchParams({ ...query, moves: "[]", time_limit_ms: "0" });
+  return request({ path: `v1/grid/verify?${fields}`, body }, signal);
+}
+
+/**
+ * As one board if it can be, and otherwise as many.
+ * @param {string} text
+ * @param {Record<string, string>} query
+ * @param {AbortSignal} signal
+ * @returns {Promise<Result[]>}
+ */
+async function readBoards(text, query, signal) {
+  try {
+    return [{ title: null, status: 200, body: await verify(text, query, signal) }];
+  } catch (error) {
+    const { results } = await verify(text, { ...query, many: "true" }, signal).catch((other) => {
+      throw other.problem?.limit ? other : error;
+    });
+    if (results.length > 1 || results[0]?.status === 200) return results;
+    throw error;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {Record<string, string>} query how to read a bare board
+ * @param {Body} rules for a bare board
+ * @param {AbortSignal} signal
+ */
+export async function readLevels(text, query, rules, signal) {
+  const requests = requestsIn(text);
+  const boards = requests?.map((body) =>
+    Object.fromEntries(READING.map((key) => [key, body[key]])),
+  );
+  /** @type {Result[]} */
+  const results = boards
+    ? (await verify(boards, { many: "true" }, signal)).results
+    : await readBoards(text, query, signal);
+  if (results.length > MAX_LEVELS) {
+    throw new Error(`There are ${results.length} levels. The page lists up to ${MAX_LEVELS}.`);
+  }
+  return results.map((result, index) => levelOf(result, requests?.[index] ?? rules));
+}
