@@ -43,8 +43,7 @@ static lo_status local_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
     return lo_search_locally(searcher, coset, 200000);
 }
 
-static bool lists_are_short, may_lift;
-static unsigned lifts;
+static bool lists_are_short;
 
 static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
@@ -53,11 +52,6 @@ static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
     lo_status status = lo_columns_add(searcher, &columns, coset, NULL);
     if (status == LO_OK)
         status = lo_join_make_plan(searcher, &plan, &columns);
-    if (status == LO_OK && may_lift && plan.slices.dimension > 0) {
-        unsigned sliced = plan.slices.dimension;
-        status = lo_join_lift(searcher, &plan, &columns);
-        lifts += plan.slices.dimension < sliced;
-    }
     if (status == LO_OK && lists_are_short)
         lo_join_shrink(&plan);
     if (status == LO_OK)
@@ -279,19 +273,16 @@ static binary_case *with_locks(lo_random *random, size_t locks)
     return c;
 }
 
-static void phantom_digits_change_no_answer(void **state)
+static void classes_that_overlap_are_joined(void **state)
 {
     (void)state;
     lo_random random = {15};
-    may_lift = true, lifts = 0;
     for (unsigned i = 0; i < 18; i++) {
-        binary_case *c = with_locks(&random, 1 + i % 3);
+        binary_case *c = with_locks(&random, 1 + i % 9);
         case_enumerate(c);
         require(settles(c, by_join));
         case_free(c);
     }
-    may_lift = false;
-    require(lifts >= 9);
 }
 
 static void tiles_give_a_true_bound(void **state)
@@ -502,9 +493,7 @@ static void every_stop_and_every_failure_is_sound(void **state)
     stop_everywhere(case_joinable(&random, 6, 12, 8, 0), by_local_search, 900);
     stop_everywhere(case_joinable(&random, 6, 12, 6, 0), by_join, 0);
     stop_everywhere(case_joinable(&random, 8, 12, 4, 1), by_join, 0);
-    may_lift = true;
     stop_everywhere(with_locks(&random, 2), by_join, 0);
-    may_lift = false;
 }
 
 int main(void)
@@ -515,7 +504,7 @@ int main(void)
         cmocka_unit_test(branches_agree_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration_on_classic_grids),
-        cmocka_unit_test(phantom_digits_change_no_answer),
+        cmocka_unit_test(classes_that_overlap_are_joined),
         cmocka_unit_test(tiles_give_a_true_bound),
         cmocka_unit_test(scores_do_not_overflow),
         cmocka_unit_test(differences_of_scores_do_not_overflow),

@@ -46,7 +46,7 @@ static void consider_leader(lo_columns *columns, uint64_t signature, uint64_t pr
 {
     lo_subspace *leaders = &columns->leaders;
     if (leaders->dimension < columns->dimension &&
-        lo_echelon_insert(&columns->leaders_echelon, signature, 0)) {
+        lo_echelon_insert(&columns->leaders_echelon, signature)) {
         columns->leaders_pressed |= pressed << leaders->dimension;
         leaders->basis[leaders->dimension++] = signature;
     }
@@ -133,7 +133,7 @@ static int32_t press_score_of(const lo_columns *columns, uint64_t digits)
 
 void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t score)
 {
-    if (score < columns->best_score || (digits & columns->phantoms))
+    if (score < columns->best_score)
         return;
     int32_t press_score = columns->has_costs ? press_score_of(columns, digits) : score;
     int32_t saved = (score - columns->best_score) / 2;

@@ -18,7 +18,7 @@ typedef struct __attribute__((packed, aligned(4))) {
     uint64_t signature;
     int32_t weight;        /* their score in the first solution */
     int32_t press_weight;  /* and their press score */
-    uint32_t parity_class; /* 0 and 1 are one diagonal pair, 2 and 3 the other */
+    uint32_t parity_class; /* by row and column, each odd or even */
 } lo_column;
 
 typedef struct {
@@ -27,7 +27,6 @@ typedef struct {
     uint32_t *buckets; /* a hash table of positions in the list, plus one */
     unsigned dimension;
     bool has_costs;
-    uint64_t phantoms; /* digits past the real ones: no solution has any. See lo_join_lift. */
 
     /* The cells whose signatures are independent of all before them: two solutions first differ in
      * one of these. Bit i of leaders_pressed is the first solution's press on leader i. */

@@ -2,6 +2,7 @@
 #include "search/binary/binary.h"
 #include "search/binary/join.h"
 #include "search/binary/transform.h"
+#include "search/crew.h"
 
 #include <float.h>
 
@@ -11,10 +12,8 @@ static lo_status join_if_cheaper(lo_searcher *searcher, lo_columns *columns, dou
 {
     lo_join_plan plan;
     LO_TRY(lo_join_make_plan(searcher, &plan, columns));
-    if (plan.slices.dimension > 0)
-        LO_TRY(lo_join_lift(searcher, &plan, columns));
     double work = lo_join_work(&plan, columns);
-    if (work > budget || work > transform_work)
+    if (work > budget * lo_hands_for(searcher, work) || work > transform_work)
         return LO_OK;
     lo_status status = LO_NO_MEMORY;
     lo_expect_proof(searcher, work);

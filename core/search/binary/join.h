@@ -3,23 +3,16 @@
 #ifndef LO_SEARCH_BINARY_JOIN_H
 #define LO_SEARCH_BINARY_JOIN_H
 
+#include "search/binary/classes.h"
 #include "search/binary/ranking.h"
 
-/* The digits are cut into slices, one for each vector of `slices`. Within a slice, the axes of two
- * classes of a diagonal pair are complementary, and those of each leave the other's cells alone.
- * Classic grids need only one slice. */
 typedef struct {
-    lo_subspace slices;
-    lo_subspace axes[LO_CLASSES];
+    lo_view views[LO_CLASSES];
     unsigned list_bits[LO_CLASSES];
+    unsigned shrinks;
 } lo_join_plan;
 
 lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns);
-
-/* A few holes or locks leave the classes of a pair with more rank between them than there are
- * digits. This adds phantom digits that tell them apart again, and plans for that larger space, if
- * that helps. The real digits score as they did. */
-lo_status lo_join_lift(lo_searcher *searcher, lo_join_plan *plan, lo_columns *columns);
 
 /* Halves the lists. False if they are as short as is of any use. */
 bool lo_join_shrink(lo_join_plan *plan);

@@ -32,35 +32,11 @@ uint64_t lo_subspace_restrict(lo_subspace *subspace, uint64_t normal)
     return lost;
 }
 
-void lo_subspace_restrict_all(lo_subspace *subspace, const lo_subspace *normals)
+bool lo_echelon_insert(lo_echelon *echelon, uint64_t vector)
 {
-    for (unsigned i = 0; i < normals->dimension; i++)
-        lo_subspace_restrict(subspace, normals->basis[i]);
-}
-
-/* Returns what is left of the vector, and adds the images of what was taken from it. */
-static uint64_t reduce(const lo_echelon *echelon, uint64_t vector, uint64_t *image)
-{
-    while (vector && echelon->vector[lo_lowest_bit(vector)]) {
-        *image ^= echelon->image[lo_lowest_bit(vector)];
+    while (vector && echelon->vector[lo_lowest_bit(vector)])
         vector ^= echelon->vector[lo_lowest_bit(vector)];
-    }
-    return vector;
-}
-
-bool lo_echelon_insert(lo_echelon *echelon, uint64_t vector, uint64_t image)
-{
-    vector = reduce(echelon, vector, &image);
-    if (!vector)
-        return false;
-    echelon->vector[lo_lowest_bit(vector)] = vector;
-    echelon->image[lo_lowest_bit(vector)] = image;
-    return true;
-}
-
-uint64_t lo_echelon_image(const lo_echelon *echelon, uint64_t vector)
-{
-    uint64_t image = 0;
-    reduce(echelon, vector, &image);
-    return image;
+    if (vector)
+        echelon->vector[lo_lowest_bit(vector)] = vector;
+    return vector != 0;
 }

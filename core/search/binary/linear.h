@@ -23,18 +23,21 @@ uint64_t lo_subspace_vector(const lo_subspace *subspace, uint64_t index);
 /* Keeps the vectors orthogonal to the normal. Returns one that was lost, or 0 if none was. */
 uint64_t lo_subspace_restrict(lo_subspace *subspace, uint64_t normal);
 
-/* The same for every vector of another subspace. */
-void lo_subspace_restrict_all(lo_subspace *subspace, const lo_subspace *normals);
+/* Bit i is the dot product of the vector with basis vector i. */
+static inline uint64_t lo_subspace_dots(const lo_subspace *subspace, uint64_t vector)
+{
+    uint64_t dots = 0;
+    for (unsigned i = subspace->dimension; i-- > 0;)
+        dots = 2 * dots + lo_dot(subspace->basis[i], vector);
+    return dots;
+}
 
-/* A linear map under construction. All zero is the map that is defined nowhere. */
+/* The span of some vectors. All zero is that of none. */
 typedef struct {
-    uint64_t vector[64], image[64]; /* by the vector's lowest bit */
+    uint64_t vector[64]; /* by its lowest bit */
 } lo_echelon;
 
-/* Defines the image of a vector. False, with no change, if earlier vectors span it. */
-bool lo_echelon_insert(lo_echelon *echelon, uint64_t vector, uint64_t image);
-
-/* The image of a vector that the inserted ones span. */
-uint64_t lo_echelon_image(const lo_echelon *echelon, uint64_t vector);
+/* False, with no change, if earlier vectors span it. */
+bool lo_echelon_insert(lo_echelon *echelon, uint64_t vector);
 
 #endif

@@ -2,7 +2,11 @@
 
 #include "search/binary/transform.h"
 
-enum { COARSE_BITS = 17, STEP = 1 << 12 };
+enum {
+    MAX_FILTER_BITS = 22, /* so that a filter stays in the second cache */
+    SPARSITY_BITS = 6,
+    STEP = 1 << 12
+};
 
 typedef struct {
     lo_sieve sieve;
@@ -14,7 +18,7 @@ typedef struct {
 
 size_t lo_ranking_size(unsigned list_bits)
 {
-    return (sizeof(lo_scored) + 1) << list_bits;
+    return (sizeof(lo_scored) + 2) << list_bits;
 }
 
 /* Raises the floor half-way to the mean of the list, and drops what falls below it. */
@@ -76,8 +80,7 @@ static lo_status collect_from(collector *c, int32_t floor)
 }
 
 lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const lo_columns *columns,
-                             unsigned parity_class, uint64_t origin, const lo_subspace *subspace,
-                             unsigned list_bits)
+                             unsigned parity_class, const lo_subspace *axes, unsigned list_bits)
 {
     uint64_t variance = 0;
     int32_t reach = 0;
@@ -87,14 +90,14 @@ lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const l
             variance += (uint64_t)((int64_t)weight * weight);
             reach += weight < 0 ? -weight : weight;
         }
-    collector c = {.sieve = {columns, 1U << parity_class, origin, subspace, 0, .keep = keep_listed},
+    collector c = {.sieve = {columns, 1U << parity_class, 0, axes, 0, .keep = keep_listed},
                    .searcher = searcher,
                    .ranking = ranking,
                    .capacity = (size_t)1 << list_bits};
     ranking->unsorted = lo_alloc(searcher->ctx, c.capacity, sizeof(lo_scored));
     if (!ranking->unsorted)
         return LO_NO_MEMORY;
-    LO_TRY(collect_from(&c, guess_floor(variance, reach, subspace->dimension - list_bits)));
+    LO_TRY(collect_from(&c, guess_floor(variance, reach, axes->dimension - list_bits)));
     if (ranking->count < c.capacity / 8)
         LO_TRY(collect_from(&c, -reach));
 
@@ -133,28 +136,66 @@ static lo_status fill_indices(lo_searcher *searcher, lo_ranking *ranking, int32_
     return LO_OK;
 }
 
-/* The first ceiling's hash is the top bits of the index, and so commutes with exclusive or. */
-static lo_status make_ceiling(lo_searcher *searcher, lo_ranking *ranking, unsigned which,
-                              unsigned rank)
+static lo_status make_ceilings(lo_searcher *searcher, lo_ranking *ranking)
 {
-    static const uint32_t multipliers[LO_CEILINGS] = {1, 0x9E3779B1U, 0x85EBCA6BU};
-    unsigned bits = (unsigned)lo_least(COARSE_BITS + 4 * which,
-                                       lo_highest_bit(ranking->count | 1U) + 1 + which);
-    bits = (unsigned)lo_least(bits, lo_most(rank, 1));
-    lo_ceiling *ceiling = &ranking->ceilings[which];
-    *ceiling = (lo_ceiling){lo_alloc(searcher->ctx, (size_t)1 << bits, 1),
-                            (uint32_t)((uint64_t)multipliers[which] << (32 - rank)), 32 - bits};
-    if (!ceiling->levels)
+    unsigned bits = lo_highest_bit(ranking->count | 1U) + 2;
+    ranking->ceiling_shift = 32 - bits;
+    if (!(ranking->ceilings = lo_alloc(searcher->ctx, (size_t)1 << bits, 1)))
         return LO_NO_MEMORY;
-    LO_TRY(lo_searcher_fill(searcher, ceiling->levels, NULL, (size_t)1 << bits));
+    LO_TRY(lo_searcher_fill(searcher, ranking->ceilings, NULL, (size_t)1 << bits));
     /* Rising levels overwrite lower ones. */
     for (unsigned level = 1; level <= ranking->top_level; level++)
         for (size_t i = ranking->first[level]; i < ranking->first[level + 1]; i += STEP) {
             size_t end = lo_least(i + STEP, ranking->first[level + 1]);
             for (size_t j = i; j < end; j++)
-                ceiling->levels[lo_ceiling_bucket(ceiling, ranking->indices[j])] = (uint8_t)level;
+                ranking->ceilings[lo_ceiling_place(ranking, ranking->indices[j])] = (uint8_t)level;
             LO_TRY(lo_spend(searcher, 4 * (end - i)));
         }
+    return LO_OK;
+}
+
+/* A level gets a filter of its own, of 2^bits[level] bits, if that would pass a third fewer than
+ * the last. Gives the words in all. */
+static size_t size_filters(const lo_ranking *ranking, unsigned rank, uint8_t bits[LO_MAX_LEVEL + 1])
+{
+    size_t words = 0, last = (size_t)1 << (MAX_FILTER_BITS - 1);
+    for (unsigned level = 1; level <= ranking->top_level; level++) {
+        size_t count = ranking->count - ranking->first[level];
+        if (3 * count > 2 * last)
+            continue;
+        last = count;
+        bits[level] = (uint8_t)lo_least(lo_least(rank, MAX_FILTER_BITS),
+                                        lo_highest_bit(count | 1U) + SPARSITY_BITS);
+        words += lo_words_for((size_t)1 << bits[level]);
+    }
+    return words;
+}
+
+static lo_status make_filters(lo_searcher *searcher, lo_ranking *ranking, unsigned rank)
+{
+    static const uint64_t passes_all = UINT64_MAX;
+    uint8_t bits[LO_MAX_LEVEL + 1] = {0};
+    size_t size = size_filters(ranking, rank, bits);
+    uint64_t *words = ranking->filter_words = lo_alloc(searcher->ctx, size, sizeof *words);
+    if (!words)
+        return LO_NO_MEMORY;
+    LO_TRY(lo_searcher_fill(searcher, words, NULL, size * sizeof *words));
+    lo_filter filter = {&passes_all, 31};
+    for (unsigned level = 0; level <= LO_MAX_LEVEL; level++) {
+        if (bits[level]) {
+            filter = (lo_filter){words, rank - bits[level]};
+            for (size_t i = ranking->first[level]; i < ranking->count; i += STEP) {
+                size_t end = lo_least(i + STEP, ranking->count);
+                for (size_t j = i; j < end; j++) {
+                    uint32_t place = lo_filter_place(filter, ranking->indices[j]);
+                    words[place / 64] |= (uint64_t)1 << place % 64;
+                }
+                LO_TRY(lo_spend(searcher, 2 * (end - i)));
+            }
+            words += lo_words_for((size_t)1 << bits[level]);
+        }
+        ranking->filters[level] = filter;
+    }
     return LO_OK;
 }
 
@@ -167,16 +208,15 @@ lo_status lo_ranking_sort(lo_searcher *searcher, lo_ranking *ranking, unsigned r
     LO_TRY(fill_indices(searcher, ranking, unit));
     lo_free(searcher->ctx, ranking->unsorted);
     ranking->unsorted = NULL;
-    for (unsigned which = 0; which < LO_CEILINGS; which++)
-        LO_TRY(make_ceiling(searcher, ranking, which, rank));
-    return LO_OK;
+    LO_TRY(make_ceilings(searcher, ranking));
+    return make_filters(searcher, ranking, rank);
 }
 
 void lo_ranking_clear(lo_context *ctx, lo_ranking *ranking)
 {
     lo_free(ctx, ranking->unsorted);
     lo_free(ctx, ranking->indices);
-    for (unsigned which = 0; which < LO_CEILINGS; which++)
-        lo_free(ctx, ranking->ceilings[which].levels);
+    lo_free(ctx, ranking->filter_words);
+    lo_free(ctx, ranking->ceilings);
     *ranking = (lo_ranking){0};
 }

@@ -7,18 +7,18 @@
 
 #include "search/binary/columns.h"
 
-enum { LO_MAX_CLASS_RANK = 32, LO_MAX_LEVEL = 255, LO_CEILINGS = 3 };
+enum { LO_MAX_LEVEL = 255 };
 
-/* For each value of a hash, the highest level of any index that has it. */
+/* A bit for each value of an index's top bits, set if an index of some level or more has them.
+ * Taking the top bits commutes with exclusive or. */
 typedef struct {
-    uint8_t *levels;
-    uint32_t multiplier;
+    const uint64_t *words;
     unsigned shift;
-} lo_ceiling;
+} lo_filter;
 
-static inline uint32_t lo_ceiling_bucket(const lo_ceiling *ceiling, uint32_t index)
+static inline uint32_t lo_filter_place(lo_filter filter, uint32_t index)
 {
-    return index * ceiling->multiplier >> ceiling->shift;
+    return index >> filter.shift;
 }
 
 typedef struct {
@@ -36,17 +36,19 @@ typedef struct {
     uint32_t *indices; /* those of level l start at first[l] */
     uint32_t first[LO_MAX_LEVEL + 2];
 
-    lo_ceiling ceilings[LO_CEILINGS]; /* each larger and sharper than the one before */
+    lo_filter filters[LO_MAX_LEVEL + 1]; /* each passes its level and those above, and few more */
+    uint64_t *filter_words;
+    uint8_t *ceilings; /* for each value of a hash, the highest level of any index that has it */
+    unsigned ceiling_shift;
 } lo_ranking;
 
 /* About how many bytes a ranking with room for 2^list_bits indices takes. */
 size_t lo_ranking_size(unsigned list_bits);
 
-/* Scores one class on origin + subspace and keeps up to 2^list_bits of the best. Start from all
+/* Scores one class along its axes and keeps up to 2^list_bits of the best. Start from all
  * zero, and clear the ranking also after a failure. */
 lo_status lo_ranking_collect(lo_searcher *searcher, lo_ranking *ranking, const lo_columns *columns,
-                             unsigned parity_class, uint64_t origin, const lo_subspace *subspace,
-                             unsigned list_bits);
+                             unsigned parity_class, const lo_subspace *axes, unsigned list_bits);
 
 /* The smallest unit that leaves no level past LO_MAX_LEVEL. */
 int32_t lo_ranking_least_unit(const lo_ranking *ranking);
@@ -57,6 +59,11 @@ void lo_ranking_clear(lo_context *ctx, lo_ranking *ranking);
 static inline size_t lo_ranking_count(const lo_ranking *ranking, unsigned level)
 {
     return level > ranking->top_level ? 0 : ranking->first[level + 1] - ranking->first[level];
+}
+
+static inline uint32_t lo_ceiling_place(const lo_ranking *ranking, uint32_t index)
+{
+    return index * 0x9E3779B1U >> ranking->ceiling_shift;
 }
 
 #endif

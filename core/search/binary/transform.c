@@ -272,9 +272,7 @@ LO_DISPATCHED(static, lo_status, make_terms,
         const lo_column *column = &sieve->columns->list[i];
         if (!counts(sieve, column))
             continue;
-        uint64_t projected = 0;
-        for (unsigned bit = subspace->dimension; bit-- > 0;)
-            projected = 2 * projected + lo_dot(column->signature, subspace->basis[bit]);
+        uint64_t projected = lo_subspace_dots(subspace, column->signature);
         int32_t weight =
             lo_dot(column->signature, sieve->origin) ? -column->weight : column->weight;
         *next++ = (term){.sweep = projected >> (t->element_bits + t->table_bits),
