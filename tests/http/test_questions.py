@@ -67,7 +67,7 @@ def test_the_published_worst_cases(service, side, most):
     hardest = service.ask("grid/analyze", rows=side, cols=side, hardest=True, time_limit_ms=30000)[
         "hardest"
     ]
-    assert hardest["press_count"] == most <= hardest["upper_bound"] <= (128 if side == 16 else most)
+    assert hardest["press_count"] == most == hardest["upper_bound"]
     assert service.ask("grid/solve", **hardest["puzzle"])["press_count"] == most
     assert (
         service.ask("grid/generate", rows=side, cols=side, press_count=most, seed=1)["press_count"]

@@ -1,37 +1,71 @@
-/* Tries the leans in the order of their signatures, transforming each aligned block as it is
- * completed. If no score is over the floor, then averaging scores shows that a block's transform,
- * either way up, plus that of the first block of its size, is not over it either. */
+/* Tries the leans in the order of their signatures. An aligned block of them has the transform
+ * (L + R, L − R), where L and R are those of its halves. So a range for each of its scores gives
+ * ranges for L, and once L is known, for R; and so on down to a range for one lean. */
 #include "search/hardest/balance.h"
-
-#include <stdlib.h>
 
 enum { MOST = 1 << LO_MOST_EXHAUSTED };
 
 typedef struct {
+    int32_t least, most;
+} range;
+
+typedef struct {
     lo_balance *balance;
     uint64_t limit;
-    uint64_t signature[MOST]; /* of each place in the order */
+    unsigned depth;               /* of the whole */
+    uint64_t signature[MOST];     /* of each place in the order */
+    int32_t odd_before[MOST + 1]; /* groups of an odd size */
     int32_t leans[MOST];
-    int32_t blocks[MOST][MOST]; /* the transform of the largest block that ends at each place */
+    /* By the logarithm of a block's size, and then by place. */
+    range ranges[LO_MOST_EXHAUSTED + 1][MOST];
+    int32_t scores[LO_MOST_EXHAUSTED + 1][MOST];
 } prover;
 
-static bool fits(prover *p, size_t place)
+static int32_t higher(int32_t a, int32_t b)
 {
-    int32_t *block = p->blocks[place], floor = p->balance->floor;
-    block[0] = p->leans[place];
-    for (size_t size = 1; size <= place; size *= 2) {
-        const int32_t *first = p->blocks[size - 1], *sibling = p->blocks[place - size];
-        for (size_t z = 0; z < size; z++)
-            if (abs(block[z]) + first[z] > floor)
-                return false;
-        if (!(place & size))
-            break;
+    return a > b ? a : b;
+}
+
+/* Works out the ranges of a block from those of the block that it is half of. False if no leans
+ * can meet them. Every score has the parity of the odd groups, and their mean square is at least
+ * the number of those. */
+static bool narrow(prover *p, unsigned level, size_t place)
+{
+    size_t size = (size_t)1 << level, start = place & ~size;
+    const range *sums = p->ranges[level + 1] + start, *differences = sums + size;
+    const int32_t *left = p->scores[level] + start;
+    int32_t odd = p->odd_before[place + size] - p->odd_before[place];
+    int64_t squares = 0;
+    for (size_t z = 0; z < size; z++) {
+        range r = {(sums[z].least + differences[z].least) / 2,
+                   (sums[z].most + differences[z].most) / 2};
+        if (place & size)
+            r = (range){higher(sums[z].least - left[z], left[z] - differences[z].most),
+                        -higher(left[z] - sums[z].most, differences[z].least - left[z])};
+        r.least += (r.least ^ odd) & 1;
+        r.most -= (r.most ^ odd) & 1;
+        if (r.least > r.most)
+            return false;
+        p->ranges[level][place + z] = r;
+        int64_t furthest = higher(r.most, -r.least);
+        squares += furthest * furthest;
+    }
+    p->balance->searcher->spent += 2 + 2 * size;
+    return squares >= (int64_t)size * odd;
+}
+
+/* Transforms the blocks that end at this place. */
+static void complete(prover *p, size_t place)
+{
+    p->scores[0][place] = p->leans[place];
+    for (size_t level = 0, size = 1; place & size; level++, size *= 2) {
+        const int32_t *left = p->scores[level] + place + 1 - 2 * size;
+        int32_t *both = p->scores[level + 1] + place + 1 - 2 * size;
         for (size_t z = 0; z < size; z++) {
-            block[size + z] = sibling[z] - block[z];
-            block[z] += sibling[z];
+            both[z] = left[z] + left[size + z];
+            both[size + z] = left[z] - left[size + z];
         }
     }
-    return true;
 }
 
 /* Adding a quiet pattern can turn the lean of each basis vector to the positive side. */
@@ -44,15 +78,22 @@ static lo_status try_from(prover *p, size_t place)
         balance->peak = balance->floor;
         return LO_OK;
     }
+    for (unsigned level = place ? lo_lowest_bit(place) + 1 : p->depth; level-- > 0;)
+        if (!narrow(p, level, place))
+            return LO_OK;
     int32_t cells = balance->cells[p->signature[place]];
-    for (int32_t size = cells % 2; size <= cells && size <= balance->floor; size += 2)
+    range r = p->ranges[0][place];
+    r.least = higher(r.least, place & (place - 1) ? -cells : 0);
+    r.most = -higher(-r.most, -cells);
+    for (int32_t size = cells % 2; size <= higher(r.most, -r.least); size += 2)
         for (int32_t lean = size; lean >= -size && balance->peak > balance->floor;
              lean -= 2 * size + 1 - (size > 0)) {
+            if (lean < r.least || lean > r.most)
+                continue;
             p->leans[place] = lean;
-            LO_TRY(lo_spend(balance->searcher, 12));
-            if ((lean >= 0 || (place & (place - 1))) && fits(p, place))
-                LO_TRY(balance->searcher->spent > p->limit ? LO_NOT_REACHED
-                                                           : try_from(p, place + 1));
+            complete(p, place);
+            LO_TRY(lo_spend(balance->searcher, 8));
+            LO_TRY(balance->searcher->spent > p->limit ? LO_NOT_REACHED : try_from(p, place + 1));
         }
     return LO_OK;
 }
@@ -86,8 +127,16 @@ lo_status lo_balance_prove(lo_balance *balance, uint64_t budget)
     p->balance = balance;
     p->limit = balance->searcher->spent + budget;
     choose_order(p);
+    p->depth = lo_lowest_bit(balance->size);
+    int32_t cells = 0;
+    for (size_t i = 0; i < balance->size; i++) {
+        cells += balance->cells[i];
+        p->odd_before[i + 1] = p->odd_before[i] + balance->cells[p->signature[i]] % 2;
+    }
     while (balance->floor < balance->peak) {
-        lo_status status = try_from(p, 1);
+        for (size_t z = 0; z < balance->size; z++)
+            p->ranges[p->depth][z] = (range){-cells, balance->floor};
+        lo_status status = try_from(p, 0);
         if (status != LO_OK)
             return status == LO_NOT_REACHED ? LO_OK : status;
         balance->floor += balance->floor < balance->peak ? 2 : 0;
