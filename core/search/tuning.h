@@ -35,9 +35,11 @@ enum {
     LO_MAX_BIT_BASIS_BYTES = 48 << 20,
     LO_MAX_BIT_COSET_BYTES = 32 << 20,
     LO_LEAST_WORK_TO_JOIN = 300000, /* if the transform takes less, planning a join does not pay */
-    LO_CHEAP_SET_PRESSES = 2,       /* an information set with fewer to prove is almost free */
-    LO_HOPELESS_SET_PRESSES = 8,    /* and one with so many is seldom within reach */
-    LO_FIRST_STEPS = 16, /* generators tried singly on a large board, for an early gain */
+    LO_MOST_TREE_ROWS = 2048,
+    LO_MOST_TREE_DEPTH = 6,      /* rows on the average cell; with more, no tree is narrow */
+    LO_CHEAP_SET_PRESSES = 2,    /* an information set with fewer to prove is almost free */
+    LO_HOPELESS_SET_PRESSES = 8, /* and one with so many is seldom within reach */
+    LO_FIRST_STEPS = 16,         /* generators tried singly on a large board, for an early gain */
     LO_MAX_SAMPLES = 256,
     LO_HOPEFUL_SAMPLES = 4,  /* a solution too long to prove after so many will stay so */
     LO_PIVOTS_PER_STEP = 64, /* of local search */

@@ -274,30 +274,97 @@ static void every_method_finds_the_first_of_the_shortest(void **state)
 }
 
 /* Three colours on 3×32 cells, where each class modulo 3 sees two sums of the six digits. */
+static void draw_classes(lo_random *random, size_t eighths_pressed)
+{
+    memset(&space, 0, sizeof space);
+    space.states = 3, space.cells = 96, space.more_rows = 2, space.fewest = UINT64_MAX;
+    space.quiet = (lo_quiet_space){6, space.radix, add_digits, NULL};
+    for (size_t cell = 0; cell < space.cells; cell++) {
+        size_t row = cell / 32, kind = cell % 32 % 3;
+        for (size_t i = 0; i < 2; i++) {
+            unsigned times = below(random, 3);
+            space.patterns[2 * kind + i][cell] = (uint8_t)times;
+            if (row > 0 && kind < 2)
+                space.patterns[2 * kind + 2 + i][cell] = (uint8_t)(times * row % 3);
+        }
+        space.radix[cell % 6] = 3;
+        space.start[cell] = (uint8_t)(below(random, 8) < eighths_pressed ? below(random, 3) : 0);
+    }
+    require(try_all(space.start, 0, space.start));
+}
+
 static void classes_are_joined(void **state)
 {
     lo_random random = {41};
     size_t settled = 0;
     (void)state;
     for (size_t round = 0; round < 40; round++) {
-        memset(&space, 0, sizeof space);
-        space.states = 3, space.cells = 96, space.more_rows = 2, space.fewest = UINT64_MAX;
-        space.quiet = (lo_quiet_space){6, space.radix, add_digits, NULL};
-        for (size_t cell = 0; cell < space.cells; cell++) {
-            size_t row = cell / 32, kind = cell % 32 % 3;
-            for (size_t i = 0; i < 2; i++) {
-                unsigned times = below(&random, 3);
-                space.patterns[2 * kind + i][cell] = (uint8_t)times;
-                if (row > 0 && kind < 2)
-                    space.patterns[2 * kind + 2 + i][cell] = (uint8_t)(times * row % 3);
-            }
-            space.radix[cell % 6] = 3;
-            space.start[cell] = (uint8_t)(below(&random, 8) <= round % 8 ? below(&random, 3) : 0);
-        }
-        require(try_all(space.start, 0, space.start));
+        draw_classes(&random, 1 + round % 8);
         settled += settles(by_join, round);
     }
     require(settled >= 30);
+}
+
+static lo_status try_teams_or_doubles(lo_coset *coset)
+{
+    if (space.states % 2)
+        return lo_coset_join(coset, 1 << 26);
+    LO_TRY(lo_coset_load(coset));
+    LO_TRY(lo_coset_merge(coset));
+    LO_TRY(lo_form_chain(&coset->form));
+    size_t inner = lo_doubles_choose(coset, &(uint64_t){UINT64_MAX});
+    return inner > 0 ? lo_coset_doubles(coset, inner) : LO_OK;
+}
+
+/* The rigged context serves only the method, on the first component. */
+static lo_status try_rigged(lo_searcher *outer, const lo_components *components, void *rigged)
+{
+    lo_component *component = components->list;
+    lo_component_read(component, outer->board, component->best.words);
+    lo_searcher searcher = *outer;
+    searcher.tariff = component->tariff;
+    searcher.found = (lo_search_outcome){.price = lo_price_of(NULL, &component->best)};
+    uint64_t others = outer->found.price.cost - searcher.found.price.cost;
+    require_ok(lo_notes_open(&searcher, component));
+    searcher.ctx = rig(rigged);
+    searcher.next_poll = searcher.poll_interval = 0;
+    lo_coset coset = {0};
+    lo_status status = lo_coset_init(&coset, &searcher, component);
+    status = status == LO_OK ? try_teams_or_doubles(&coset) : status;
+    lo_free(searcher.ctx, coset.form.matrix.base);
+    lo_component_write(component, component->best.words, outer->board);
+    require(searcher.ctx->memory_used == 0 &&
+            try_all(space.start, 0, lo_board_bytes(outer->board, 0)));
+    require(searcher.found.price.presses == lo_board_sum(&component->best));
+    require(components->count > 1 || others + searcher.found.lower_bound <= space.fewest);
+    return status;
+}
+
+static lo_status run_rigged(rigged_context *rigged)
+{
+    lo_context ctx = {0};
+    lo_board board = start_board(&ctx);
+    lo_search_goal goal = {.quiet = &space.quiet};
+    lo_searcher searcher = lo_searcher_begin(&ctx, &goal, &board);
+    lo_status status = lo_with_components(&searcher, try_rigged, rigged);
+    lo_board_clear(&ctx, &board);
+    return status;
+}
+
+static void teams_and_doubles_stop_and_fail_soundly(void **state)
+{
+    lo_random random = {43};
+    (void)state;
+    for (unsigned round = 0; round < 8; round++) {
+        round % 2 ? draw_classes(&random, round) : draw_space(&random, 4 + round);
+        rigged_context whole = {0};
+        require_ok(run_rigged(&whole));
+        for (size_t poll = 1; poll <= whole.polls; poll += 1 + poll / 50)
+            require(run_rigged(&(rigged_context){.signal_from = poll, .signal = LO_WRAP_UP}) ==
+                    LO_TIMED_OUT);
+        for (size_t allocation = 1; allocation <= whole.allocations; allocation++)
+            require(run_rigged(&(rigged_context){.fail_allocation = allocation}) == LO_NO_MEMORY);
+    }
 }
 
 static lo_search_outcome search_soundly(lo_context *ctx, uint64_t to_beat)
@@ -500,6 +567,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_finds_the_first_of_the_shortest),
         cmocka_unit_test(classes_are_joined),
+        cmocka_unit_test(teams_and_doubles_stop_and_fail_soundly),
         cmocka_unit_test(a_search_cut_short_stays_sound),
         cmocka_unit_test(costs_agree_with_trying_everything),
         cmocka_unit_test(pieces_with_a_uniform_target_are_proved),

@@ -43,6 +43,11 @@ static lo_status local_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
     return lo_search_locally(searcher, coset, 200000);
 }
 
+static lo_status tree_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
+{
+    return lo_search_tree(searcher, coset, UINT32_MAX);
+}
+
 static bool lists_are_short;
 
 static lo_status join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
@@ -107,6 +112,11 @@ static lo_status by_tiles(lo_searcher *searcher)
 static lo_status by_local_search(lo_searcher *searcher)
 {
     return on_coset(searcher, local_on_coset);
+}
+
+static lo_status by_tree(lo_searcher *searcher)
+{
+    return on_coset(searcher, tree_on_coset);
 }
 
 static lo_status by_join(lo_searcher *searcher)
@@ -179,8 +189,56 @@ static void exact_methods_agree_with_enumeration(void **state)
         require(settles(c, by_strips));
         require(settles(c, by_components));
         require(settles(c, by_information));
+        require(settles(c, by_tree) || generators > LO_MOST_TREE_DEPTH);
         case_free(c);
     }
+}
+
+/* High costs leave a score room for only some of the leaders, so that ties take several passes. */
+static void a_tree_breaks_ties_over_several_passes(void **state)
+{
+    (void)state;
+    lo_random random = {17};
+    for (unsigned i = 0; i < 6; i++) {
+        binary_case *c = case_random(&random, 1, 40000, 8, 1);
+        for (size_t row = 0; row < 8; row++) {
+            lo_board_fill(&c->basis[row], 0);
+            c->basis[row].words[0] = (uint64_t)(i % 2 ? 3 : 15) << (7 - row) * (1 + i % 2);
+        }
+        case_price(c, &random, LO_MAX_PRESS_COST, LO_MAX_PRESS_COST);
+        case_enumerate(c);
+        require(settles(c, by_tree));
+        case_free(c);
+    }
+}
+
+/* Row i presses cells 4i to 4i + 4, so a walk along the rows need remember only the last choice. */
+static void a_tree_of_many_rows_agrees_with_a_walk(void **state)
+{
+    (void)state;
+    enum { ROWS = 150 };
+    binary_case *c = case_random(&(lo_random){18}, 1, 4 * ROWS + 1, ROWS, 1);
+    uint64_t fewest[2] = {0, UINT32_MAX};
+    for (size_t row = 0; row <= ROWS; row++) {
+        uint64_t next[2] = {UINT32_MAX, UINT32_MAX};
+        for (unsigned both = 0; both < (row < ROWS ? 4 : 2); both++) {
+            unsigned before = both % 2, own = both / 2;
+            uint64_t count =
+                fewest[before] + (lo_board_get(&c->presses, 0, 4 * row) ^ before ^ own);
+            for (size_t i = 1; row < ROWS && i < 4; i++)
+                count += lo_board_get(&c->presses, 0, 4 * row + i) ^ own;
+            next[own] = lo_least(next[own], count);
+        }
+        memcpy(fewest, next, sizeof next);
+    }
+    for (size_t row = 0; row < ROWS; row++)
+        for (size_t cell = 0; cell < c->presses.cols; cell++)
+            lo_board_set(&c->basis[row], 0, cell, cell >= 4 * row && cell <= 4 * row + 4);
+    lo_search_goal goal = {.quiet = &c->quiet};
+    lo_searcher searcher = lo_searcher_begin(&c->ctx, &goal, &c->presses);
+    require_ok(by_tree(&searcher));
+    require(searcher.found.settled && lo_board_sum(&c->presses) == fewest[0]);
+    case_free(c);
 }
 
 static void components_of_every_size_agree_with_enumeration(void **state)
@@ -494,12 +552,15 @@ static void every_stop_and_every_failure_is_sound(void **state)
     stop_everywhere(case_joinable(&random, 6, 12, 6, 0), by_join, 0);
     stop_everywhere(case_joinable(&random, 8, 12, 4, 1), by_join, 0);
     stop_everywhere(with_locks(&random, 2), by_join, 0);
+    stop_everywhere(case_random(&random, 2, 30, 9, 9), by_tree, 0);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(exact_methods_agree_with_enumeration),
+        cmocka_unit_test(a_tree_breaks_ties_over_several_passes),
+        cmocka_unit_test(a_tree_of_many_rows_agrees_with_a_walk),
         cmocka_unit_test(components_of_every_size_agree_with_enumeration),
         cmocka_unit_test(branches_agree_with_enumeration),
         cmocka_unit_test(join_agrees_with_enumeration),

@@ -90,7 +90,7 @@ static front unwind(const cylinder *c, const uint8_t *shares, const uint8_t *dig
     uint64_t columns[2 * MAX_WORDS + LO_QUAD_WORDS];
     uint8_t values[2 * MAX_WIDTH] = {0};
     front start = {0};
-    lo_journal_unwind(&c->journal, shares, digits, columns, values);
+    lo_journal_unwind(&c->journal, shares, digits, columns, values, NULL);
     for (size_t i = 0; i < c->unknowns; i++)
         lo_residue_set(2, start.rows[i / c->width], i % c->width, values[i]);
     return start;

@@ -67,17 +67,26 @@ lo_status lo_sparse_chase_init(lo_context *ctx, lo_sparse_chase *chase, const lo
                                const lo_tour *tour, unsigned q)
 {
     size_t results = (size_t)wiring->buttons + tour->checks;
-    *chase =
-        (lo_sparse_chase){wiring, tour, {.q = q}, lo_alloc(ctx, results, sizeof *chase->row_of)};
+    *chase = (lo_sparse_chase){
+        wiring, tour, {.q = q}, .row_of = lo_alloc(ctx, results, sizeof *chase->row_of)};
     if (!chase->row_of)
         return LO_NO_MEMORY;
     memset(chase->row_of, 0xFF, results * sizeof *chase->row_of);
-    return follow_tour(ctx, chase);
+    LO_TRY(follow_tour(ctx, chase));
+    /* Patterns that cross the whole board are no more than the symbols that cross it. */
+    if (wiring->links.first || chase->journal.generators <= chase->journal.columns)
+        return LO_OK;
+    if (!(chase->visit_of = lo_alloc(ctx, wiring->lights, sizeof *chase->visit_of)))
+        return LO_NO_MEMORY;
+    for (uint32_t at = 0; at < tour->count; at++)
+        chase->visit_of[tour->visits[at].light] = at;
+    return LO_OK;
 }
 
 void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase)
 {
     lo_journal_clear(ctx, &chase->journal);
     lo_free(ctx, chase->row_of);
+    lo_free(ctx, chase->visit_of);
     *chase = (lo_sparse_chase){0};
 }

@@ -13,6 +13,7 @@ typedef struct {
     /* The row of the tableau that held each button and each check. It is LO_NONE for a check that
      * mentioned no symbol from the start. */
     uint32_t *row_of;
+    uint32_t *visit_of; /* for each light, where the quiet patterns are many and so likely small */
 } lo_sparse_chase;
 
 /* Clear the chase even if this fails. */
@@ -26,8 +27,8 @@ void lo_sparse_chase_clear(lo_context *ctx, lo_sparse_chase *chase);
 lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
                                 const uint8_t *change, uint8_t *answer, bool *solvable);
 
-/* The pattern starts as zeros, and becomes Σ digits[i] × generator i. */
+/* The pattern starts as zeros, and becomes Σ digits[i] × generator i, all within `pressed`. */
 lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
-                                const uint8_t *digits, uint8_t *pattern);
+                                const uint8_t *digits, uint8_t *pattern, lo_range *pressed);
 
 #endif

@@ -27,11 +27,15 @@ static unsigned lift_of(const sparse_system *sparse, const lo_sparse_chase *chas
     return sparse->wiring.line_sums ? sparse->states - lift : lift;
 }
 
-/* board += factor × cells, which are residues modulo a divisor of the states. */
-static void add_cells(lo_board *board, const uint8_t *cells, unsigned factor)
+static const lo_range every_cell = {0, UINT32_MAX};
+
+/* board += factor × cells, which are residues modulo a divisor of the states, and 0 outside the
+ * range. */
+static void add_cells(lo_board *board, const uint8_t *cells, lo_range range, unsigned factor)
 {
     const lo_board b = *board;
-    for (size_t row = 0; row < b.rows; row++, cells += b.cols)
+    size_t row = lo_least(range.first / b.cols, b.rows);
+    for (cells += row * b.cols; row < b.rows && row * b.cols < range.end; row++, cells += b.cols)
         for (size_t start = 0; start < b.cols; start += 8) {
             size_t end = start + 8 < b.cols ? start + 8 : b.cols;
             uint64_t eight = 1, bits = 0;
@@ -54,12 +58,14 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
     const sparse_system *sparse = space->owner;
     size_t size = sparse->wiring.buttons;
     LO_TEMPORARY(ctx, uint8_t, patterns, sparse->chase_count * size);
+    lo_range pressed[LO_COUNT_OF(sparse->chases)];
     for (unsigned i = 0; i < sparse->chase_count; i++) {
-        LO_TRY(lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, patterns + i * size));
+        LO_TRY(lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, patterns + i * size,
+                                     &pressed[i]));
         digits += sparse->chases[i].journal.generators;
     }
     for (unsigned i = 0; i < sparse->chase_count; i++)
-        add_cells(presses, patterns + i * size, lift_of(sparse, &sparse->chases[i]));
+        add_cells(presses, patterns + i * size, pressed[i], lift_of(sparse, &sparse->chases[i]));
     for (uint32_t i = 0; i < sparse->tour.idle_count; i++) {
         uint32_t button = sparse->tour.idle[i];
         lo_board_raise(presses, button / presses->cols, button % presses->cols, digits[i]);
@@ -154,10 +160,10 @@ static lo_status solve_sparse(lo_context *ctx, const lo_system *system, const lo
             lo_board_clear(ctx, presses);
             LO_TRY(lo_board_init(ctx, certificate, layout->rows, layout->lights_per_row,
                                  sparse->states));
-            add_cells(certificate, answer, sparse->states / chase->journal.q);
+            add_cells(certificate, answer, every_cell, sparse->states / chase->journal.q);
             break;
         }
-        add_cells(presses, answer, lift_of(sparse, chase));
+        add_cells(presses, answer, every_cell, lift_of(sparse, chase));
     }
     return LO_OK;
 }

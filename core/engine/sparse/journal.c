@@ -94,8 +94,8 @@ static size_t events_for(const lo_journal *journal, size_t generators)
 }
 
 /* A small quiet pattern needs only the events from its last digit back to its first button. */
-lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares,
-                                 const uint8_t *digits, uint64_t *columns, uint8_t *values)
+lo_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
+                           uint64_t *columns, uint8_t *values, uint64_t *born)
 {
     unsigned q = journal->q;
     size_t generator = journal->generators, first = 0, nonzero = 0;
@@ -103,7 +103,7 @@ lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *share
         generator--;
     while (digits && first < generator && digits[first] == 0)
         first++;
-    lo_visit_range pressed = {UINT32_MAX, 0};
+    lo_range pressed = {UINT32_MAX, 0};
     memset(columns, 0, lo_residues_words(q, journal->columns) * sizeof *columns);
     for (size_t at = digits ? events_for(journal, generator) : journal->count;
          at-- > 0 && (!digits || nonzero > 0 || generator > first);) {
@@ -125,7 +125,9 @@ lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *share
             nonzero += value != 0;
         } else if (held != 0) {
             values[event->button] = (uint8_t)held;
-            pressed = (lo_visit_range){event->time, pressed.end ? pressed.end : event->time + 1};
+            if (born)
+                born[event->time / 64] |= (uint64_t)1 << event->time % 64;
+            pressed = (lo_range){event->time, pressed.end ? pressed.end : event->time + 1};
         }
     }
     return pressed;

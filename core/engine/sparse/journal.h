@@ -61,13 +61,13 @@ void lo_event_unapply(unsigned q, const lo_event *event, uint64_t *weights);
 
 typedef struct {
     uint32_t first, end;
-} lo_visit_range;
+} lo_range;
 
 /* Gives each free button its value, which was zero, from the events' shares or from the digits of a
  * quiet pattern; the other is NULL. `columns` is scratch. Returns the visits at which those that
- * are pressed were born. */
-lo_visit_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares,
-                                 const uint8_t *digits, uint64_t *columns, uint8_t *values);
+ * are pressed were born, and marks them in `born` unless it is NULL. */
+lo_range lo_journal_unwind(const lo_journal *journal, const uint8_t *shares, const uint8_t *digits,
+                           uint64_t *columns, uint8_t *values, uint64_t *born);
 
 /* The fault for a shape whose elimination would be past the limits. */
 static inline lo_status lo_too_entangled(lo_context *ctx, uint64_t limit, uint64_t received)

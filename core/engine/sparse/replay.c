@@ -22,14 +22,14 @@ typedef struct {
     uint32_t row;        /* LO_NONE if the visit is itself the contradiction */
 } replay;
 
-static lo_status begin(lo_context *ctx, replay *run, const lo_sparse_chase *chase)
+static lo_status begin(lo_context *ctx, replay *run, const lo_sparse_chase *chase, size_t shares)
 {
     const lo_journal *journal = &chase->journal;
     size_t rows = lo_residues_words(journal->q, journal->rows);
     size_t columns = lo_residues_words(journal->q, journal->columns);
     size_t longest = chase->wiring->longest;
     *run = (replay){.chase = chase};
-    run->rows = lo_alloc_zeroed(ctx, 8 * (rows + columns) + 4 * longest + journal->count, 1);
+    run->rows = lo_alloc_zeroed(ctx, 8 * (rows + columns) + 4 * longest + shares, 1);
     if (!run->rows)
         return LO_NO_MEMORY;
     run->columns = run->rows + rows;
@@ -147,30 +147,55 @@ static size_t force(const replay *run, lo_visit visit, unsigned change, uint8_t 
     return count;
 }
 
-/* Many quiet patterns are small: the chase can stop once no pressed button has a light to come. */
-static void force_quiet(const replay *run, lo_visit_range visits, uint8_t *values)
+/* Marks the visits that a button's lights have. */
+static void mark_lights(const lo_sparse_chase *chase, uint32_t button, uint64_t *pending)
+{
+    uint32_t lights[LO_MAX_OFFSETS];
+    for (size_t i = lo_stencil_neighbours(chase->wiring, button, LO_BUTTONS_TO_LIGHTS, LO_NO_LIGHT,
+                                          lights);
+         i-- > 0;) {
+        uint32_t visit = chase->visit_of[lights[i]];
+        pending[visit / 64] |= (uint64_t)1 << visit % 64;
+    }
+}
+
+/* Many quiet patterns are small: the chase can stop once no pressed button has a light to come.
+ * With `pending` it makes only the visits that one reaches. Returns a range that holds them. */
+static lo_range force_quiet(const replay *run, lo_range visits, uint64_t *pending, uint8_t *values)
 {
     const lo_tour tour = *run->chase->tour;
+    lo_range pressed = pending ? (lo_range){UINT32_MAX, 0} : (lo_range){0, UINT32_MAX};
     for (uint32_t at = visits.first; at < visits.end; at++) {
+        if (pending && !lo_bit(pending, at)) {
+            at |= pending[at / 64] >> at % 64 ? 0 : 63;
+            continue;
+        }
         size_t count = force(run, tour.visits[at], 0, values);
-        for (size_t i = 0; visits.end < tour.count && i < count; i++) {
-            uint32_t end = values[run->buttons[i]] ? tour.last_use[run->buttons[i]] + 1 : 0;
-            visits.end = end > visits.end ? end : visits.end;
+        for (size_t i = 0; (pending || visits.end < tour.count) && i < count; i++) {
+            uint32_t button = run->buttons[i];
+            if (!values[button])
+                continue;
+            visits.end = (uint32_t)lo_most(visits.end, tour.last_use[button] + 1);
+            pressed = (lo_range){(uint32_t)lo_least(pressed.first, button),
+                                 (uint32_t)lo_most(pressed.end, button + 1)};
+            if (pending && tour.last_use[button] > at)
+                mark_lights(run->chase, button, pending);
         }
     }
+    return pressed;
 }
 
 lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
                                 const uint8_t *change, uint8_t *answer, bool *solvable)
 {
     replay run;
-    LO_TRY(begin(ctx, &run, chase));
+    LO_TRY(begin(ctx, &run, chase, chase->journal.count));
     LO_FREE_AT_END(ctx, run.rows);
     run.lenient = !solvable;
     LO_TRY(run_forwards(ctx, &run, change));
     if (solvable && !(*solvable = run.multiplier == 0))
         return run_backwards(ctx, &run, answer);
-    lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer);
+    lo_journal_unwind(&chase->journal, run.shares, NULL, run.columns, answer, NULL);
     const lo_tour tour = *run.chase->tour;
     size_t done = 0;
     for (uint32_t at = 0; at < tour.count; at++) {
@@ -181,12 +206,17 @@ lo_status lo_sparse_chase_solve(lo_context *ctx, const lo_sparse_chase *chase,
 }
 
 lo_status lo_sparse_chase_quiet(lo_context *ctx, const lo_sparse_chase *chase,
-                                const uint8_t *digits, uint8_t *pattern)
+                                const uint8_t *digits, uint8_t *pattern, lo_range *pressed)
 {
     replay run;
-    LO_TRY(begin(ctx, &run, chase));
+    LO_TRY(begin(ctx, &run, chase, 0));
     LO_FREE_AT_END(ctx, run.rows);
-    force_quiet(&run, lo_journal_unwind(&chase->journal, NULL, digits, run.columns, pattern),
-                pattern);
+    uint64_t *pending = NULL;
+    LO_FREE_AT_END(ctx, pending);
+    if (chase->visit_of &&
+        !(pending = lo_alloc_zeroed(ctx, lo_words_for(chase->tour->count), sizeof *pending)))
+        return LO_NO_MEMORY;
+    lo_range born = lo_journal_unwind(&chase->journal, NULL, digits, run.columns, pattern, pending);
+    *pressed = force_quiet(&run, born, pending, pattern);
     return LO_OK;
 }

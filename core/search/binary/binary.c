@@ -67,8 +67,10 @@ static lo_status search_within(lo_searcher *searcher, lo_bit_coset *coset, uint6
     uint64_t per_set = searcher->found.price.presses * coset->dimension / coset->cells;
     bool hopeful = per_set < LO_HOPELESS_SET_PRESSES;
     uint64_t share = hopeful ? budget : budget / 4;
-    lo_status status = lo_search_information_sets(
-        searcher, coset, per_set < LO_CHEAP_SET_PRESSES ? allowance : share);
+    lo_status status = lo_search_tree(searcher, coset, allowance);
+    if (lo_is_open(searcher, status))
+        status = lo_search_information_sets(searcher, coset,
+                                            per_set < LO_CHEAP_SET_PRESSES ? allowance : share);
     if (lo_is_open(searcher, status) && coset->dimension <= LO_MAX_DIGITS && budget >= coset->cells)
         status = search_exactly(searcher, coset, allowance);
     if (lo_is_open(searcher, status))

@@ -22,6 +22,9 @@ lo_status lo_search_strips(lo_searcher *searcher, size_t strip_rows);
 lo_status lo_enumerate_coset(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget);
 lo_status lo_search_columns(lo_searcher *searcher, lo_bit_coset *coset, double budget);
 
+/* Likewise, by dynamic programming, where each row meets few others. */
+lo_status lo_search_tree(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget);
+
 lo_status lo_search_information_sets(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget);
 lo_status lo_search_locally(lo_searcher *searcher, lo_bit_coset *coset, uint64_t budget);
 
