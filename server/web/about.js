@@ -4,7 +4,7 @@ import { request } from "./api.js";
 import { byId, find, setText } from "./dom.js";
 import { attempt } from "./retry.js";
 import { currentPuzzle, onLevel } from "./stage.js";
-import { describePressAll } from "./words.js";
+import { describePressAll, grouped } from "./words.js";
 
 const note = find("#about", HTMLDetailsElement);
 /** @type {AbortController | undefined} */
@@ -25,7 +25,9 @@ function describe() {
   attempt(byId("about-problem"), async () => {
     const analysis = await request(call, signal);
     signal.throwIfAborted();
-    setText(byId("about-text"), analysis.explanation);
+    /** @param {string} digits */
+    const group = (digits) => grouped(BigInt(digits));
+    setText(byId("about-text"), analysis.explanation.replace(/\d{5,}/g, group));
     setText(byId("press-all"), analysis.press_all ? describePressAll(analysis) : "");
   });
 }

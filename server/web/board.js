@@ -7,6 +7,7 @@ import { byId, find, make, setVariables } from "./dom.js";
 const HUES = [40, 40, 165, 320, 205, 10, 265, 90, 185, 290];
 /** @type {Record<string, string>} */
 const TILES = { plus: "+", x: "×", square: "■", row_column: "╋", knight: "♞" };
+const BRIEFLY = new Intl.NumberFormat("en", { notation: "compact" });
 /** Lights narrower than this are hard to tap, and the board offers to zoom. */
 const LEAST_EASY_PIXELS = 30;
 
@@ -43,7 +44,8 @@ function ruleNotes({ shape, cells, rules, picture }, index) {
     locked && { words: "locked", marks: [mark("lock")] },
     goal > 0 && { words: `target ${target}`, marks: [mark("badge goal", star)] },
     ignored && { words: "ignored", marks: [mark("ignored")] },
-    !locked && cost !== 1 && { words: `cost ${cost}`, marks: [mark("badge cost", `${cost}`)] },
+    !locked &&
+      cost !== 1 && { words: `cost ${cost}`, marks: [mark("badge cost", BRIEFLY.format(cost))] },
     !locked &&
       tile !== "" && { words: `${pattern} tile`, marks: [mark("badge tile", TILES[tile] ?? "✱")] },
   ];

@@ -31,8 +31,8 @@ export const board = new Board(byId("board"), {
 });
 
 /** @param {Game} game */
-function repairOf({ puzzle, position, start }) {
-  return repair?.link === puzzle.link && position === start ? repair : undefined;
+function repairOf({ puzzle, shown, start }) {
+  return repair?.link === puzzle.link && shown === start ? repair : undefined;
 }
 
 /** @param {import("./puzzle.js").Puzzle} puzzle */
@@ -58,6 +58,9 @@ function caption(game) {
     return `Press the circled lights, in ${puzzle.rules.litOnly ? "the order shown" : "any order"}.`;
   }
   if (position.solution?.press_count === 0 && !repairOf(game)) return "Solved.";
+  if (repairOf(game) && position.solution?.solvable === false) {
+    return "With the outlined lights changed, free play could solve this, but lit buttons cannot.";
+  }
   if (!position.solution?.certificate) return repairOf(game)?.words ?? aim(puzzle);
   const weights = puzzle.rules.states > 2 ? " A light’s weight is the number after its ×." : "";
   return `The lights marked ◇ show why this cannot be solved.${weights}`;
@@ -68,9 +71,8 @@ function caption(game) {
  * @returns {import("./board.js").Scene}
  */
 function scene(game) {
-  const { puzzle, position, plan } = game;
-  // The other tools work on the level, wherever the game on it has got to.
-  if (tool() !== "play" && position !== game.start) return { puzzle, lights: puzzle.lights };
+  const { puzzle, shown: position } = game;
+  const plan = position === game.position ? game.plan : [];
   const hint = hinted === position ? plan.slice(0, 1) : [];
   return {
     puzzle,
@@ -83,12 +85,17 @@ function scene(game) {
 
 function draw() {
   const game = currentGame();
-  const { puzzle, position, cost } = game;
-  const [{ solution }, made] = [position, game.presses.length];
+  const { puzzle, shown, cost } = game;
+  const [{ solution }, made] = [shown, game.presses.length];
   board.draw(scene(game));
   if (solution && byId("retry").hidden) {
     const won = solution.press_count === 0;
-    showVerdict(won ? describeWin(made, cost, game.least) : describeSolution(solution), solution);
+    showVerdict(
+      won
+        ? describeWin(shown === game.start ? 0 : made, cost, game.least)
+        : describeSolution(solution),
+      solution,
+    );
   }
   setText(byId("caption"), caption(game));
   setText(byId("tally"), presses(made, cost));
@@ -100,7 +107,7 @@ function draw() {
   litOnly.disabled = puzzle.rules.states > 2;
 
   // A button that is really disabled would drop the keyboard's focus after the last step.
-  const stuck = Boolean(solution) && game.plan.length === 0;
+  const stuck = Boolean(game.position.solution) && game.plan.length === 0;
   const disabled = { hint: stuck, step: stuck, undo: !made, restart: !made };
   for (const [id, value] of Object.entries({ ...disabled, "undo-edit": !canUndoEdit() })) {
     byId(id).setAttribute("aria-disabled", String(value));
@@ -163,6 +170,6 @@ byId("undo-edit").onclick = undoEdit;
 ["all-off", "all-on"].forEach((id, light) => {
   byId(id).onclick = () => play(currentPuzzle().edited(() => ({ light })));
 });
-litOnly.onchange = () => play(currentPuzzle().edited(() => ({}), { litOnly: litOnly.checked }));
-byId("tools").addEventListener("change", draw);
+litOnly.onchange = () => play(currentPuzzle().edited(() => false, { litOnly: litOnly.checked }));
+byId("tools").addEventListener("change", () => currentGame().refresh(true));
 onGame(draw);

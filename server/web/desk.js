@@ -1,14 +1,24 @@
-// One view's work: the level with the game on it, and the games that edits have replaced.
+// One view's work: the level on show with the game on it, and each level's history of edits.
 
 import { Game } from "./game.js";
+import { recallGame } from "./memory.js";
 
-const MOST_EDITS = 200;
-
-/** @typedef {import("./puzzle.js").Puzzle} Puzzle */
+/**
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ *
+ * @typedef {object} Version
+ * @property {Puzzle} puzzle
+ * @property {object} lineage shared by a level and all its edits
+ * @property {Version} [before] what Undo edit returns to
+ */
 
 export class Desk {
-  /** @type {Game[]} the current one last */
-  #games = [];
+  /** @type {Map<string, Version>} by link */
+  #seen = new Map();
+  /** @type {Version | undefined} */
+  #version;
+  /** @type {Game | undefined} */
+  #game;
   #onChange;
 
   /** @param {() => void} onChange */
@@ -17,29 +27,41 @@ export class Desk {
   }
 
   get game() {
-    return this.#games[this.#games.length - 1];
+    if (!this.#game) throw new Error("No level is open.");
+    return this.#game;
   }
 
   get canUndo() {
-    return this.#games.length > 1;
+    return Boolean(this.#version?.before);
   }
 
   /**
-   * @param {Puzzle} level
-   * @param {number[]} presses
+   * Goes on with a level where it was left.
+   * @param {Puzzle} puzzle
    */
-  open(level, presses, lineage = {}) {
-    const game = new Game(level, this.#onChange, presses, lineage);
-    this.#games = [...this.#games.slice(-MOST_EDITS), game];
+  resume(puzzle) {
+    if (this.#version?.puzzle.link === puzzle.link) return;
+    this.#turnTo(this.#seen.get(puzzle.link) ?? { puzzle, lineage: {} });
   }
 
-  /** @param {Puzzle} level */
-  edit(level) {
-    const { puzzle, presses, lineage } = this.game;
-    this.open(level, level.link === puzzle.link ? presses : [], lineage);
+  /** @param {Puzzle} puzzle */
+  edit(puzzle) {
+    this.#turnTo({ puzzle, lineage: this.game.lineage, before: this.#version });
+  }
+
+  /** @param {Puzzle} puzzle that is wholly new */
+  replace(puzzle) {
+    this.#turnTo({ puzzle, lineage: {}, before: this.#version }, []);
   }
 
   undo() {
-    if (this.canUndo) this.#games.pop();
+    if (this.#version?.before) this.#turnTo(this.#version.before);
+  }
+
+  /** @param {Version} version */
+  #turnTo(version, presses = recallGame(version.puzzle)) {
+    this.#version = version;
+    this.#seen.set(version.puzzle.link, version);
+    this.#game = new Game(version.puzzle, this.#onChange, presses, version.lineage);
   }
 }

@@ -3,6 +3,7 @@
 import { ask, stopAsking } from "./answer.js";
 import { rememberGame } from "./memory.js";
 import { showCall } from "./share.js";
+import { tool } from "./tools.js";
 
 /**
  * @typedef {import("./api.js").Solution<import("./api.js").Board>} Solution
@@ -34,6 +35,11 @@ export class Game {
 
   get position() {
     return this.#positions[this.#positions.length - 1];
+  }
+
+  /** The other tools work on the level, wherever the game on it has got to. */
+  get shown() {
+    return tool() === "play" ? this.position : this.start;
   }
 
   get presses() {
@@ -110,7 +116,7 @@ export class Game {
    * @param {boolean} [unbidden]
    */
   refresh(unbidden) {
-    const { position, puzzle } = this;
+    const { shown: position, puzzle } = this;
     rememberGame(puzzle.link, this.presses);
     showCall(puzzle.call("solve", position.lights));
     const wanted = position.solution?.press_count === 0 ? this.start : position;

@@ -1,7 +1,7 @@
 // The all-on board at sizes too large to play, with its solution as a picture.
 
 import { DEFAULT_SEARCH_MS, ask, showVerdict } from "./answer.js";
-import { byId, download, find, setVariables } from "./dom.js";
+import { byId, download, find, setText, setVariables } from "./dom.js";
 import { Form } from "./form.js";
 import { readSpread } from "./grid.js";
 import { formatLink, unlessDefault } from "./link.js";
@@ -36,7 +36,10 @@ function applyZoom() {
 
 /** @param {Solution} solution */
 function showSolution(solution) {
-  showVerdict(describeSolution(solution), solution);
+  const verdict = describeSolution(solution);
+  showVerdict({ ...verdict, explanation: verdict.explanation.replace("◇", "bright") }, solution);
+  const how = solution.solvable ? "Press the bright cells and they all go out." : "";
+  setText(byId("picture-caption"), `Every light starts on. ${how}`);
   const picture = solution.presses ?? solution.certificate;
   if (!picture) return;
   const { rows, cols } = picture;
@@ -74,6 +77,7 @@ function solve(settings, unbidden) {
   showLink(link);
   showCall(call);
   canvas.hidden = save.disabled = true;
+  setText(byId("picture-caption"), "Every light starts on.");
   /** @param {Solution} solution */
   const deliver = (solution) => {
     last = { link, solution };

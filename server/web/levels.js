@@ -4,7 +4,7 @@ import { request } from "./api.js";
 import { byId, download, make, setText } from "./dom.js";
 import { gridFromLink } from "./grid.js";
 import { parseLink } from "./link.js";
-import { recall, recallGame, remember } from "./memory.js";
+import { recall, remember } from "./memory.js";
 import { attempt } from "./retry.js";
 import { onGame, playNew } from "./stage.js";
 import { counted, presses } from "./words.js";
@@ -21,13 +21,17 @@ const SEARCH_MS = 10;
  * @property {number | null} [presses] the fewest found; null if it cannot be solved
  */
 
-/** @type {Entry[]} */
-let entries = recall(KEY, ({ levels }) =>
-  levels.map((/** @type {Omit<Entry, "puzzle"> & { puzzle: string }} */ kept) => ({
-    ...kept,
-    puzzle: gridFromLink(parseLink(kept.puzzle).fields),
-  })),
-);
+/** @returns {Entry[]} */
+const kept = () =>
+  recall(KEY, ({ levels }) =>
+    levels.map((/** @type {Omit<Entry, "puzzle"> & { puzzle: string }} */ entry) => ({
+      ...entry,
+      puzzle: gridFromLink(parseLink(entry.puzzle).fields),
+    })),
+  );
+let entries = kept();
+/** @type {Entry[]} the list that this one replaced */
+let earlier = [];
 const list = byId("level-list");
 /** @type {Entry | undefined} */
 let current;
@@ -41,7 +45,7 @@ const titleOf = ({ title }, index) => title || `Level ${index + 1}`;
 function open(entry) {
   if (!entry) return;
   current = entry;
-  playNew(entry.puzzle, recallGame(entry.puzzle));
+  playNew(entry.puzzle, "resume");
 }
 
 /**
@@ -74,10 +78,11 @@ function markCurrent() {
 }
 
 function draw() {
+  byId("earlier-levels").hidden = earlier.length === 0;
   const hadFocus = list.contains(document.activeElement);
   list.replaceChildren(...entries.map(chip));
   markCurrent();
-  if (hadFocus) list.querySelector("input:checked")?.closest("label")?.focus();
+  if (hadFocus) [...list.querySelectorAll("input")].find((radio) => radio.checked)?.focus();
 }
 
 function save() {
@@ -102,6 +107,7 @@ async function check() {
 
 /** @param {Entry[]} levels */
 export function showLevels(levels) {
+  earlier = entries.length ? entries : levels === earlier ? [] : earlier;
   entries = levels;
   owners = new WeakMap();
   draw();
@@ -137,6 +143,14 @@ onGame((game) => {
 
 byId("previous-level").onclick = () => open(current && entries[entries.indexOf(current) - 1]);
 byId("next-level").onclick = () => open(entries[current ? entries.indexOf(current) + 1 : 0]);
+byId("earlier-levels").onclick = () => showLevels(earlier);
+addEventListener("storage", ({ key }) => {
+  if (key !== KEY) return;
+  entries = kept(); // another tab has changed them
+  current = undefined;
+  owners = new WeakMap();
+  draw();
+});
 byId("close-levels").onclick = () => showLevels([]);
 byId("download-levels").onclick = () => {
   const lines = entries.map((entry, index) => {

@@ -60,7 +60,7 @@ function readLinkOrDefault(hash) {
 }
 
 function followLink() {
-  const { hash } = location;
+  const hash = location.hash || (byId("to-grid").getAttribute("href") ?? "");
   const { view, show, problem } = readLinkOrDefault(hash);
   stopAsking();
   chooseTool("play");

@@ -57,11 +57,14 @@ export class Puzzle {
   }
 
   /**
-   * @param {(cell: Cell, index: number) => Partial<Cell>} change
+   * @param {(cell: Cell, index: number) => Partial<Cell> | false} change
    * @param {Partial<Rules>} [rules]
    */
   edited(change, rules) {
-    const cells = this.cells.map((cell, index) => ({ ...cell, ...change(cell, index) }));
+    const cells = this.cells.map((cell, index) => {
+      const changed = change(cell, index);
+      return changed ? { ...cell, ...changed } : cell;
+    });
     return new Puzzle(this.shape, cells, { ...this.rules, ...rules });
   }
 

@@ -128,7 +128,12 @@ async function readBoards(text, query, signal) {
  * @param {AbortSignal} signal
  */
 export async function readLevels(text, query, rules, signal) {
+  if (/^\s*\S*#v\d+\/\S+\s*$/.test(text))
+    throw new Error("This is a link: open it in the browser.");
   const requests = requestsIn(text);
+  if (requests && !(requests.length && requests.every((body) => body.grid || body.rows))) {
+    throw new Error("Each request needs a board, as “grid”.");
+  }
   const boards = requests?.map((body) =>
     Object.fromEntries(READING.map((key) => [key, body[key]])),
   );

@@ -10,10 +10,11 @@ import { chooseTool } from "./tools.js";
 
 const problem = byId("settings-problem");
 addEventListener("hashchange", () => setText(problem, ""));
+onLevel(() => setText(problem, ""));
 
 /**
  * @param {string} view
- * @param {(form: Form, old: Puzzle, apply: Apply) => void} reshape
+ * @param {(form: Form, old: Puzzle, apply: Apply) => unknown} reshape
  */
 export function settingsForm(view, reshape) {
   const form = new Form(`#${view}-settings`);
@@ -23,14 +24,17 @@ export function settingsForm(view, reshape) {
   const show = ({ shape, rules }) => form.fill({ ...shape.settings, ...rules });
   onLevel((level) => level.shape.view === view && show(level));
 
-  function take() {
+  let latest = 0;
+  async function take() {
+    const mine = ++latest;
     const old = currentPuzzle();
     setText(problem, form.complaint());
     if (form.complaint()) return show(old);
     const rules = { ...old.rules, states: form.number("states"), target: form.text("target") };
     if (rules.target !== old.rules.target)
       chooseTool(rules.target === "picture" ? "target" : "play");
-    reshape(form, old, (shape, cells) => play(new Puzzle(shape, cells, rules)));
+    await reshape(form, old, (shape, cells) => play(new Puzzle(shape, cells, rules)));
+    if (mine === latest && currentPuzzle() === old) show(old);
   }
   // A slider acts as it moves; any other field when it is left.
   for (const type of ["input", "change"]) {

@@ -19,8 +19,7 @@ function layOut(settings, deliver) {
   const body = { ...shapeFields(settings), layout: true };
   const known = layouts.get(JSON.stringify(body));
   if (known) return deliver(namedShape(settings, known));
-  emptyStage();
-  ask({ path: "v1/graph/analyze", body }, ({ layout }) => {
+  return ask({ path: "v1/graph/analyze", body }, ({ layout }) => {
     layouts.set(JSON.stringify(body), layout);
     deliver(namedShape(settings, layout));
   });
@@ -29,7 +28,7 @@ function layOut(settings, deliver) {
 const form = settingsForm("shapes", (form, old, apply) => {
   const [kind, side, sides] = [form.text("kind"), form.number("side"), form.text("sides")];
   const [wrap, self] = ["wrap", "self"].map((name) => form.input(name).checked);
-  layOut({ kind, side, sides, wrap, self }, (shape) => {
+  return layOut({ kind, side, sides, wrap, self }, (shape) => {
     const same = shape.size === old.shape.size;
     apply(shape, same ? old.cells : range(shape.size).map(() => plainCell(1)));
   });
@@ -50,5 +49,8 @@ onLevel(({ shape: { view, settings } }) => {
 /** @type {import("./main.js").View} */
 export function shapesView(fields) {
   const { settings, cells, rules } = shapeFromLink(fields);
-  return () => layOut(settings, (shape) => resume(new Puzzle(shape, cells, rules)));
+  return () => {
+    emptyStage();
+    layOut(settings, (shape) => resume(new Puzzle(shape, cells, rules)));
+  };
 }

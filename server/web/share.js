@@ -3,8 +3,21 @@
 import { curlLine } from "./api.js";
 import { byId } from "./dom.js";
 import { parseLink } from "./link.js";
+import { recall, remember } from "./memory.js";
 
 const copied = byId("copied");
+const KEY = "lightsout-views";
+
+/** The last link of each view. */
+const lastLinks = () =>
+  new Map(
+    recall(KEY, ({ links }) =>
+      links.map((/** @type {string} */ link) => [parseLink(link).view, link]),
+    ),
+  );
+
+for (const [view, link] of lastLinks())
+  document.getElementById(`to-${view}`)?.setAttribute("href", link);
 
 /** @param {import("./api.js").Call} call */
 export function showCall(call) {
@@ -18,7 +31,9 @@ export function showCall(call) {
  */
 export function showLink(link) {
   history.replaceState(null, "", link);
-  byId(`to-${parseLink(link).view}`).setAttribute("href", link);
+  const { view } = parseLink(link);
+  byId(`to-${view}`).setAttribute("href", link);
+  remember(KEY, { links: [...lastLinks().set(view, link).values()] });
   byId("link").textContent = location.href;
   byId("link-problem").textContent = "";
 }

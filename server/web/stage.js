@@ -2,7 +2,6 @@
 
 import { Desk } from "./desk.js";
 import { byId } from "./dom.js";
-import { recallGame } from "./memory.js";
 import { showLink } from "./share.js";
 import { chooseTool } from "./tools.js";
 
@@ -48,12 +47,12 @@ function show(unbidden = false) {
  */
 export function resume(level) {
   desk = desks[level.shape.view];
-  if (desk.game?.puzzle.link !== level.link) desk.open(level, recallGame(level));
+  desk.resume(level);
   show(true);
 }
 
 /**
- * Starts a game on an edited level.
+ * Shows an edit of the level.
  * @param {Puzzle} level
  */
 export function play(level) {
@@ -62,16 +61,16 @@ export function play(level) {
 }
 
 /**
- * The same for another level altogether. Back returns to the old one.
+ * Goes to another level altogether. Back returns to the old one.
  * @param {Puzzle} level
- * @param {number[]} [presses]
+ * @param {"replace" | "resume"} [how]
  */
-export function playNew(level, presses = []) {
+export function playNew(level, how = "replace") {
   history.pushState(null, "");
   chooseTool("play");
-  desk.open(level, presses);
+  desk[how](level);
   show();
-  byId("stage").scrollIntoView({ block: "nearest" });
+  byId("board").scrollIntoView({ block: "nearest" });
 }
 
 export function undoEdit() {

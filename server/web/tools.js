@@ -70,7 +70,7 @@ export function chooseTool(name) {
 export function useTool(level, index) {
   if (tool() === "cost" && !brush.element.reportValidity()) return undefined;
   return level.edited(
-    (cell, i) => (i === index ? EDITS[tool()].edit(cell, level.rules.states) : {}),
+    (cell, i) => i === index && EDITS[tool()].edit(cell, level.rules.states),
     tool() === "target" ? { target: "picture" } : {},
   );
 }

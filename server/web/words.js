@@ -31,8 +31,9 @@ const PROOFS = {
   search: ": a search ruled out every better solution.",
 };
 
-/** The board marks the lights of a certificate, and the note on a ring's rules has its factors. */
-const SAID_ELSEWHERE = /^This cannot be solved\. | The largest factor .*| \d+ and \d+ share .*/g;
+/** The headline has the verdict, and the note on a ring's rules has its factors. */
+const SAID_ELSEWHERE = /^This cannot be solved\. (?!It)| The (largest factor|numbers \d).*/g;
+/** The board marks the lights of a certificate. */
 const LIST_OF_MARKED = /: .* \(counting from 1\)| in the proof that comes with this answer/;
 
 /**
@@ -76,7 +77,13 @@ export function describeWin(made, cost, least) {
 }
 
 /** @type {Record<string, string>} the page's names for the API's fields */
-const NAMES = { on: "Lit symbol", states: "Colours", symbols: "Symbols", rows: "Rows" };
+const NAMES = {
+  on: "Lit symbol",
+  states: "Colours",
+  symbols: "Symbols",
+  rows: "Rows",
+  cols: "Columns",
+};
 
 /**
  * A problem without the API's names for things.

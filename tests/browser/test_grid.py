@@ -73,7 +73,7 @@ def test_settings_keep_the_lights_that_fit(page):
     page.type(SETTING("rows"), 60)
     assert (page.link(), page.one(SETTING("rows")).get_attribute("value")) == (link, "2")
     assert page.text("#settings-problem") == "“Rows” must be a whole number from 1 to 50."
-    page.type(SETTING("rows"), 3)
+    page.click("#generate button")
     assert page.text("#settings-problem") == ""
 
 

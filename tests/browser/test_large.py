@@ -67,3 +67,9 @@ def test_a_long_search_shows_progress_and_can_be_cancelled(page):
     page.expect("#headline", "Cancelled")
     page.one("#retry").click()
     page.expect("#headline", "Searching")
+
+
+def test_an_unsolvable_board_is_not_said_to_go_out(direct_page):
+    direct_page.open("#v1/large?rows=5&cols=5&pattern=0_1,0_-1,1_0,-1_0")
+    assert direct_page.text("#headline") == "No solution"
+    assert direct_page.text("#picture-caption") == "Every light starts on."

@@ -2,6 +2,7 @@
 
 import json
 
+from page import PHONE
 from test_paste import enter, load, paste
 
 FILE = "Cross\n010\n111\n010\n\n<b>Broken</b>\n10\n\nSlip\n01\n1x\n\nPair\n11\n"
@@ -27,6 +28,7 @@ def test_a_pack_is_stepped_through_and_outlasts_a_reload(page):
     page.click("#level-list input")
     assert (page.text("#tally"), page.text("#headline")) == ("1 press", "Solvable in 1 press")
     page.click("#close-levels")
+    page.open()
     assert not page.one("#levels").is_displayed()
 
 
@@ -85,3 +87,27 @@ def test_unsolvable_levels_are_marked_and_repaired_in_place(page):
     assert page.text("#levels-place") == "2 of 3"
     page.click("#undo-edit")
     assert listed(page) == marked
+
+
+def test_each_level_has_its_own_edits_and_a_list_can_be_brought_back(page):
+    page.open()
+    assert paste(page, "First\n010\n111\n010\n\nSecond\n11\n11") is None
+    page.press(0)
+    page.tool("draw")
+    page.press(8)
+    page.click("#next-level")
+    assert page.one("#undo-edit").get_attribute("aria-disabled") == "true"
+    page.click("#close-levels")
+    page.click("#earlier-levels")
+    assert page.board() == "010111011"
+    page.click("#undo-edit")
+    assert (page.board(), page.text("#levels-place")) == ("100011010", "1 of 2")
+
+
+def test_a_phone_shows_the_board_and_next_together(direct_page):
+    direct_page.emulate(PHONE)
+    direct_page.open()
+    direct_page.design()
+    direct_page.click("#pack button")
+    direct_page.click("#next-level")
+    assert direct_page.in_view(".light") and direct_page.in_view("#next-level")

@@ -52,6 +52,10 @@ def test_a_shape_that_cannot_be_laid_out_shows_no_other_board(page):
         assert not page.one(".light").is_displayed()
     page.click("#retry")
     assert page.board() == "1" * 19
+    with page.outage():
+        page.choose('[name="kind"]', "triangle")
+        assert page.one(".light").is_displayed() and problems(page) == [UNREACHABLE]
+        assert page.one('[name="kind"]').get_attribute("value") == "hexagon"
 
 
 def test_a_broken_links_error_goes_with_the_link(page):

@@ -28,7 +28,7 @@ def test_a_game_outlasts_a_reload_and_another_view(page):
 )
 def test_unreadable_storage_is_passed_over(page, kept):
     page.open(CROSS)
-    for key in "lightsout", "lightsout-levels":
+    for key in "lightsout", "lightsout-levels", "lightsout-views":
         page.run("localStorage.setItem(...arguments)", key, kept)
     page.open(CROSS)
     page.run("Storage.prototype.setItem = () => { throw new Error('full') }")
@@ -60,8 +60,27 @@ def test_edits_change_the_level_and_can_be_undone(page):
     assert page.one(SETTING("rows")).get_attribute("value") == "3"
     page.click("#undo-edit")
     assert (page.link(), page.text("#tally")) == (CROSS, "1 press")
+    page.choose(SETTING("wrap"), "torus")
+    page.choose(SETTING("wrap"), "none")
+    assert page.text("#headline") == "Solved in 1 press"
     page.tool("draw")
-    assert page.board() == "010111010"
+    assert (page.board(), page.text("#headline")) == ("010111010", "Solvable in 1 press")
+
+
+def test_a_paste_can_be_undone(page):
+    page.open(CROSS + "&holes=0-0")
+    assert paste(page, "11\n11") is None
+    page.click("#undo-edit")
+    assert page.link() == CROSS + "&holes=0-0"
+
+
+def test_each_view_keeps_its_level_through_a_reload(page):
+    page.open(CROSS)
+    page.open("#v1/ring?n=5&k=2")
+    page.click("#to-grid")
+    page.wait(lambda: page.board() == "010111010")
+    page.open()
+    assert page.link() == CROSS
 
 
 def test_a_hint_is_for_playing_and_a_solution_for_one_level(page):
