@@ -305,6 +305,29 @@ static void classes_are_joined(void **state)
     require(settled >= 30);
 }
 
+/* Four colours on 2×32 cells. Each parity class sees three of eight patterns of order 2, and twice
+ * one of order 4. */
+static void doubles_are_bounded_by_classes(void **state)
+{
+    lo_random random = {47};
+    (void)state;
+    for (size_t round = 0; round < 40; round++) {
+        memset(&space, 0, sizeof space);
+        space.states = 4, space.cells = 64, space.more_rows = 1, space.fewest = UINT64_MAX;
+        space.quiet = (lo_quiet_space){9, space.radix, add_digits, NULL};
+        for (size_t cell = 0; cell < space.cells; cell++) {
+            size_t class = cell / 32 * 2 + cell % 2;
+            for (size_t i = 0; i < 3; i++)
+                space.patterns[1 + (2 * class + i) % 8][cell] = (uint8_t)(2 * below(&random, 2));
+            space.patterns[0][cell] = (uint8_t)below(&random, 4);
+            space.radix[cell % 9] = cell % 9 ? 2 : 4;
+            space.start[cell] = (uint8_t)below(&random, 4);
+        }
+        require(try_all(space.start, 0, space.start));
+        require(settles(by_doubles, round));
+    }
+}
+
 static lo_status try_teams_or_doubles(lo_coset *coset)
 {
     if (space.states % 2)
@@ -567,6 +590,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_finds_the_first_of_the_shortest),
         cmocka_unit_test(classes_are_joined),
+        cmocka_unit_test(doubles_are_bounded_by_classes),
         cmocka_unit_test(teams_and_doubles_stop_and_fail_soundly),
         cmocka_unit_test(a_search_cut_short_stays_sound),
         cmocka_unit_test(costs_agree_with_trying_everything),

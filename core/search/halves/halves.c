@@ -33,7 +33,8 @@ static lo_status try_halves(lo_searcher *searcher, lo_component *component, uint
     lo_halves_clear(plan);
     if (status == LO_OK)
         lo_settle(searcher);
-    component->halves_work = status == LO_NOT_REACHED ? 4 * allowance : component->halves_work;
+    if (status == LO_NOT_REACHED)
+        component->halves_work = lo_most(component->halves_work, 2 * allowance);
     return status == LO_NOT_REACHED ? LO_OK : status;
 }
 

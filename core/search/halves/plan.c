@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <float.h>
 
-enum { MOST_LANES = 1 << 14, MOST_LANE_BYTES = 1 << 21 };
+enum { MOST_LANES = 1 << 17, MOST_LANE_BYTES = 1 << 23 };
 
 typedef struct {
     lo_halves *plan;
@@ -170,13 +170,14 @@ static void choose_lanes(const planner *p)
     }
 }
 
-static double estimate(const lo_halves *plan)
+static void estimate(lo_halves *plan)
 {
     double glue = (double)size_of(&plan->glue, 0, plan->glue.rows);
-    double middle = (double)size_of(&plan->middle, 0, plan->middle.rows);
     double lanes = (double)plan->lane_count, choices = (double)plan->choices;
     double turn = 8 * choices + 2 * (double)plan->component->cells;
-    return 1e5 + glue * ((lanes + middle) * turn + middle * (lanes + LO_SLAB) * choices / 100);
+    plan->patterns = glue * (double)size_of(&plan->middle, 0, plan->middle.rows);
+    plan->work =
+        1e5 + (glue * lanes + plan->patterns) * turn + plan->patterns * lanes * choices / 1e5;
 }
 
 static lo_status survey(planner *p, lo_banding banding)
@@ -201,7 +202,7 @@ static lo_status survey(planner *p, lo_banding banding)
     LO_TRY(factor_out(p, &plan->lanes, plan->in_lanes));
     plan->middle = p->all;
     p->all.matrix.base = NULL;
-    plan->work = estimate(plan);
+    estimate(plan);
     return LO_OK;
 }
 

@@ -33,7 +33,8 @@ typedef struct {
      * generate no subgroup: each is taken fewer times than its radix. */
     lo_form glue, middle, lanes;
     uint64_t lane_count;
-    double work; /* DBL_MAX if the bands are of no use */
+    double patterns; /* of the middle, over all choices of the glue */
+    double work;     /* at the least; DBL_MAX if the bands are of no use */
 } lo_halves;
 
 /* Clear the plan even if this fails. */
@@ -47,7 +48,7 @@ lo_status lo_find_bands(lo_halves *plan, lo_form *all, lo_banding banding);
 /* Offers the best solution among the point's sums with the inner patterns. It changes the point. */
 lo_status lo_halves_choose(const lo_halves *plan, uint64_t *point);
 
-/* LO_NOT_REACHED once the searcher's work passes the limit. */
+/* LO_NOT_REACHED once the searcher's work passes the limit, or is on course to. */
 lo_status lo_halves_sweep(const lo_halves *plan, uint64_t limit);
 
 #endif

@@ -3,7 +3,8 @@
  *
  * A choice costs its part on the middle cells plus its part on the lane's. Each part is kept as a
  * byte: its excess over the band's cheapest, rounded down and capped, so the bound only ever errs
- * low. */
+ * low. The lanes are sorted by the sum of those cheapest, their base, so that a middle pattern need
+ * meet only the first few. */
 #include "base/cpu.h"
 #include "search/halves/plan.h"
 
@@ -23,30 +24,40 @@ typedef struct {
 
 typedef struct {
     const lo_halves *plan;
-    uint64_t limit;
+    uint64_t limit, began; /* readings of the meter */
+    double patterns_done;
     unsigned scale; /* bits dropped from each excess */
     size_t slabs;
     uint64_t *origin, *point;
     walker walker;
 
     uint8_t *lane_excess; /* [slab][choice, and then the lane's base less the least][lane] */
-    uint8_t *lane_times;
+    uint32_t *lane_at;    /* the lane's number in the walk, by which the next three go */
+    uint8_t *walked_excess, *lane_times;
     uint64_t *lane_base, least_lane_base;
     uint32_t *middle_excess; /* [pattern][choice], in every byte */
     uint8_t *middle_times;
     uint64_t middle_base[BATCH];
 } sweeper;
 
-LO_KERNEL void weigh_cell(const lo_halves *plan, const walker *w, size_t cell, uint64_t sign)
+LO_KERNEL unsigned plus(unsigned q, unsigned a, unsigned b)
+{
+    return a + b - (a + b < q ? 0 : q);
+}
+
+/* Gives a cell new presses. With `counted`, the costs hold its old ones. */
+LO_KERNEL void weigh_cell(const lo_halves *plan, const walker *w, size_t cell, unsigned presses,
+                          bool counted)
 {
     const lo_band *band = &plan->bands[plan->band_of[cell]];
     const uint8_t *shifts = plan->shifts + cell * LO_MAX_CHOICES;
     const uint32_t *costs = plan->component->tariff.costs;
-    uint64_t *restrict into = w->costs + band->first_choice,
-                       weight = sign * (costs ? costs[cell] : 1);
-    for (unsigned choice = 0, q = w->form->matrix.q, own = w->presses[cell]; choice < band->choices;
-         choice++)
-        into[choice] += weight * (own + shifts[choice] - (own + shifts[choice] < q ? 0 : q));
+    uint64_t *restrict into = w->costs + band->first_choice, weight = costs ? costs[cell] : 1;
+    unsigned q = w->form->matrix.q, old = w->presses[cell];
+    for (size_t choice = 0, choices = band->choices; choice < choices; choice++)
+        into[choice] += weight * ((uint64_t)plus(q, presses, shifts[choice]) -
+                                  (counted ? plus(q, old, shifts[choice]) : 0));
+    w->presses[cell] = (uint8_t)presses;
 }
 
 static void begin_walk(sweeper *s, const lo_form *form, bool in_lanes)
@@ -55,11 +66,9 @@ static void begin_walk(sweeper *s, const lo_form *form, bool in_lanes)
     s->walker.form = form;
     memset(s->walker.times, 0, form->rows);
     memset(s->walker.costs, 0, plan->choices * sizeof *s->walker.costs);
-    for (size_t cell = 0; cell < plan->component->cells; cell++) {
-        s->walker.presses[cell] = (uint8_t)lo_residue(form->matrix.q, s->origin, cell);
+    for (size_t cell = 0; cell < plan->component->cells; cell++)
         if (plan->in_lanes[cell] == in_lanes)
-            weigh_cell(plan, &s->walker, cell, 1);
-    }
+            weigh_cell(plan, &s->walker, cell, lo_residue(form->matrix.q, s->origin, cell), false);
 }
 
 /* False at the end of the walk. */
@@ -73,22 +82,21 @@ static bool turn(sweeper *s)
     size_t per_word = lo_residues_per_word(q);
     const uint64_t *words = lo_matrix_row(&w->form->matrix, row);
     w->times[row] = (uint8_t)((w->times[row] + 1U) % q);
-    for (size_t cell = 0; cell < s->plan->component->cells; cell++) {
-        if (!words[cell / per_word]) {
-            cell |= per_word - 1;
-        } else if (lo_residue(q, words, cell)) {
-            weigh_cell(s->plan, w, cell, UINT64_MAX);
-            w->presses[cell] = (uint8_t)((w->presses[cell] + lo_residue(q, words, cell)) % q);
-            weigh_cell(s->plan, w, cell, 1);
-            s->plan->searcher->spent += 8 + s->plan->bands[0].choices;
+    size_t changed = 0;
+    for (size_t word = 0; word < w->form->matrix.words; word++)
+        for (uint64_t left = q == 2 ? words[word]
+                                    : lo_pressed_cells(q, words[word]) & UINT64_MAX / 255;
+             left; left &= left - 1, changed++) {
+            size_t cell = word * per_word + (lo_lowest_bit(left) >> (q == 2 ? 0 : 3));
+            weigh_cell(s->plan, w, cell, plus(q, w->presses[cell], lo_residue(q, words, cell)),
+                       true);
         }
-    }
+    s->plan->searcher->spent += changed * (4 + s->plan->bands[0].choices);
     return true;
 }
 
-/* Writes each choice's excess, `stride` bytes apart and `width` times over, and returns the base.
- */
-static uint64_t split_costs(const sweeper *s, uint8_t *excess, size_t stride, size_t width)
+/* Writes each choice's excess, `width` times over, and returns the base. */
+LO_KERNEL uint64_t split_costs(const sweeper *s, uint8_t *excess, size_t width)
 {
     uint64_t base = 0;
     for (size_t index = 0; index < s->plan->band_count; index++) {
@@ -97,7 +105,7 @@ static uint64_t split_costs(const sweeper *s, uint8_t *excess, size_t stride, si
         uint64_t least = UINT64_MAX;
         for (size_t i = 0; i < band->choices; i++)
             least = lo_least(least, costs[i]);
-        for (size_t i = 0; i < band->choices; i++, excess += stride)
+        for (size_t i = 0; i < band->choices; i++, excess += width)
             memset(excess, (int)lo_least((costs[i] - least) >> s->scale, CAP), width);
         base += least;
     }
@@ -109,6 +117,32 @@ static uint8_t *slab_at(const sweeper *s, size_t slab)
     return s->lane_excess + slab * (s->plan->choices + 1) * LO_SLAB;
 }
 
+static uint8_t base_excess(const sweeper *s, size_t lane)
+{
+    return (uint8_t)lo_least((s->lane_base[lane] - s->least_lane_base) >> s->scale, UINT8_MAX);
+}
+
+/* A counting sort into the slabs. */
+static lo_status sort_lanes(sweeper *s)
+{
+    size_t choices = s->plan->choices, count = s->plan->lane_count, next[UINT8_MAX + 2] = {0};
+    for (size_t lane = 0; lane < count; lane++)
+        next[base_excess(s, lane) + 1]++;
+    for (size_t excess = 0; excess <= UINT8_MAX; excess++)
+        next[excess + 1] += next[excess];
+    memset(slab_at(s, s->slabs - 1) + choices * LO_SLAB, UINT8_MAX, LO_SLAB);
+    for (size_t lane = 0; lane < count; lane++) {
+        size_t at = next[base_excess(s, lane)]++;
+        uint8_t *column = slab_at(s, at / LO_SLAB) + at % LO_SLAB;
+        for (size_t choice = 0; choice < choices; choice++)
+            column[choice * LO_SLAB] = s->walked_excess[lane * choices + choice];
+        column[choices * LO_SLAB] = base_excess(s, lane);
+        s->lane_at[at] = (uint32_t)lane;
+        LO_TRY(lo_spend(s->plan->searcher, choices));
+    }
+    return LO_OK;
+}
+
 static lo_status list_lanes(sweeper *s)
 {
     const lo_halves *plan = s->plan;
@@ -116,19 +150,12 @@ static lo_status list_lanes(sweeper *s)
     s->least_lane_base = UINT64_MAX;
     size_t lane = 0;
     do {
-        s->lane_base[lane] =
-            split_costs(s, slab_at(s, lane / LO_SLAB) + lane % LO_SLAB, LO_SLAB, 1);
+        s->lane_base[lane] = split_costs(s, s->walked_excess + lane * plan->choices, 1);
         s->least_lane_base = lo_least(s->least_lane_base, s->lane_base[lane]);
         memcpy(s->lane_times + lane++ * plan->lanes.rows, s->walker.times, plan->lanes.rows);
         LO_TRY(lo_spend(plan->searcher, 4 * plan->choices));
     } while (turn(s));
-    for (lane = 0; lane < s->slabs * LO_SLAB; lane++)
-        slab_at(s, lane / LO_SLAB)[plan->choices * LO_SLAB + lane % LO_SLAB] =
-            lane < plan->lane_count
-                ? (uint8_t)lo_least((s->lane_base[lane] - s->least_lane_base) >> s->scale,
-                                    UINT8_MAX)
-                : UINT8_MAX;
-    return LO_OK;
+    return sort_lanes(s);
 }
 
 #if LO_X86
@@ -214,8 +241,12 @@ static lo_status sweep_batch(const sweeper *s, size_t count)
 {
     const lo_halves *plan = s->plan;
     uint8_t bounds[LO_SLAB];
-    for (size_t slab = 0; slab < s->slabs; slab++) {
+    for (size_t slab = 0, tried = count; slab < s->slabs && tried > 0; slab++) {
+        tried = 0;
         for (size_t pattern = 0; pattern < count; pattern++) {
+            if (!could_equal_best(s, pattern, slab_at(s, slab)[plan->choices * LO_SLAB]))
+                continue;
+            tried++;
             if (!could_equal_best(s, pattern,
                                   bound_slab(plan, s->middle_excess + pattern * plan->choices,
                                              slab_at(s, slab), bounds)))
@@ -223,11 +254,22 @@ static lo_status sweep_batch(const sweeper *s, size_t count)
             for (size_t i = 0, lane = slab * LO_SLAB; i < LO_SLAB && lane < plan->lane_count;
                  i++, lane++)
                 if (could_equal_best(s, pattern, bounds[i]))
-                    LO_TRY(look_closely(s, pattern, lane));
+                    LO_TRY(look_closely(s, pattern, s->lane_at[lane]));
         }
-        LO_TRY(lo_spend(plan->searcher, count * (8 + plan->choices * LO_SLAB / 100)));
+        LO_TRY(lo_spend(plan->searcher, count + tried * (8 + plan->choices * LO_SLAB / 100)));
     }
     return LO_OK;
+}
+
+/* How much is ruled out unseen depends on the board, so the work is judged by its start. */
+static lo_status check_pace(const sweeper *s)
+{
+    uint64_t spent = s->plan->searcher->spent - s->began, allowed = s->limit - s->began;
+    double expected = (double)spent * s->plan->patterns / s->patterns_done;
+    if (spent < allowed / 32 || expected <= (double)allowed)
+        return LO_OK;
+    s->plan->component->halves_work = (uint64_t)(expected < 1e18 ? expected : 1e18) / 4;
+    return LO_NOT_REACHED;
 }
 
 static lo_status sweep_middle(sweeper *s)
@@ -237,12 +279,14 @@ static lo_status sweep_middle(sweeper *s)
     for (bool more = true; more;) {
         size_t count = 0;
         for (; more && count < BATCH; more = turn(s), count++) {
-            s->middle_base[count] =
-                split_costs(s, (uint8_t *)(s->middle_excess + count * plan->choices),
-                            sizeof(uint32_t), sizeof(uint32_t));
+            s->middle_base[count] = split_costs(
+                s, (uint8_t *)(s->middle_excess + count * plan->choices), sizeof(uint32_t));
             memcpy(s->middle_times + count * plan->middle.rows, s->walker.times, plan->middle.rows);
         }
+        LO_TRY(lo_spend(plan->searcher, count * plan->choices));
         LO_TRY(sweep_batch(s, count));
+        s->patterns_done += (double)count;
+        LO_TRY(check_pace(s));
     }
     return LO_OK;
 }
@@ -254,13 +298,17 @@ lo_status lo_halves_sweep(const lo_halves *plan, uint64_t limit)
     size_t words = plan->middle.matrix.words, slabs = (plan->lane_count + LO_SLAB - 1) / LO_SLAB;
     size_t rows = plan->lanes.rows + plan->middle.rows;
     LO_TEMPORARY(ctx, uint64_t, wide, 3 * words + plan->choices + plan->lane_count);
-    LO_TEMPORARY(ctx, uint32_t, middle_excess, BATCH * plan->choices);
+    LO_TEMPORARY(ctx, uint32_t, middle_excess, BATCH * plan->choices + plan->lane_count);
+    LO_TEMPORARY(ctx, uint8_t, walked_excess, plan->lane_count * plan->choices);
     LO_TEMPORARY(ctx, uint8_t, lane_excess, slabs * (plan->choices + 1) * LO_SLAB + LO_CACHE_LINE);
     LO_TEMPORARY(ctx, uint8_t, bytes, best->cols + rows + (BATCH + plan->lane_count) * rows);
     uint64_t *first = memcpy(wide + 2 * words, best->words, 8 * best->stride);
     sweeper s = {plan,
                  limit,
+                 plan->searcher->spent,
                  .slabs = slabs,
+                 .walked_excess = walked_excess,
+                 .lane_at = middle_excess + BATCH * plan->choices,
                  .origin = wide,
                  .point = wide + words,
                  .walker = {.presses = bytes, .times = bytes + best->cols, .costs = first + words},

@@ -2,6 +2,7 @@
  * few of the digits. A team is classes that between them see each digit once, so that its solutions
  * can be listed by their presses on it. One that is listed for no team has more than the sum of
  * their levels. */
+#include "base/cpu.h"
 #include "search/modular/coset.h"
 
 enum { LARGEST_PRIME = 7, MOST_CLASSES = LARGEST_PRIME * LARGEST_PRIME };
@@ -138,6 +139,33 @@ static lo_status form_teams(joiner *j)
     return status == LO_NOT_REACHED ? LO_OK : status;
 }
 
+typedef int8_t residues __attribute__((vector_size(32), aligned(8), may_alias));
+typedef uint64_t quad __attribute__((vector_size(32)));
+
+/* The first of the sums that may leave no more than the most presses, or else `end`. It reads only
+ * as many cells as a byte can add up. */
+LO_DISPATCHED(static, size_t, find_light,
+              (const lo_coset *coset, const uint64_t *from, const uint64_t *sums, size_t at,
+               size_t end),
+              (coset, from, sums, at, end))
+{
+    size_t words = coset->form.matrix.words,
+           read = lo_least(words / LO_QUAD_WORDS, INT8_MAX / LARGEST_PRIME);
+    residues states = (residues){0} + (int8_t)coset->form.matrix.q;
+    for (uint64_t most = lo_most_presses(coset->searcher); at < end; at++) {
+        residues total = {0};
+        for (size_t i = 0; i < read; i++) {
+            residues left =
+                ((const residues *)from)[i] - ((const residues *)(sums + at * words))[i];
+            total += left + (states & (left < 0));
+        }
+        quad pairs = ((quad)total & 0x00FF00FF00FF00FFU) + ((quad)total >> 8 & 0x00FF00FF00FF00FFU);
+        if ((pairs[0] + pairs[1] + pairs[2] + pairs[3]) * 0x0001000100010001U >> 48 <= most)
+            break;
+    }
+    return at;
+}
+
 /* Tries every way to leave just so many presses on these classes. */
 static lo_status try_level(const joiner *j, const class_list *list, size_t lists, uint64_t *from,
                            uint64_t level)
@@ -148,7 +176,10 @@ static lo_status try_level(const joiner *j, const class_list *list, size_t lists
     for (size_t i = 1; i < lists; i++)
         others += list[i].least;
     for (uint64_t own = lists == 1 ? level : 0; own + others <= level && own <= list->most; own++)
-        for (size_t i = list->first[own]; i < list->first[own + 1]; i++) {
+        for (size_t i = list->first[own], end = list->first[own + 1]; i < end; i++) {
+            size_t light = lists > 1 ? i : find_light(coset, from, list->sums, i, end - 1);
+            coset->searcher->spent += (light - i) * (2 + words / 8);
+            i = light;
             memcpy(coset->point, from, 8 * words);
             uint32_t presses = lo_coset_step(coset, list->sums + i * words);
             if (lists > 1)

@@ -5,6 +5,7 @@
  * of one row joins the classes that differed only there, and leaves the table no larger: a subgroup
  * has no more classes than members. After the last row there is one class, and an entry for each
  * choice of digits. It is the Walsh–Hadamard transform, for terms that are not characters.
+ * Classes whose entries differ only by a unit factor are folded into one first.
  *
  * The other rows turn as an odometer, and each element of a vector starts from one of its points.
  * All steps are linear, so where press counts fit 16 bits, each element carries two points at once.
@@ -31,7 +32,9 @@ typedef struct {
     size_t members, width; /* how many points are scored at once */
     unsigned unit, shifts; /* the inner rows' entries are multiples of unit = states / shifts */
     classes stages[MAX_INNER];
-    uint32_t *class_of;
+    size_t unfolded;    /* classes */
+    uint32_t *class_of; /* for each column, before folding */
+    uint32_t *folds;    /* for each of those classes: what it folds into × 256 + its factor */
     scores *table, *next;
     uint8_t *points;             /* of the elements */
     uint8_t room[LO_MAX_STATES]; /* how many shifts a cell with so many presses takes without
@@ -56,6 +59,14 @@ static transform with_no_rows(lo_coset *coset)
                        .width = small ? 2 * ELEMENTS : ELEMENTS, .unit = coset->form.matrix.q};
 }
 
+static unsigned count_units(unsigned modulus)
+{
+    unsigned count = 0;
+    for (unsigned i = 1; i < modulus; i++)
+        count += lo_gcd(i, modulus) == 1;
+    return count;
+}
+
 size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
 {
     enum { SET_UP = 2000 };
@@ -66,7 +77,10 @@ size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
             break;
         passes += t.inner > 1 ? lo_form_radix(&coset->form, t.outer) : 0;
         uint64_t vectors = (coset->component->solutions / t.members + t.width - 1) / t.width;
-        uint64_t each = coset->columns * t.width + t.members * t.shifts * passes * 2 / 3;
+        uint64_t each =
+            coset->columns * t.width + lo_least(coset->columns, t.members) * t.shifts * 2 +
+            t.members *
+                (2 + t.shifts * passes * 2 / 3 / lo_least(count_units(t.shifts), t.members));
         if (vectors * each + SET_UP < *work) {
             *work = vectors * each + SET_UP;
             best = t.inner;
@@ -75,29 +89,67 @@ size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
     return best;
 }
 
-static void classify(transform *t, uint32_t *storage)
+static unsigned entry_of(const transform *t, size_t stage, size_t column)
+{
+    return ((const uint8_t *)lo_matrix_row(&t->coset->form.matrix, t->outer + stage))[column] /
+           t->unit;
+}
+
+/* Unless `folded` is NULL, it takes each column times its class's factor, and writes the result
+ * there. */
+static void classify(transform *t, uint32_t *storage, uint32_t *folded)
 {
     const lo_coset *coset = t->coset;
-    uint32_t *number_of = (uint32_t *)t->table;
+    uint32_t *number_of = (uint32_t *)t->table, *class_of = folded ? folded : t->class_of;
     size_t parents = 1;
-    memset(t->class_of, 0, coset->columns * sizeof *t->class_of);
+    memset(class_of, 0, coset->columns * sizeof *class_of);
     for (size_t i = t->inner; i-- > 0;) {
-        const uint8_t *entries = (const uint8_t *)lo_matrix_row(&coset->form.matrix, t->outer + i);
         classes *stage = &t->stages[i];
         *stage = (classes){0, storage};
         memset(number_of, 0, parents * t->shifts * sizeof *number_of);
         for (size_t column = 0; column < coset->columns; column++) {
-            uint32_t parent = t->class_of[column], entry = entries[column] / t->unit;
+            uint32_t factor = folded ? t->folds[t->class_of[column]] : 1;
+            uint32_t parent = class_of[column], entry = entry_of(t, i, column) * factor % t->shifts;
             uint32_t key = parent * t->shifts + entry;
             if (!number_of[key]) {
                 stage->parent_and_entry[stage->count++] = parent * 256 + entry;
                 number_of[key] = (uint32_t)stage->count;
             }
-            t->class_of[column] = number_of[key] - 1;
+            class_of[column] = number_of[key] - 1;
         }
         parents = stage->count;
         storage += parents;
     }
+}
+
+/* The unit that makes a column's entries smallest, read from the last row. */
+static uint32_t choose_factor(const transform *t, size_t column)
+{
+    uint32_t best = 1;
+    for (uint32_t factor = 2; factor < t->shifts; factor++) {
+        int order = 0;
+        for (size_t i = t->inner; order == 0 && i-- > 0;)
+            order = (int)(entry_of(t, i, column) * factor % t->shifts) -
+                    (int)(entry_of(t, i, column) * best % t->shifts);
+        best = order < 0 && lo_gcd(factor, t->shifts) == 1 ? factor : best;
+    }
+    return best;
+}
+
+static lo_status fold_classes(transform *t, uint32_t *storage)
+{
+    size_t columns = t->coset->columns;
+    LO_TEMPORARY(t->coset->searcher->ctx, uint32_t, folded, columns);
+    classify(t, storage, NULL);
+    t->unfolded = t->stages[0].count;
+    memset(t->folds, 0, t->unfolded * sizeof *t->folds);
+    for (size_t column = 0; column < columns; column++)
+        if (!t->folds[t->class_of[column]])
+            t->folds[t->class_of[column]] = choose_factor(t, column);
+    classify(t, storage, folded);
+    for (size_t column = 0; column < columns; column++)
+        t->folds[t->class_of[column]] |= folded[column] * 256;
+    return LO_OK;
 }
 
 /* Counts, for each class, the cells that wrap round after each number of shifts. */
@@ -115,21 +167,25 @@ static void tally(const transform *t, size_t element)
 }
 
 /* Turns the tallies into changes of the press count: a shift adds a unit to every cell, and takes
- * the states from those that wrap. The first class also carries the points' own press counts. */
+ * the states from those that wrap. The first class also carries the points' own press counts.
+ * It folds them into the next table. */
 LO_DISPATCHED_VOID(static, accumulate, (const transform *t, const scores *press_counts),
                    (t, press_counts))
 {
     uint32_t states = t->coset->form.matrix.q, unit = t->unit, shifts = t->shifts;
     scores *row = t->table, change = *press_counts;
-    for (size_t left = t->stages[0].count; left > 0; left--, row += shifts, change = (scores){0}) {
+    memset(t->next, 0, t->stages[0].count * shifts * sizeof *row);
+    for (const uint32_t *fold = t->folds; fold < t->folds + t->unfolded;
+         fold++, row += shifts, change = (scores){0}) {
+        scores *into = t->next + *fold / 256 * shifts;
         scores rise = {0};
         for (size_t shift = 0; shift < shifts; shift++)
             rise += row[shift];
         rise *= unit;
-        for (size_t shift = 0; shift < shifts; shift++) {
-            scores wrapping = row[shift];
-            row[shift] = change;
-            change += rise - wrapping * states;
+        for (size_t shift = 0, at = 0, factor = *fold % 256; shift < shifts; shift++) {
+            into[at] += change;
+            change += rise - row[shift] * states;
+            at += at + factor < shifts ? factor : factor - shifts;
         }
     }
 }
@@ -189,18 +245,16 @@ static lo_status offer_entry(const transform *t, size_t index, size_t half, uint
 static lo_status score_elements(transform *t)
 {
     lo_coset *coset = t->coset;
-
     for (size_t stage = 0, earlier = 1; stage < t->inner; stage++) {
         scores *spent = t->table;
-        size_t radix = lo_form_radix(&coset->form, t->outer + stage);
-        choose_digit(t, stage, earlier);
         t->table = t->next;
         t->next = spent;
-        earlier *= radix;
-        LO_TRY(
-            lo_spend(coset->searcher, t->members * t->shifts * (stage + 1 < t->inner ? radix : 3)));
+        choose_digit(t, stage, earlier);
+        earlier *= lo_form_radix(&coset->form, t->outer + stage);
+        LO_TRY(lo_spend(coset->searcher,
+                        t->stages[stage].count * earlier * (stage + 1 < t->inner ? t->shifts : 3)));
     }
-    const uint32_t *counts = (const uint32_t *)t->table;
+    const uint32_t *counts = (const uint32_t *)t->next;
     for (size_t half = 0; half < t->width / ELEMENTS; half++) {
         uint32_t mask = t->width == ELEMENTS ? UINT32_MAX : 0xFFFFU << 16 * half;
         uint32_t least = least_of(counts, t->members * ELEMENTS, mask),
@@ -219,7 +273,7 @@ static lo_status score_all(transform *t)
     lo_coset *coset = t->coset;
     for (const uint64_t *turn = coset->zero; turn;) {
         scores press_counts = {0};
-        memset(t->table, 0, t->stages[0].count * t->shifts * sizeof(scores));
+        memset(t->table, 0, t->unfolded * t->shifts * sizeof(scores));
         for (size_t element = 0; element < t->width; element++) {
             press_counts[element % ELEMENTS] += lo_coset_step(coset, turn ? turn : coset->zero)
                                                 << element / ELEMENTS * 16;
@@ -239,7 +293,7 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     transform t = with_no_rows(coset);
     while (t.inner < inner)
         take_in_row(&t);
-    size_t table = t.members * t.shifts, numbers = coset->columns + 2 * t.members;
+    size_t table = t.members * t.shifts, numbers = coset->columns + 3 * t.members;
     void *memory = lo_alloc(coset->searcher->ctx,
                             LO_CACHE_LINE + 2 * table * sizeof(scores) +
                                 numbers * sizeof(uint32_t) + t.width * coset->columns,
@@ -253,6 +307,7 @@ lo_status lo_coset_transform(lo_coset *coset, size_t inner)
     t.points = (uint8_t *)(t.class_of + numbers);
     for (unsigned presses = 0; presses < coset->form.matrix.q; presses++)
         t.room[presses] = (uint8_t)((coset->form.matrix.q - 1 - presses) / t.unit);
-    classify(&t, t.class_of + coset->columns);
+    t.folds = t.class_of + coset->columns;
+    LO_TRY(fold_classes(&t, t.folds + t.members));
     return score_all(&t);
 }
