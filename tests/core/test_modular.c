@@ -305,8 +305,8 @@ static void classes_are_joined(void **state)
     require(settled >= 30);
 }
 
-/* Four colours on 2×32 cells. Each parity class sees three of eight patterns of order 2, and twice
- * one of order 4. */
+/* Four colours on 2×32 cells. Each parity class sees two or three of eight patterns of order 2, and
+ * twice one of order 4. */
 static void doubles_are_bounded_by_classes(void **state)
 {
     lo_random random = {47};
@@ -317,7 +317,7 @@ static void doubles_are_bounded_by_classes(void **state)
         space.quiet = (lo_quiet_space){9, space.radix, add_digits, NULL};
         for (size_t cell = 0; cell < space.cells; cell++) {
             size_t class = cell / 32 * 2 + cell % 2;
-            for (size_t i = 0; i < 3; i++)
+            for (size_t i = 0; i < 2 + round % 2; i++)
                 space.patterns[1 + (2 * class + i) % 8][cell] = (uint8_t)(2 * below(&random, 2));
             space.patterns[0][cell] = (uint8_t)below(&random, 4);
             space.radix[cell % 9] = cell % 9 ? 2 : 4;

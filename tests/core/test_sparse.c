@@ -187,6 +187,27 @@ static void agrees_with_dense_elimination(void **state)
     }
 }
 
+/* A narrow board full of holes has more quiet patterns than symbols, so each is chased locally. */
+static void small_patterns_among_holes(void **state)
+{
+    static lo_random random = {9};
+    (void)state;
+    for (unsigned round = 0; round < 12; round++) {
+        uint64_t rows = round % 2 ? 3 : 150, cols = 450 / rows;
+        size_t count = 0;
+        for (uint64_t cell = 0; cell < rows * cols; cell++)
+            if (lo_random_below(&random, 5) < 2) {
+                model.holes[count][0] = (int64_t)(cell / cols);
+                model.holes[count++][1] = (int64_t)(cell % cols);
+            }
+        model.shape =
+            (lo_shape){LO_GRID, 2 + round / 4 * 2,
+                       .grid = {rows, cols, (lo_wrap)(round % 4), .holes = {model.holes, count}}};
+        model_wire(&model);
+        check_engine(&random, &lo_sparse_engine);
+    }
+}
+
 static void draw_plain_grid(lo_random *random, lo_wrap wrap, size_t round)
 {
     static const uint64_t sides[] = {3, 4, 5, 6, 9, 12, 15, 17, 63, 64, 65, 129};
@@ -309,6 +330,7 @@ static void refuses_a_tangle_before_building_it(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(agrees_with_dense_elimination),
+                                       cmocka_unit_test(small_patterns_among_holes),
                                        cmocka_unit_test(agrees_with_the_fast_engines),
                                        cmocka_unit_test(keeps_few_symbols_for_few_rows),
                                        cmocka_unit_test(follows_long_offsets),
