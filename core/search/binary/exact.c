@@ -13,7 +13,7 @@ static lo_status join_if_cheaper(lo_searcher *searcher, lo_columns *columns, dou
     lo_join_plan plan;
     LO_TRY(lo_join_make_plan(searcher, &plan, columns));
     double work = lo_join_work(&plan, columns);
-    if (work > budget * lo_hands_for(searcher, work) || work > transform_work)
+    if (work > budget || work > transform_work)
         return LO_OK;
     lo_status status = LO_NO_MEMORY;
     lo_expect_proof(searcher, work);
@@ -31,6 +31,7 @@ static lo_status search(lo_searcher *searcher, lo_columns *columns, double budge
     lo_subspace subspace;
     LO_TRY(lo_columns_find_contenders(searcher, columns, &origin, &subspace));
     double work = lo_transform_work(columns->count, subspace.dimension);
+    budget *= lo_hands_for(searcher, work);
     if (work > LO_LEAST_WORK_TO_JOIN) {
         lo_status status = join_if_cheaper(searcher, columns, budget, work);
         if (!lo_is_open(searcher, status) || work > budget)
