@@ -12,7 +12,7 @@ lo_status lo_generator_take(lo_context *ctx, lo_generator *generator, lo_board *
         return LO_NO_MEMORY;
     lo_free(ctx, generator->patches);
     generator->patches = next;
-    for (size_t i = 0; i < words; i++)
+    for (size_t i = 0; next < generator->patches + count; i++)
         if (pattern->words[i]) {
             *next++ = (lo_patch){pattern->words[i], (uint32_t)i};
             bits += lo_popcount(lo_pressed_cells(pattern->states, pattern->words[i]));

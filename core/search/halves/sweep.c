@@ -241,12 +241,12 @@ static lo_status sweep_batch(const sweeper *s, size_t count)
 {
     const lo_halves *plan = s->plan;
     uint8_t bounds[LO_SLAB];
-    for (size_t slab = 0, tried = count; slab < s->slabs && tried > 0; slab++) {
-        tried = 0;
+    for (size_t slab = 0, bounded = count; slab < s->slabs && bounded > 0; slab++) {
+        bounded = 0;
         for (size_t pattern = 0; pattern < count; pattern++) {
             if (!could_equal_best(s, pattern, slab_at(s, slab)[plan->choices * LO_SLAB]))
                 continue;
-            tried++;
+            bounded++;
             if (!could_equal_best(s, pattern,
                                   bound_slab(plan, s->middle_excess + pattern * plan->choices,
                                              slab_at(s, slab), bounds)))
@@ -256,7 +256,7 @@ static lo_status sweep_batch(const sweeper *s, size_t count)
                 if (could_equal_best(s, pattern, bounds[i]))
                     LO_TRY(look_closely(s, pattern, s->lane_at[lane]));
         }
-        LO_TRY(lo_spend(plan->searcher, count + tried * (8 + plan->choices * LO_SLAB / 100)));
+        LO_TRY(lo_spend(plan->searcher, count + bounded * (8 + plan->choices * LO_SLAB / 100)));
     }
     return LO_OK;
 }

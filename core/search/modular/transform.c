@@ -61,8 +61,8 @@ static transform with_no_rows(lo_coset *coset)
 
 static unsigned count_units(unsigned modulus)
 {
-    unsigned count = 0;
-    for (unsigned i = 1; i < modulus; i++)
+    unsigned count = 1;
+    for (unsigned i = 2; i < modulus; i++)
         count += lo_gcd(i, modulus) == 1;
     return count;
 }
