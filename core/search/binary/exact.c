@@ -2,7 +2,6 @@
 #include "search/binary/binary.h"
 #include "search/binary/join.h"
 #include "search/binary/transform.h"
-#include "search/crew.h"
 
 #include <float.h>
 
@@ -31,7 +30,6 @@ static lo_status search(lo_searcher *searcher, lo_columns *columns, double budge
     lo_subspace subspace;
     LO_TRY(lo_columns_find_contenders(searcher, columns, &origin, &subspace));
     double work = lo_transform_work(columns->count, subspace.dimension);
-    budget *= lo_hands_for(searcher, work);
     if (work > LO_LEAST_WORK_TO_JOIN) {
         lo_status status = join_if_cheaper(searcher, columns, budget, work);
         if (!lo_is_open(searcher, status) || work > budget)

@@ -3,22 +3,7 @@
 #ifndef LO_SEARCH_BINARY_JOIN_H
 #define LO_SEARCH_BINARY_JOIN_H
 
-#include "search/binary/classes.h"
-#include "search/binary/ranking.h"
-
-typedef struct {
-    lo_view views[LO_CLASSES];
-    unsigned list_bits[LO_CLASSES];
-    unsigned shrinks;
-} lo_join_plan;
-
-lo_status lo_join_make_plan(lo_searcher *searcher, lo_join_plan *plan, const lo_columns *columns);
-
-/* Halves the lists. False if they are as short as is of any use. */
-bool lo_join_shrink(lo_join_plan *plan);
-
-size_t lo_join_size(const lo_join_plan *plan);
-double lo_join_work(const lo_join_plan *plan, const lo_columns *columns); /* DBL_MAX: no join */
+#include "search/binary/join_plan.h"
 
 /* Settles the search, unless that takes more than the budget or longer lists. */
 lo_status lo_join(lo_searcher *searcher, lo_columns *columns, const lo_join_plan *plan,

@@ -1,6 +1,4 @@
-/* Finds out from the ranks of the parity classes whether they can be joined, and with how much
- * work. */
-#include "search/binary/join.h"
+#include "search/binary/join_plan.h"
 
 #include "search/binary/transform.h"
 
@@ -50,7 +48,7 @@ double lo_join_work(const lo_join_plan *plan, const lo_columns *columns)
         if (view->axes.dimension > LO_MAX_CLASS_RANK)
             return DBL_MAX;
         work += lo_transform_work(columns->count / LO_CLASSES, view->axes.dimension) +
-                20 * power_of_two(plan->list_bits[c]);
+                50 * power_of_two(plan->list_bits[c]);
         for (const lo_view *other = plan->views; other < view; other++) {
             unsigned unseen = lo_unseen_by_both(view, other);
             unsigned overlap =
