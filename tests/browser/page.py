@@ -125,7 +125,9 @@ class Page:
             self.click("#design")
 
     def download(self, selector, file):
-        self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(file.parent))
+        self.devtools(
+            "Browser.setDownloadBehavior", behavior="allow", downloadPath=str(file.parent)
+        )
         self.click(selector)
         self.wait(lambda: file.exists() and file.stat().st_size)
 

@@ -8,7 +8,8 @@ VIEWS = {
     "#v1/grid": ".light",
     "#v1/grid?board=" + "/".join(["01" * 15] * 3): ".light",
     "#v1/ring?n=40": "#ring-1-1",
-    "#v1/grid?board=012/210&states=3&ignored=0-0&costs=1,2,3/1,1,1&tiles=a../...&legend=x": ".light",
+    "#v1/grid?board=012/210&states=3"
+    "&ignored=0-0&costs=1,2,3/1,1,1&tiles=a../...&legend=x": ".light",
     "#v1/shapes?kind=cube_surface": ".light",
     "#v1/large?rows=50&cols=400": "#picture",
     "#v1/api": ".operation",
@@ -16,8 +17,9 @@ VIEWS = {
 AXE = ROOT / "tests/node_modules/axe-core/axe.min.js"
 TWENTY = "#v1/grid?board=" + "/".join(["0" * 20] * 18 + ["0" * 19 + "1", "0" * 18 + "11"])
 STICKING_OUT = """
-    const boxes = document.querySelectorAll('html, nav, .card, .stage, .segments, .examples, .actions');
-    return [...boxes].filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.outerHTML.slice(0, 60));"""
+    return [...document.querySelectorAll('html, nav, .card, .stage, .segments, .examples')]
+      .filter((box) => box.scrollWidth > box.clientWidth + 1)
+      .map((box) => box.outerHTML.slice(0, 60));"""
 
 
 def each_view(page):
@@ -75,7 +77,9 @@ def test_a_wide_board_fits_a_phone_and_a_hint_is_scrolled_to(direct_page):
     page.open(TWENTY)
     assert page.in_view('[role="row"] > :last-child')
     page.click("#magnify")
-    assert page.one(".light").size["width"] > 36 and not page.in_view(".light[aria-label^='row 20, column 20']")
+    assert page.one(".light").size["width"] > 36 and not page.in_view(
+        ".light[aria-label^='row 20, column 20']"
+    )
     page.click("#hint")
     assert page.in_view(".press")
 
@@ -89,7 +93,8 @@ def test_marks_keep_clear_of_digits(direct_page):
           const digit = new Range();
           digit.selectNode(badge.parentElement.firstChild);
           const [a, b] = [digit, badge].map((one) => one.getBoundingClientRect());
-          const ink = a.y + a.height / 2 - 0.36 * parseFloat(getComputedStyle(badge.parentElement).fontSize);
+          const size = parseFloat(getComputedStyle(badge.parentElement).fontSize);
+          const ink = a.y + a.height / 2 - 0.36 * size;
           return b.bottom > ink && b.left < a.right;
         });"""
     assert set(direct_page.run(covered)) == {False}

@@ -46,7 +46,8 @@ def test_the_copied_link_restores_the_start(direct_page):
     direct_page.click("#copy-link")
     direct_page.expect("#copied", "Copied")
     assert (
-        direct_page.run("return navigator.clipboard.readText()") == direct_page.url + "#v1/grid?board=010/111/010"
+        direct_page.run("return navigator.clipboard.readText()")
+        == direct_page.url + "#v1/grid?board=010/111/010"
     )
 
 

@@ -24,7 +24,12 @@ def test_a_game_outlasts_a_reload_and_another_view(page):
 
 
 @pytest.mark.parametrize(
-    "kept", ["{", '{"version":1,"games":7,"levels":[{"puzzle":"#v1/grid?board=2"}]}', f'{{"version":1,"games":[["{CROSS}",[99]]]}}']
+    "kept",
+    [
+        "{",
+        '{"version":1,"games":7,"levels":[{"puzzle":"#v1/grid?board=2"}]}',
+        f'{{"version":1,"games":[["{CROSS}",[99]]]}}',
+    ],
 )
 def test_unreadable_storage_is_passed_over(page, kept):
     page.open(CROSS)

@@ -12,7 +12,7 @@ def honeycomb(lengths):
 
 
 def cube_surface(side):
-    """Centres of cells on a cube from -side to side, where y runs down and z away from the front."""
+    """Centres of cells on a cube from -side to side, with y down and z away from the front."""
     faces = [
         lambda down, right: (right, -side, -down),
         lambda down, right: (-side, down, -right),

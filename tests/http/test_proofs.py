@@ -1,4 +1,4 @@
-"""Boards that need a method of their own, and answers that must not depend on how they are found."""
+"""Boards that need a method of their own, and answers that do not depend on how they are found."""
 
 import random
 

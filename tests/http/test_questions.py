@@ -1,4 +1,4 @@
-"""A level designer's questions, at sizes and in forms that the core's brute force does not reach."""
+"""A level designer's questions, in sizes and forms that the core's brute force does not reach."""
 
 import collections
 import itertools
