@@ -1376,7 +1376,7 @@ components:
     Threads:
       description: >
         The most threads that the search may use. By default it takes the workers that are idle, for as long
-        as they are. It changes no proved answer.
+        as they are. It changes no proved answer, unless ties are open.
       type: integer
       minimum: 1
     Output:
