@@ -41,6 +41,7 @@ enum {
     LO_HOPELESS_SET_PRESSES = 8, /* and one with so many is seldom within reach */
     LO_FIRST_STEPS = 16,         /* generators tried singly on a large board, for an early gain */
     LO_MAX_SAMPLES = 256,
+    LO_MOST_MISSED = 16,     /* generators that a sample may miss, beyond three in four */
     LO_HOPEFUL_SAMPLES = 4,  /* a solution too long to prove after so many will stay so */
     LO_PIVOTS_PER_STEP = 64, /* of local search */
     LO_LEAST_FREE_ROWS = 8,  /* that a parity class must leave for a leap by class to pay */

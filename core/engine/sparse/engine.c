@@ -15,7 +15,8 @@ typedef struct {
     lo_tour tour;
     lo_sparse_chase chases[4];
     unsigned chase_count;
-    uint16_t *radix; /* the generators of each chase in turn, then one for each idle button */
+    uint16_t *radix;   /* the generators of each chase in turn, then one for each idle button */
+    uint8_t *patterns; /* one for each chase, kept zero so that a small one costs little */
 } sparse_system;
 
 /* What carries a chase's presses over to the puzzle: 1 modulo its prime power and 0 modulo the
@@ -57,20 +58,26 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
 {
     const sparse_system *sparse = space->owner;
     size_t size = sparse->wiring.buttons;
-    LO_TEMPORARY(ctx, uint8_t, patterns, sparse->chase_count * size);
-    lo_range pressed[LO_COUNT_OF(sparse->chases)];
-    for (unsigned i = 0; i < sparse->chase_count; i++) {
-        LO_TRY(lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, patterns + i * size,
-                                     &pressed[i]));
+    lo_range pressed[LO_COUNT_OF(sparse->chases)] = {0};
+    lo_status status = LO_OK;
+    for (unsigned i = 0; i < sparse->chase_count && status == LO_OK; i++) {
+        status = lo_sparse_chase_quiet(ctx, &sparse->chases[i], digits, sparse->patterns + i * size,
+                                       &pressed[i]);
         digits += sparse->chases[i].journal.generators;
     }
-    for (unsigned i = 0; i < sparse->chase_count; i++)
-        add_cells(presses, patterns + i * size, pressed[i], lift_of(sparse, &sparse->chases[i]));
-    for (uint32_t i = 0; i < sparse->tour.idle_count; i++) {
+    for (unsigned i = 0; i < sparse->chase_count; i++) {
+        uint8_t *pattern = sparse->patterns + i * size;
+        if (status == LO_OK)
+            add_cells(presses, pattern, pressed[i], lift_of(sparse, &sparse->chases[i]));
+        if (pressed[i].first < pressed[i].end)
+            memset(pattern + pressed[i].first, 0,
+                   lo_least(pressed[i].end, size) - pressed[i].first);
+    }
+    for (uint32_t i = 0; i < sparse->tour.idle_count && status == LO_OK; i++) {
         uint32_t button = sparse->tour.idle[i];
         lo_board_raise(presses, button / presses->cols, button % presses->cols, digits[i]);
     }
-    return LO_OK;
+    return status;
 }
 
 /* Presses map onto the reachable states, and each state has as many solutions as there are quiet
@@ -91,7 +98,8 @@ static lo_status describe_quiet_space(lo_context *ctx, lo_system *system, sparse
     for (unsigned i = 0; i < sparse->chase_count; i++)
         generators += sparse->chases[i].journal.generators;
     sparse->radix = lo_alloc(ctx, generators, sizeof *sparse->radix);
-    if (!sparse->radix)
+    sparse->patterns = lo_alloc_zeroed(ctx, sparse->chase_count, sparse->wiring.buttons);
+    if (!sparse->radix || !sparse->patterns)
         return LO_NO_MEMORY;
     for (unsigned i = 0; i < sparse->chase_count; i++) {
         const lo_journal *journal = &sparse->chases[i].journal;
@@ -135,6 +143,7 @@ static void close_sparse(lo_context *ctx, void *data)
     lo_tour_clear(ctx, &sparse->tour);
     lo_wiring_clear(ctx, &sparse->wiring);
     lo_free(ctx, sparse->radix);
+    lo_free(ctx, sparse->patterns);
 }
 
 /* Without a certificate to make, it comes as near as the chase does. */

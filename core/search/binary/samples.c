@@ -33,16 +33,21 @@ static void read_sample(const sampler *s, size_t sample, size_t row, const lo_bo
         lo_bit_flip(into + s->words, row);
 }
 
+/* Samples say nothing of generators that they miss, so it drops them all if those are the rule.
+ * The widest generators tend to come last. */
 static lo_status read_generators(sampler *s)
 {
-    size_t bytes = lo_board_words(&s->scratch.board) * sizeof(uint64_t);
-    for (size_t row = 0; row < s->generators; row++) {
+    size_t bytes = lo_board_words(&s->scratch.board) * sizeof(uint64_t), missed = 0;
+    for (size_t row = s->generators; s->count > 0 && row-- > 0;) {
         LO_TRY(lo_searcher_fill(s->searcher, s->scratch.board.words, NULL, bytes));
         LO_TRY(lo_scratch_add(s->searcher, &s->scratch, row));
         for (size_t sample = 0; sample < s->count; sample++) {
             read_sample(s, sample, row, &s->scratch.board);
             LO_TRY(lo_spend(s->searcher, 20 * s->words));
         }
+        missed += lo_words_first_bit(row_of(s, 0, row), s->words) == SIZE_MAX;
+        if (missed > LO_MOST_MISSED + (s->generators - row) * 3 / 4)
+            s->count = 0;
     }
     return LO_OK;
 }
