@@ -156,6 +156,9 @@ static bool bars_part_rows(span line, unsigned states)
         line.start = bar + (bar < line.end);
         if (span_size(inside) == 0)
             continue;
+        span rest = inside, word;
+        if (next_word(&rest, &word) && span_size(rest) == 0 && word.end < inside.end)
+            inside = word; /* without its quotes */
         cell whole = word_cell(inside);
         if (whole.kind == CELL_SYMBOL || span_size(inside) == 1 ||
             (whole.kind == CELL_NUMBER && whole.value < states))
