@@ -13,7 +13,8 @@ struct lo_quiet_space {
     size_t generators;
     const uint16_t *radix; /* NULL where every radix is the number of states */
     /* presses += Σ digits[i] × generator i. It takes about one pass over the board and is not
-     * cancelled. It can fail only for want of memory, and then leaves presses as they were. */
+     * cancelled. It can fail only for want of memory, and then leaves presses as they were.
+     * It may use scratch memory of the owner's, so calls must not overlap. */
     lo_status (*add)(lo_context *ctx, const lo_quiet_space *space, const uint8_t *digits,
                      lo_board *presses);
     const void *owner;
