@@ -21,7 +21,7 @@ bench-proofs: ## Time the proofs of fewest presses (one board: ARGS='79 79 all-o
 	$(PROOF_SWEEP) $(ARGS)
 
 $(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/tests/bench/measure.o \
-		$(BUILD)/obj/tests/bench/baselines.o $(CORE_LIBRARY)
+		$(BUILD)/obj/tests/bench/baselines.o $(BUILD)/obj/tests/bench/dense_trits.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $^ -lm4ri -lm
 
