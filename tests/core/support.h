@@ -23,6 +23,11 @@
 #define require_ok(call) require((call) == LO_OK)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+static inline unsigned below(lo_random *random, size_t bound)
+{
+    return (unsigned)lo_random_below(random, bound);
+}
+
 /* Runs the tests once for each set of kernels that this CPU has. */
 #define run_on_every_cpu(tests) run_group_on_every_cpu(tests, COUNT_OF(tests))
 int run_group_on_every_cpu(const struct CMUnitTest *tests, size_t count);
