@@ -1,5 +1,7 @@
 """Source code, tables, symbols and holes; and the texts that could be read in two ways."""
 
+import random
+
 import pytest
 
 CROSS = [[0, 1, 0], [1, 1, 1], [0, 1, 0]]
@@ -252,3 +254,18 @@ def test_the_largest_body_fits_the_least_memory(launch, title):
     body = (title + "\n" + ("01" * 1023 + "\n") * 2046).encode().ljust(4 << 20, b"\n")
     reply = service.post("/v1/grid/verify?moves=[]&format=packed", body)
     assert reply.json.get("rows") == 2046, reply.json
+
+
+def test_bare_digits_are_read_as_the_sorted_lines_are(service):
+    """A blank line on top sends the same rows through the whole reader."""
+    rng = random.Random(5)
+    for _ in range(300):
+        states, cols = rng.choice([2, 3, 10]), rng.randint(1, 4)
+        digits = "0123456789"[: states + (rng.random() < 0.2)]
+        rows = ["".join(rng.choices(digits, k=cols)) for _ in range(rng.randint(2, 5))]
+        end = rng.choice(["\n", "\r\n", "\r"])
+        text = end.join(rows) + rng.choice(["", end])
+        path = f"/v1/grid/solve?states={states}&time_limit_ms=0"
+        bare, sorted_out = (service.post(path, body) for body in (text, end + text))
+        assert bare.status == sorted_out.status, text
+        assert bare.status != 200 or bare.body == sorted_out.body, text

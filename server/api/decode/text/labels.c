@@ -163,8 +163,7 @@ static bool has_empty_corner(span line, span row, const board_alphabet *named)
 static bool has_named_corner(span line, span row, const board_draft *draft)
 {
     span words = line, name;
-    if (is_all_digits(row) || !next_word(&words, &name) || word_cell(name).kind != CELL_WORD ||
-        is_value_word(name))
+    if (!next_word(&words, &name) || word_cell(name).kind != CELL_WORD || is_value_word(name))
         return false;
     label_run rest = labels_in(words, draft);
     return !rest.breaks_count && rest.count > 1 && labels_in(line, draft).breaks_count &&
@@ -173,7 +172,8 @@ static bool has_named_corner(span line, span row, const board_draft *draft)
 
 bool has_corner(span line, span row, const board_draft *draft)
 {
-    return has_empty_corner(line, row, draft->named) || has_named_corner(line, row, draft);
+    return !is_all_digits(row) &&
+           (has_empty_corner(line, row, draft->named) || has_named_corner(line, row, draft));
 }
 
 /* Markdown draws a rule under its first row alone, whether that holds labels or lights. */

@@ -174,8 +174,51 @@ static bool read_lines(api_call *call, span text, const output *lines, text_sour
                               : read_grid(call, lines, rows, source, draft);
 }
 
+/* Equal lines of digits that are all lights, with nothing else in the text. */
+typedef struct {
+    size_t rows, cols, stride; /* the last includes a line end */
+} bare_block;
+
+/* Most boards are bare. None of their lines can be a title, a size or labels, so they need no
+ * sorting. Any other text, and a single line, gives no rows. */
+static bare_block measure_bare(span text, const board_draft *draft)
+{
+    const board_alphabet *named = draft->named;
+    span rest = text, first = take_line(&rest);
+    bare_block block = {0, span_size(first), (size_t)(rest.start - text.start)};
+    if (block.cols == 0 || span_size(rest) == 0 || draft->states > 10 ||
+        named->on.count + named->symbols.count + named->hole.count > 0)
+        return block;
+    for (; span_size(text) >= block.cols; block.rows++) {
+        uint8_t highest = 0;
+        for (size_t i = 0; i < block.cols; i++) {
+            uint8_t digit = (uint8_t)(text.start[i] - '0');
+            highest = digit > highest ? digit : highest;
+        }
+        if (highest >= draft->states)
+            return (bare_block){0};
+        text.start += block.cols;
+        for (const char *ending = first.end; ending < rest.start && span_size(text); ending++)
+            if (*text.start++ != *ending)
+                return (bare_block){0};
+    }
+    return span_size(text) == 0 ? block : (bare_block){0};
+}
+
+static bool read_bare(api_call *call, const char *text, bare_block block, const board_draft *draft)
+{
+    if (!draft_open(call, draft, block.rows, block.cols))
+        return false;
+    for (size_t row = 0; row < block.rows; row++, text += block.stride)
+        draft_take_digits(draft, row, (span){text, text + block.cols});
+    return block.rows < POLL_ROWS || may_continue(call);
+}
+
 bool read_text_board(api_call *call, span text, text_source source, const board_draft *draft)
 {
+    bare_block block = call->family->flat ? (bare_block){0} : measure_bare(text, draft);
+    if (block.rows > 0)
+        return read_bare(call, text.start, block, draft);
     if (call->family->flat && source == IN_STRING && !memchr(text.start, '[', span_size(text)))
         return read_text_rows(call, (text_rows){.lines = &text, .count = 1}, draft);
     output lines = {.ctx = call->ctx};
