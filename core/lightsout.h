@@ -58,8 +58,10 @@ typedef enum {
 #define LO_MAX_LEGEND 64
 #define LO_MAX_BOX_DIMENSIONS 32
 #define LO_MAX_LINKS 20000000       /* pairs of a button and a light, where each must be stored */
-#define LO_MAX_LIT_ONLY 4096        /* cells */
+#define LO_MAX_LIT_ONLY 4096        /* cells, also with stops */
 #define LO_MAX_LIT_ONLY_ANALYSIS 25 /* lights whose every state is searched */
+#define LO_MAX_CHARTED_STATES 33554432 /* the same limit as a count of states, for stops */
+#define LO_MAX_NAME 100                /* bytes */
 
 /* These depend on how a shape is wired. Only long offsets on a large grid come near them. */
 #define LO_MAX_SPARSE_BYTES 536870912    /* the dense part, and the record of its elimination */
@@ -313,8 +315,18 @@ typedef struct {
     /* What one press of each button costs, row by row. Minimality is then about cost, and among
      * the cheapest solutions the fewest presses win. */
     const uint32_t *costs;
+    /* With either of these a move may be illegal, so answers are moves in order. */
     bool lit_only; /* a button works only while its own light is on */
+    bool stops;    /* no move may take a light below 0 or above states − 1 */
+    /* A button also works backwards, and either way is one press. A board of presses holds each
+     * button's net turn, and its press count is the shorter way round. */
+    bool reversible;
 } lo_shape;
+
+static inline bool lo_order_matters(const lo_shape *shape)
+{
+    return shape->lit_only || shape->stops;
+}
 
 /* The board, or where that is NULL, every light at the value. Holes are always 0. */
 typedef struct {
@@ -349,6 +361,10 @@ typedef struct {
     bool count_shortest;      /* lo_solve */
     bool explain;             /* lo_solve and lo_analyze */
     size_t max_distance_digits; /* more are LO_TOO_LARGE before they are written; 0 is no limit */
+    /* How an explanation speaks of lights: by number from this one, or in a graph by these names,
+     * each of up to LO_MAX_NAME bytes. */
+    unsigned count_from;
+    const char *const *light_names;
 } lo_options;
 
 typedef enum { LO_UNKNOWN, LO_MINIMAL, LO_NOT_MINIMAL } lo_verdict;
@@ -386,13 +402,16 @@ typedef struct {
     lo_count solutions, reachable_states;
     lo_board_list all_solutions; /* presses first, then others by length */
     uint64_t cost;               /* without costs, the press count */
-    /* In lit-only play, the presses in a legal order, with repeats; `presses` is their parity. If
-     * only the order is lacking, there is no certificate. The rank and counts ignore the order. */
+    /* In lit-only play and with stops, the presses in a legal order, with repeats; `presses` is
+     * their sum. If only the order is lacking, there is no certificate. The rank and counts ignore
+     * the order. */
     lo_pair_list moves;
     bool all_solutions_proved;           /* no solution outside the list is better than one in it */
     lo_written_count shortest_solutions; /* that tie for best, in cost and in presses */
     lo_nearest *nearest;                 /* if unsolvable */
     char *explanation;                   /* a few sentences for a player */
+    const int8_t *turns;                 /* beside each of the moves: 1, or −1 for backwards */
+    bool only_order_lacks;               /* unsolvable, but not for want of the right presses */
 } lo_solution;
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
@@ -403,6 +422,7 @@ void lo_solution_clear(lo_context *ctx, lo_solution *solution);
 typedef struct {
     const lo_board *presses;
     lo_pair_list moves;
+    const int8_t *turns; /* beside each move: 1, or −1 for backwards. NULL is 1 each */
 } lo_attempt;
 
 typedef struct {
@@ -412,10 +432,12 @@ typedef struct {
     lo_minimality minimality; /* if it solves */
     lo_board shorter;         /* if not minimal; otherwise words is NULL */
     uint64_t cost;
-    /* In lit-only play. At an illegal move play stops, and `result` is the lights by then. */
+    /* Where the order matters. An illegal move ends the play, and `result` is the lights by then.
+     */
     bool illegal;
     size_t illegal_move;
     lo_pair_list shorter_moves;
+    const int8_t *shorter_turns;
 } lo_verification;
 
 lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *attempt,
@@ -436,7 +458,8 @@ typedef struct {
     uint64_t press_count;
     lo_minimality minimality;
     uint64_t cost;
-    lo_pair_list moves; /* in lit-only play */
+    lo_pair_list moves; /* where the order matters */
+    const int8_t *turns;
 } lo_level;
 
 /* Any shape as a graph, with its cells numbered row by row. */
@@ -458,8 +481,8 @@ typedef struct {
         *distances; /* entry d: how many states need exactly d presses, or UINT64_MAX if more */
     size_t distance_count;
     lo_diagram diagram;
-    /* In lit-only play: how many states can be taken to the target, unless there are too many
-     * lights to tell. This, all_reachable and the distances count the ignored lights too. */
+    /* Where the order matters: how many states can be taken to the target, unless there are too
+     * many to tell. This, all_reachable and the distances count the ignored lights too. */
     lo_written_count playable_states;
     char **exact_distances; /* the same entries in decimal, however large */
     lo_level hardest;       /* the puzzle found that needs the most presses */
@@ -468,7 +491,7 @@ typedef struct {
 } lo_analysis;
 
 /* The puzzle's start is ignored. Its target, which lo_analyze takes as all off, matters only in
- * lit-only play and to the hardest puzzle. */
+ * lit-only play, with stops, and to the hardest puzzle. */
 lo_status lo_analyze_puzzle(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
                             lo_analysis *analysis);
 lo_status lo_analyze(lo_context *ctx, const lo_shape *shape, const lo_options *options,

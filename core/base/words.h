@@ -5,7 +5,7 @@
 #include "lightsout.h"
 
 typedef struct {
-    char text[2048];
+    char text[4096];
     size_t length;
 } lo_words;
 

@@ -48,34 +48,48 @@ static lo_status write_distances(lo_context *ctx, const lo_distances *counts, lo
     return LO_OK;
 }
 
-static lo_status count_lit_only(lo_context *ctx, const lo_model *model, const lo_puzzle *puzzle,
+static lo_status count_layers(lo_context *ctx, const lo_chart *chart, lo_distances *counts)
+{
+    if (!(counts->limbs = lo_alloc(ctx, chart->count, sizeof *counts->limbs)))
+        return LO_NO_MEMORY;
+    for (; counts->length < chart->count; counts->length++)
+        counts->limbs[counts->length] = chart->layers[counts->length].states;
+    return LO_OK;
+}
+
+static lo_status chart_distances(lo_context *ctx, const lo_model *model, const lo_puzzle *puzzle,
+                                 lo_distances *counts)
+{
+    lo_game game;
+    lo_chart chart = {0};
+    lo_status status = lo_game_init(ctx, &game, model, puzzle->target, puzzle->uniform);
+    if (status == LO_OK)
+        status = lo_chart_whole(ctx, &chart, &game, false);
+    if (status == LO_OK)
+        status = count_layers(ctx, &chart, counts);
+    lo_chart_clear(ctx, &chart);
+    lo_game_clear(ctx, &game);
+    return status;
+}
+
+static lo_status count_playable(lo_context *ctx, const lo_model *model, const lo_puzzle *puzzle,
                                 const lo_options *options, lo_distances *counts,
                                 lo_analysis *analysis)
 {
-    size_t lights = model->lights + model->ignored.count - model->holes.count;
-    lo_count_set_power_of_two(&analysis->total_states, lights);
+    analysis->total_states = lo_game_states(model);
     analysis->all_reachable = false;
     analysis->ring = (lo_ring_facts){0};
     if (!puzzle->uniform)
         LO_TRY(lo_lights_check(ctx, model, "target", puzzle->target));
-    if (lights > LO_MAX_LIT_ONLY_ANALYSIS)
-        return options->distances || options->hardest
-                   ? lo_too_large(ctx, options->distances ? "distances" : "hardest",
-                                  "in lit-only play every state must be searched, and the "
-                                  "shape has too many lights for that",
-                                  LO_MAX_LIT_ONLY_ANALYSIS, lights)
-                   : LO_OK;
-    lo_game game;
-    lo_status status = lo_game_init(ctx, &game, model, puzzle->target, puzzle->uniform);
-    if (status == LO_OK)
-        status = lo_status_without_answer(
-            ctx, lo_game_distances(ctx, &game, &counts->limbs, &counts->length, NULL));
-    lo_game_clear(ctx, &game);
-    LO_TRY(status);
+    if (options->distances || options->hardest)
+        LO_TRY(lo_check_chart_size(ctx, options->distances ? "distances" : "hardest", model));
+    if (lo_count_value(&analysis->total_states) > LO_MAX_CHARTED_STATES)
+        return LO_OK;
+    LO_TRY(chart_distances(ctx, model, puzzle, counts));
     uint64_t playable = 0;
     for (size_t i = 0; i < counts->length; i++)
         playable += counts->limbs[i];
-    analysis->all_reachable = playable >> lights;
+    analysis->all_reachable = playable == lo_count_value(&analysis->total_states);
     lo_product factored = {0};
     LO_FREE_AT_END(ctx, factored.factors);
     LO_TRY(lo_product_multiply(ctx, &factored, playable, 1));
@@ -94,8 +108,8 @@ static lo_status analyze_system(lo_context *ctx, const lo_system *system, const 
 
     lo_distances counts = {.size = 1};
     LO_FREE_AT_END(ctx, counts.limbs);
-    if (puzzle->shape.lit_only)
-        LO_TRY(count_lit_only(ctx, system->model, puzzle, options, &counts, analysis));
+    if (lo_order_matters(&puzzle->shape))
+        LO_TRY(count_playable(ctx, system->model, puzzle, options, &counts, analysis));
     else if (options->distances)
         LO_TRY(lo_count_distances(ctx, system, &counts));
     if (options->distances) {

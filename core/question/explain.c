@@ -18,9 +18,10 @@ static lo_status finish(lo_context *ctx, const lo_words *words, char **text)
     return LO_OK;
 }
 
-static void name_marked(lo_words *words, const lo_model *model, const lo_board *weights,
-                        uint64_t marked)
+static void name_marked(lo_words *words, const lo_model *model, const lo_options *options,
+                        const lo_board *weights, uint64_t marked)
 {
+    size_t first = options->count_from;
     for (size_t row = 0, named = 0; row < weights->rows; row++)
         for (size_t col = 0; col < weights->cols; col++) {
             if (!lo_board_get(weights, row, col))
@@ -28,16 +29,20 @@ static void name_marked(lo_words *words, const lo_model *model, const lo_board *
             named++;
             lo_say(words, named == 1 ? ": " : named == marked ? "; and " : "; ");
             if (model->table->axes == 2)
-                lo_say(words, "row %zu, column %zu", row + 1, col + 1);
+                lo_say(words, "row %zu, column %zu", first + row, first + col);
+            else if (options->light_names)
+                lo_say(words, "%.*s", LO_MAX_NAME, options->light_names[col]);
             else
-                lo_say(words, "light %zu", col + 1);
+                lo_say(words, "light %zu", first + col);
             if (model->states > 2)
                 lo_say(words, " with weight %u", lo_board_get(weights, row, col));
         }
-    lo_say(words, " (counting from 1)");
+    if (model->table->axes == 2 || !options->light_names)
+        lo_say(words, " (counting from %zu)", first);
 }
 
-static void explain_certificate(lo_words *words, const lo_task *task, const lo_board *weights)
+static void explain_certificate(lo_words *words, const lo_task *task, const lo_options *options,
+                                const lo_board *weights)
 {
     uint64_t marked = 0, wrong = 0;
     for (size_t i = 0; i < lo_board_words(weights); i++) {
@@ -47,7 +52,7 @@ static void explain_certificate(lo_words *words, const lo_task *task, const lo_b
     }
     lo_say_number(words, "This cannot be solved. Look at the ", marked, "marked light");
     if (marked <= MOST_NAMED)
-        name_marked(words, &task->model, weights, marked);
+        name_marked(words, &task->model, options, weights, marked);
     else
         lo_say(words, " in the proof that comes with this answer");
     if (weights->states == 2)
@@ -66,21 +71,25 @@ static void explain_certificate(lo_words *words, const lo_task *task, const lo_b
 
 static void explain_count(lo_words *words, const lo_task *task, const lo_solution *solution)
 {
-    bool costs = lo_task_costs(task), lit_only = task->model.shape->lit_only;
+    const lo_shape *shape = task->model.shape;
+    bool costs = shape->costs, is_free = !lo_order_matters(shape);
     lo_say_number(words, "This can be solved in ", solution->press_count, "press");
     if (costs)
         lo_say(words, ", at a cost of %" PRIu64, solution->cost);
-    lo_say(words, lit_only                    ? ", each on a button that is lit by then. "
+    lo_say(words, shape->lit_only             ? ", each on a button that is lit by then. "
+                  : shape->stops              ? ", in an order that passes no stop. "
                   : solution->press_count > 1 ? ", in any order. "
                                               : ". ");
-    if (!lit_only && task->quiet.generators == 0) {
-        lo_say(words,
-               "That is the only way, short of pressing a button %u times for nothing, so none is "
-               "%s. ",
-               task->model.states, costs ? "cheaper" : "shorter");
+    if (is_free && task->quiet.generators == 0) {
+        if (task->tariff.turn_presses)
+            lo_say(words, "That is the only way, short of turning a button the other way round");
+        else
+            lo_say(words, "That is the only way, short of pressing a button %u times for nothing",
+                   task->model.states);
+        lo_say(words, ", so none is %s. ", costs ? "cheaper" : "shorter");
         return;
     }
-    if (!lit_only) {
+    if (is_free) {
         lo_say_count(words, "There are ", &solution->solutions);
         lo_say(words, " ways in all. ");
     }
@@ -93,7 +102,7 @@ static void explain_count(lo_words *words, const lo_task *task, const lo_solutio
                solution->minimality.lower_bound);
 }
 
-lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, bool solvable_freely,
+lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, const lo_options *options,
                               lo_solution *solution)
 {
     lo_words words = {0};
@@ -102,11 +111,16 @@ lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, bool solvabl
     else if (solution->solvable)
         explain_count(&words, task, solution);
     else if (solution->certificate.words)
-        explain_certificate(&words, task, &solution->certificate);
-    else if (solvable_freely)
+        explain_certificate(&words, task, options, &solution->certificate);
+    else if (solution->only_order_lacks && task->model.shape->stops)
+        lo_say(&words, "This cannot be solved. It could be if the lights went round, but every way "
+                       "there runs into a stop. ");
+    else if (solution->only_order_lacks)
         lo_say(&words, "This cannot be solved. It could be if any button worked, but no order of "
-                       "presses gets there "
-                       "by lit buttons alone. ");
+                       "presses gets there by lit buttons alone. ");
+    else if (task->model.shape->stops)
+        lo_say(&words, "This cannot be solved. No counts of presses add up to the change that the "
+                       "lights need, so no order would help. ");
     else
         lo_say(&words,
                "This cannot be solved. Each of the %u colours was tried, and no presses turn all "
@@ -140,21 +154,22 @@ lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, bool unifo
                               lo_analysis *analysis)
 {
     lo_words words = {0};
+    bool is_free = !lo_order_matters(model->shape);
+    const char *legally = model->shape->stops ? "within the stops" : "by pressing only lit buttons";
     if (model->table->describe)
         model->table->describe(model, &words);
     lo_say_count(&words,
-                 model->ignored.count > model->holes.count && !model->shape->lit_only
+                 model->ignored.count > model->holes.count && is_free
                      ? "The lights that matter can show "
                      : "The lights can show ",
                  &analysis->total_states);
     lo_say(&words, lo_count_value(&analysis->total_states) == 1 ? " pattern" : " patterns");
-    if (!model->shape->lit_only)
+    if (is_free)
         explain_states(&words, uniform, analysis);
     else if (analysis->playable_states.decimal)
-        lo_say(&words, ", and %s can be solved by pressing only lit buttons. ",
-               analysis->playable_states.decimal);
+        lo_say(&words, ", and %s can be solved %s. ", analysis->playable_states.decimal, legally);
     else
-        lo_say(&words, ", too many to try them all with only lit buttons. ");
+        lo_say(&words, ", too many to count those that can be solved %s. ", legally);
     if (analysis->ring.defined && analysis->ring.all_on_solvable)
         lo_say_number(&words, "From all off, lighting everything takes ",
                       analysis->ring.all_on_presses, "press");

@@ -5,7 +5,7 @@
 
 #include "question/task.h"
 
-lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, bool solvable_freely,
+lo_status lo_explain_solution(lo_context *ctx, const lo_task *task, const lo_options *options,
                               lo_solution *solution);
 lo_status lo_explain_analysis(lo_context *ctx, const lo_model *model, bool uniform,
                               lo_analysis *analysis);

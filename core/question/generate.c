@@ -12,10 +12,12 @@ static lo_status cut_down(lo_context *ctx, lo_maker *maker, uint64_t wanted)
     uint64_t left = maker->level->press_count;
     for (size_t row = 0; row < presses->rows; row++)
         for (size_t col = 0; col < presses->cols; col++) {
-            unsigned kept = 0;
-            for (unsigned each = lo_board_get(presses, row, col); each > 0; each--)
+            unsigned kept = 0, turn = lo_board_get(presses, row, col);
+            unsigned all = lo_presses_for(&maker->task.model, turn);
+            for (unsigned each = all; each > 0; each--)
                 kept += lo_random_below(&maker->random, left--) < wanted - kept;
-            lo_board_set(presses, row, col, kept);
+            lo_board_set(presses, row, col,
+                         all == turn || kept == 0 ? kept : presses->states - kept);
             wanted -= kept;
         }
     LO_TRY(lo_maker_set_start(ctx, maker, presses));
@@ -51,6 +53,7 @@ lo_status lo_make_level(lo_context *ctx, lo_maker *maker, const lo_order *order,
                                  : (lo_effort){.skip_search = skip_search};
     return order->symmetry != LO_NO_SYMMETRY ? lo_make_symmetric(ctx, maker, order)
            : maker->blank.shape.lit_only     ? lo_make_lit_only(ctx, maker, order)
+           : maker->blank.shape.stops        ? lo_make_with_stops(ctx, maker, order)
            : order->exact                    ? make_exact(ctx, maker, order->press_count)
                                              : lo_make_any(ctx, maker);
 }

@@ -8,9 +8,22 @@
 
 enum { MOST_AVERAGED = 1 << 26 /* cells × generators */, MOST_VISITED = 1 << 22 /* states */ };
 
-/* The shortest solution is no longer than the average one. Over the solutions, a button's presses
- * run evenly through the values some step apart, and so average at most (step − 1) + (states −
- * step) / 2. */
+/* The most presses that a button can average, times the states, if its turns run evenly through the
+ * values so far apart. */
+static uint64_t most_on_average(const lo_model *model, unsigned step)
+{
+    uint64_t most = 0;
+    for (unsigned first = 0; first < step; first++) {
+        uint64_t sum = 0;
+        for (unsigned turn = first; turn < model->states; turn += step)
+            sum += lo_presses_for(model, turn);
+        most = lo_most(most, sum * step);
+    }
+    return most;
+}
+
+/* The shortest solution is no longer than the average one. Over the solutions, a button's turns run
+ * evenly through the values some step apart. */
 static lo_status bound_by_average(lo_context *ctx, const lo_task *task, uint64_t *bound)
 {
     const lo_model *model = &task->model;
@@ -31,10 +44,13 @@ static lo_status bound_by_average(lo_context *ctx, const lo_task *task, uint64_t
                     steps[cell] = (uint8_t)lo_gcd(steps[cell] ? steps[cell] : model->states,
                                                   lo_board_get(&pattern, row, col));
     }
-    uint64_t twice = 2 * model->buttons * (model->states - 1);
+    uint64_t with_step[LO_MAX_STATES] = {0}, sum = 0;
     for (size_t cell = 0; cell < cells; cell++)
-        twice -= steps[cell] ? model->states - steps[cell] : 0;
-    *bound = lo_least(*bound, twice / 2);
+        with_step[steps[cell]]++;
+    with_step[0] -= model->locked.count;
+    for (unsigned step = 0; step < model->states; step++)
+        sum += with_step[step] * most_on_average(model, step ? step : model->states);
+    *bound = lo_least(*bound, sum / model->states);
     return LO_OK;
 }
 
@@ -70,15 +86,15 @@ lo_status lo_make_hardest(lo_context *ctx, lo_maker *maker, uint64_t enough, uin
 {
     const lo_task *task = &maker->task;
     LO_TEMPORARY_BOARD(ctx, presses);
-    LO_TRY(lo_presses_make(ctx, &task->model, task->model.states - 1, &presses));
+    LO_TRY(lo_presses_make(ctx, &task->model, lo_furthest_turn(&task->model), &presses));
     *upper_bound = lo_maker_ceiling(maker);
     maker->effort.for_seed = true;
     if (task->quiet.generators == 0)
         return prove(ctx, maker, &presses, true);
-    if (!lo_task_costs(task))
+    if (!task->tariff.costs)
         LO_TRY(bound_by_counting(ctx, task, upper_bound));
 
-    if (task->model.states == 2 && !lo_task_costs(task)) {
+    if (task->model.states == 2 && !task->tariff.costs) {
         lo_hardest_goal goal = {enough, lo_random_next(&maker->random), *upper_bound};
         lo_ending ending = lo_search_hardest(ctx, &task->quiet, &goal, &presses);
         /* The bound and a seed's level must not depend on how much memory is free. So running out
@@ -109,12 +125,9 @@ static lo_status find(lo_context *ctx, lo_maker *maker, lo_level *level, uint64_
     LO_TRY(lo_check_size(ctx, "hardest", model->layout.rows * model->layout.buttons_per_row,
                          LO_MAX_GRID_CELLS,
                          "the shape has too many buttons to look for its hardest puzzle"));
-    if (model->shape->lit_only && model->shape->costs)
-        return lo_bad_field(ctx, "hardest",
-                            "this cannot be asked of lit-only \"play\" with \"costs\"");
     LO_TRY(lo_maker_begin(ctx, maker, NULL, level));
-    if (model->shape->lit_only)
-        return lo_make_by_states(ctx, maker, UINT64_MAX, upper_bound);
+    if (lo_order_matters(model->shape))
+        return lo_make_by_chart(ctx, maker, UINT64_MAX, UINT64_MAX, upper_bound);
     LO_TRY(lo_make_hardest(ctx, maker, UINT64_MAX, upper_bound));
     return level->press_count <= *upper_bound ? LO_OK : LO_INTERNAL;
 }

@@ -32,9 +32,9 @@ static lo_status begin_list(lo_context *ctx, lo_board_list *list, size_t count)
     return list->boards ? LO_OK : LO_NO_MEMORY;
 }
 
-static int compare_solutions(const void *costs, const void *a, const void *b)
+static int compare_solutions(const void *tariff, const void *a, const void *b)
 {
-    return lo_objective_compare(costs, a, b);
+    return lo_objective_compare(tariff, a, b);
 }
 
 static void count_up(const lo_quiet_space *quiet, unsigned states, uint8_t *digits)
@@ -57,7 +57,7 @@ static lo_status list_any(lo_context *ctx, const lo_task *task, const lo_board_l
         LO_TRY(task->quiet.add(ctx, &task->quiet, digits, &list->boards[i]));
     }
     return lo_sort(ctx, list->boards + 1, list->count - 1, sizeof *list->boards, compare_solutions,
-                   lo_task_costs(task));
+                   &task->tariff);
 }
 
 static bool is_best(const lo_solution *solution)
@@ -69,7 +69,7 @@ lo_status lo_list_solutions(lo_context *ctx, const lo_task *task, size_t count, 
                             lo_solution *solution)
 {
     lo_board_list *list = &solution->all_solutions;
-    lo_search_goal goal = {&task->quiet, .costs = lo_task_costs(task)};
+    lo_search_goal goal = lo_task_goal(task);
     bool all = count == lo_count_value(&task->solutions);
     LO_TRY(begin_list(ctx, list, count));
     LO_TRY(lo_board_clone(ctx, &list->boards[0], &solution->presses));
@@ -92,7 +92,7 @@ lo_status lo_count_shortest(lo_context *ctx, const lo_task *task, bool skip_sear
                             lo_solution *solution)
 {
     const lo_system *system = &task->system;
-    lo_search_goal goal = {&task->quiet, .costs = lo_task_costs(task)};
+    lo_search_goal goal = lo_task_goal(task);
     lo_product count = {0};
     LO_FREE_AT_END(ctx, count.factors);
     bool has_closed_form = system->engine->count_ties && !task->raise.words;

@@ -3,7 +3,7 @@
 #define LO_QUESTION_MAKER_H
 
 #include "question/climb.h"
-#include "question/lit_only.h"
+#include "question/in_order.h"
 
 /* Where a count was not reached: the most presses that any puzzle found needs, and that any can. */
 typedef struct {
@@ -20,6 +20,8 @@ typedef struct {
     lo_level *level;        /* the one in hand */
     lo_effort effort;       /* with which it is solved */
     lo_shortfall shortfall; /* of that level, after LO_NOT_REACHED */
+    lo_game game;           /* where the order matters */
+    lo_chart chart;         /* of that game; its `game` is NULL until it is needed */
 } lo_maker;
 
 /* The puzzle's start is ignored. Close the maker even if this fails. */
@@ -29,14 +31,12 @@ void lo_maker_close(lo_context *ctx, lo_maker *maker);
 /* Takes a level in hand, and makes its boards. The caller clears it, also after a failure. */
 lo_status lo_maker_begin(lo_context *ctx, lo_maker *maker, const char *seed, lo_level *level);
 
-static inline void lo_level_take_line(lo_context *ctx, lo_level *level, const lo_played *played)
-{
-    lo_moves_clear(ctx, &level->moves);
-    level->moves = played->moves;
-    level->press_count = played->price.presses;
-    level->cost = played->price.cost;
-    level->minimality = played->minimality;
-}
+/* Makes the chart, unless it has been made. With stops the maker has it from the start. */
+lo_status lo_maker_chart(lo_context *ctx, lo_maker *maker);
+
+/* Gives the level the best line from its start, at which the task must be aimed. */
+lo_status lo_maker_find_line(lo_context *ctx, lo_maker *maker, lo_effort effort,
+                             const lo_attempt *known);
 
 /* No best solution has more presses than this. */
 uint64_t lo_maker_ceiling(const lo_maker *maker);
@@ -69,7 +69,12 @@ lo_status lo_climb_freely(lo_context *ctx, lo_maker *maker, uint64_t first_strid
 lo_status lo_make_lit_only(lo_context *ctx, lo_maker *maker, const lo_order *order);
 lo_status lo_make_symmetric(lo_context *ctx, lo_maker *maker, const lo_order *order);
 
-/* For lit-only play on few lights: a level of so many moves, or else of the most that any needs. */
-lo_status lo_make_by_states(lo_context *ctx, lo_maker *maker, uint64_t moves, uint64_t *most);
+/* ---- In generate_charted.c ---- */
+
+/* Draws evenly from the states that need from `least` to `most` moves, or else from those that
+ * need the most of any. `hardest` gets that number. */
+lo_status lo_make_by_chart(lo_context *ctx, lo_maker *maker, uint64_t least, uint64_t most,
+                           uint64_t *hardest);
+lo_status lo_make_with_stops(lo_context *ctx, lo_maker *maker, const lo_order *order);
 
 #endif

@@ -41,15 +41,15 @@ static lo_status fingerprint_heeded(lo_context *ctx, const lo_model *model, cons
     return model->table->fingerprint(ctx, model, &heeded, hash);
 }
 
-/* A level repeats another that looks the same, or that differs only in ignored lights. In lit-only
- * play those lights still decide which moves are legal. */
+/* A level repeats another that looks the same, or that differs only in ignored lights. Where order
+ * matters those lights still decide which moves are legal. */
 static lo_status is_new(lo_context *ctx, const packer *p, const lo_level *level, bool *fresh)
 {
     const lo_model *model = &p->maker.task.model;
     uint64_t looks = 0;
     LO_TRY(model->table->fingerprint(ctx, model, &level->start, &looks));
     uint64_t plays = looks;
-    if (model->ignored.count > model->holes.count && !model->shape->lit_only)
+    if (model->ignored.count > model->holes.count && !lo_order_matters(model->shape))
         LO_TRY(fingerprint_heeded(ctx, model, &level->start, &plays));
     looks += looks == 0;
     plays += plays == 0;

@@ -73,16 +73,28 @@ lo_status lo_make_any(lo_context *ctx, lo_maker *maker)
     return lo_maker_solve(ctx, maker);
 }
 
+/* The turn that takes one press more. A button that turns either way goes on the way that it has
+ * gone, and draws its way the first time. */
+static unsigned turn_further(lo_maker *maker, unsigned turn)
+{
+    unsigned states = maker->task.model.states;
+    bool backwards = maker->task.tariff.turn_presses &&
+                     (turn ? 2 * turn > states : lo_random_below(&maker->random, 2));
+    return (turn + (backwards ? states - 1 : 1)) % states;
+}
+
 static lo_status add_presses(lo_context *ctx, lo_maker *maker, lo_board *presses, uint64_t count)
 {
+    const lo_model *model = &maker->task.model;
     for (uint64_t draw = 0; count > 0; draw++) {
         if (draw % DRAWS_A_POLL == 0)
             LO_TRY(lo_checkpoint(ctx));
         uint64_t cell = lo_random_below(&maker->random, presses->rows * presses->cols);
         size_t row = cell / presses->cols, col = cell % presses->cols;
-        unsigned more = lo_board_get(presses, row, col) + 1;
-        if (more < presses->states && !lo_mask_has(&maker->task.model.locked, row, col)) {
-            lo_board_set(presses, row, col, more);
+        unsigned turn = lo_board_get(presses, row, col);
+        if (lo_presses_for(model, turn) < lo_furthest_turn(model) &&
+            !lo_mask_has(&model->locked, row, col)) {
+            lo_board_set(presses, row, col, turn_further(maker, turn));
             count--;
         }
     }
@@ -114,7 +126,7 @@ static bool is_spoilt(free_walker *w, const lo_board *presses)
         lo_board spoiler = spoiler_at(w, w->spoiler_count - 1 - i);
         lo_board_copy(&w->spare, presses);
         lo_board_add(&w->spare, &spoiler, 1);
-        if (lo_board_sum(&w->spare) < w->kept)
+        if (lo_board_price(&w->maker->task.tariff, &w->spare).presses < w->kept)
             return true;
     }
     return false;
@@ -136,7 +148,7 @@ static lo_status step_freely(lo_context *ctx, void *walker, lo_ascent *ascent)
     lo_board_copy(&level->presses, &maker->scramble);
     w->stride = lo_least(w->stride, ascent->wanted - w->kept);
     LO_TRY(add_presses(ctx, maker, &level->presses, w->stride));
-    bool may_skip = !lo_task_costs(&maker->task) && w->failures < maker->task.model.buttons;
+    bool may_skip = !maker->task.tariff.costs && w->failures < maker->task.model.buttons;
     if (may_skip && is_spoilt(w, &level->presses)) {
         w->stride = (w->stride + 1) / 2;
         w->failures++;

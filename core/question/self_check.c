@@ -24,6 +24,17 @@ static void level(lo_board *lights, const lo_board *ones)
     lo_board_add(lights, ones, lights->states - value);
 }
 
+static uint64_t count_presses(const lo_model *model, const lo_board *presses)
+{
+    if (!model->shape->reversible || model->states == 2)
+        return lo_board_sum(presses);
+    const uint8_t *turns = lo_board_bytes(presses, 0);
+    uint64_t count = 0;
+    for (size_t i = 0; i < 8 * lo_board_words(presses); i++)
+        count += lo_least(turns[i], model->states - turns[i]);
+    return count;
+}
+
 lo_status lo_try_presses(lo_context *ctx, const lo_aim *aim, const lo_board *presses, bool *solves,
                          uint64_t *press_count)
 {
@@ -40,7 +51,7 @@ lo_status lo_try_presses(lo_context *ctx, const lo_aim *aim, const lo_board *pre
     if (aim->ones.words)
         level(&excess, &aim->ones);
     *solves = lo_board_is_zero(&excess);
-    *press_count = lo_board_sum(presses);
+    *press_count = count_presses(model, presses);
     return LO_OK;
 }
 
@@ -52,20 +63,65 @@ lo_status lo_confirm_presses(lo_context *ctx, const lo_aim *aim, const lo_board 
     return solves && lo_presses_check(ctx, aim->model, presses) == LO_OK ? LO_OK : LO_INTERNAL;
 }
 
-lo_status lo_play_in_order(lo_context *ctx, const lo_model *model, lo_pair_list moves,
-                           lo_board *lights, size_t *played)
+/* What one press of a button adds to each light, as whole numbers. */
+static lo_status find_steps(lo_context *ctx, const lo_model *model, size_t row, size_t col,
+                            int64_t *steps)
 {
     LO_TEMPORARY_BOARD(ctx, press);
+    LO_TEMPORARY_BOARD(ctx, effect);
     LO_TRY(lo_presses_make(ctx, model, 0, &press));
-    size_t done = 0;
-    for (*played = 0; *played < moves.count; ++*played) {
-        size_t row = (size_t)moves.pairs[*played][0], col = (size_t)moves.pairs[*played][1];
-        if (!lo_board_get(lights, row, col) || lo_mask_has(&model->locked, row, col))
+    LO_TRY(lo_lights_make(ctx, model, (lo_lights){0}, &effect));
+    lo_board_set(&press, row, col, 1);
+    LO_TRY(lo_play(ctx, model, &press, &effect));
+    for (size_t r = 0; r < effect.rows; r++)
+        for (size_t c = 0; c < effect.cols; c++)
+            steps[r * effect.cols + c] = lo_board_get(&effect, r, c);
+    return model->table->give_steps
+               ? model->table->give_steps(ctx, model, row * press.cols + col, steps)
+               : LO_OK;
+}
+
+static bool passes_a_stop(const lo_model *model, const lo_board *lights, const int64_t *steps,
+                          int turn)
+{
+    int64_t top = model->states - 1;
+    for (size_t row = 0; row < lights->rows; row++)
+        for (size_t col = 0; col < lights->cols; col++, steps++) {
+            int64_t value = lo_board_get(lights, row, col);
+            int64_t room = (*steps > 0) == (turn > 0) ? top - value : value;
+            if ((*steps > room || *steps < -room) && !lo_mask_has(&model->holes, row, col))
+                return true;
+        }
+    return false;
+}
+
+static void add_steps(const lo_model *model, lo_board *lights, const int64_t *steps, int turn)
+{
+    int64_t states = model->states;
+    for (size_t row = 0; row < lights->rows; row++)
+        for (size_t col = 0; col < lights->cols; col++, steps++)
+            if (*steps != 0 && !lo_mask_has(&model->holes, row, col))
+                lo_board_raise(lights, row, col, (unsigned)(*steps % states * turn + states));
+}
+
+lo_status lo_play_in_order(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
+                           lo_board *lights, size_t *played)
+{
+    const int64_t(*moves)[2] = attempt->moves.pairs;
+    size_t cells = lights->rows * lights->cols, done = 0;
+    LO_TEMPORARY(ctx, int64_t, steps, cells);
+    for (*played = 0; *played < attempt->moves.count; ++*played) {
+        size_t row = (size_t)moves[*played][0], col = (size_t)moves[*played][1];
+        int turn = lo_turn_of(attempt, *played);
+        if (lo_mask_has(&model->locked, row, col) || (turn < 0 && !model->shape->reversible))
             break;
-        lo_board_set(&press, row, col, 1);
-        LO_TRY(lo_play(ctx, model, &press, lights));
-        lo_board_set(&press, row, col, 0);
-        LO_TRY(lo_pace(ctx, &done, 8 * press.rows * press.cols));
+        if (*played == 0 || memcmp(moves[*played], moves[*played - 1], sizeof *moves) != 0)
+            LO_TRY(find_steps(ctx, model, row, col, steps));
+        if (model->shape->stops ? passes_a_stop(model, lights, steps, turn)
+                                : !lo_board_get(lights, row, col))
+            break;
+        add_steps(model, lights, steps, turn);
+        LO_TRY(lo_pace(ctx, &done, 8 * cells));
     }
     return LO_OK;
 }

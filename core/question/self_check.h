@@ -16,8 +16,13 @@ typedef struct {
 lo_status lo_play(lo_context *ctx, const lo_model *model, const lo_board *presses,
                   lo_board *lights);
 
-/* Lit-only play: makes the moves one by one, up to the first whose light is off. */
-lo_status lo_play_in_order(lo_context *ctx, const lo_model *model, lo_pair_list moves,
+static inline int lo_turn_of(const lo_attempt *attempt, size_t move)
+{
+    return attempt->turns ? attempt->turns[move] : 1;
+}
+
+/* Where the order matters: makes the moves one by one, up to the first that is illegal. */
+lo_status lo_play_in_order(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
                            lo_board *lights, size_t *played);
 
 /* Plays the presses to see whether they meet the aim, and counts them. */

@@ -9,31 +9,40 @@
 
 enum { LEAST_PEELED = 2000 /* cells */ };
 
-/* The lights must rise by so much in all, and one press raises them only by so much. A uniform
- * target takes the least over its values. */
-static uint64_t counting_bound(const lo_task *task)
+/* How far the lights must go in all, at the best value of a uniform target. */
+static uint64_t least_travel(const lo_task *task)
 {
     const lo_board *change = task->aim.change;
-    uint64_t widest = task->system.widest_press, rise = lo_board_sum(change),
-             with[LO_MAX_STATES] = {0};
-    if (widest == 0)
-        return 0;
-    with[1] = task->uniform && change->states == 2 ? rise : 0;
-    for (size_t i = 0; task->uniform && change->states > 2 && i < 8 * lo_board_words(change); i++)
+    unsigned states = change->states;
+    if (!task->uniform)
+        return lo_board_price(&(lo_tariff){.turn_presses = task->tariff.turn_presses}, change)
+            .presses;
+    uint64_t with[LO_MAX_STATES] = {0}, least = UINT64_MAX;
+    for (size_t i = 0; states > 2 && i < 8 * lo_board_words(change); i++)
         with[lo_board_bytes(change, 0)[i]]++;
-    for (uint64_t value = 1, sum = rise; task->uniform && value < change->states; value++) {
-        sum += task->model.lights - change->states * with[change->states - value];
-        rise = lo_least(rise, sum);
+    with[1] = states == 2 ? lo_board_sum(change) : with[1];
+    with[0] = task->model.lights - lo_board_count(change);
+    for (unsigned value = 0; value < states; value++) {
+        uint64_t travel = 0;
+        for (unsigned rise = 0; rise < states; rise++)
+            travel += with[rise] * lo_turn_presses(&task->tariff, (rise + value) % states);
+        least = lo_least(least, travel);
     }
-    size_t cells = task->model.layout.rows * task->model.layout.buttons_per_row;
-    return (rise + widest - 1) / widest * lo_tariff_of(lo_task_costs(task), cells).cheapest;
+    return least;
+}
+
+/* One press moves the lights only by so much. */
+static uint64_t counting_bound(const lo_task *task)
+{
+    uint64_t widest = task->system.widest_press;
+    return widest ? (least_travel(task) + widest - 1) / widest * task->tariff.cheapest : 0;
 }
 
 /* Among very many solutions, a seed keeps presses that meet the counting bound, even if others tie
  * with them. Stored seeds depend on when this holds, so stronger bounds belong in the search. */
 static bool seed_keeps(const lo_task *task, uint64_t bound, lo_price price)
 {
-    return !lo_task_costs(task) && !task->uniform && price.presses == bound &&
+    return lo_tariff_is_plain(&task->tariff) && !task->uniform && price.presses == bound &&
            lo_count_value(&task->solutions) > 1 << 20;
 }
 
@@ -57,7 +66,7 @@ static lo_status try_peeling(lo_context *ctx, const lo_task *task, bool unhurrie
         return LO_OK;
     LO_TEMPORARY_BOARD(ctx, peeled);
     lo_ending ending = lo_peel(ctx, model, task->aim.change, unhurried, &peeled);
-    if (ending == LO_FINISHED && lo_objective_compare(lo_task_costs(task), &peeled, presses) < 0)
+    if (ending == LO_FINISHED && lo_objective_compare(&task->tariff, &peeled, presses) < 0)
         lo_board_swap(&peeled, presses);
     return lo_status_with_best(ending);
 }
@@ -87,14 +96,13 @@ static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort *effort
                          lo_board *presses, lo_search_outcome *outcome)
 {
     const lo_engine *engine = task->system.engine;
-    lo_search_goal goal = {&task->quiet,
-                           .to_beat = effort->to_beat,
-                           .costs = lo_task_costs(task),
-                           .ties_may_stay_open = !effort->for_seed,
-                           .unhurried = effort->unhurried,
-                           .reports = true};
+    lo_search_goal goal = lo_task_goal(task);
+    goal.to_beat = effort->to_beat;
+    goal.ties_may_stay_open = !effort->for_seed;
+    goal.unhurried = effort->unhurried;
+    goal.reports = true;
     if (proof == LO_PROOF_SEARCH) {
-        lo_price price = lo_price_of(goal.costs, presses);
+        lo_price price = lo_board_price(&task->tariff, presses);
         outcome->lower_bound = goal.lower_bound = counting_bound(task);
         outcome->settled = price.presses == 0;
         if (effort->for_seed && seed_keeps(task, goal.lower_bound, price))
@@ -122,8 +130,7 @@ lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_
     if (proof != LO_PROOF_UNIQUE)
         LO_TRY(improve(ctx, task, &effort, proof, presses, &outcome));
     LO_TRY(lo_confirm_presses(ctx, &task->aim, presses, &price->presses));
-    price->cost =
-        lo_task_costs(task) ? lo_price_of(lo_task_costs(task), presses).cost : price->presses;
+    price->cost = task->tariff.costs ? lo_board_price(&task->tariff, presses).cost : price->presses;
     if (outcome.lower_bound > price->cost)
         return LO_INTERNAL;
     if (outcome.settled || (outcome.lower_bound == price->cost && !effort.for_seed))

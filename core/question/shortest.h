@@ -12,7 +12,7 @@ typedef struct {
      * given, whatever the search's methods; where they are not, the verdict is unknown. */
     bool for_seed;
     bool unhurried;   /* the search deadline does not apply */
-    bool must_decide; /* in lit-only play: whether there is any line, even past that deadline */
+    bool must_decide; /* where order matters: whether there is any line, even past that deadline */
 } lo_effort;
 
 /* Shortens the presses as far as it can, confirms them, and says whether they are the shortest.

@@ -1,8 +1,8 @@
 #include "base/board.h"
 #include "base/context.h"
 #include "question/explain.h"
+#include "question/in_order.h"
 #include "question/listing.h"
-#include "question/lit_only.h"
 #include "question/nearest.h"
 #include "question/shortcut.h"
 
@@ -12,7 +12,9 @@ static lo_status put_in_order(lo_context *ctx, const lo_task *task, const lo_puz
     lo_played played = {0};
     lo_status status = lo_play_puzzle(ctx, task, puzzle, effort, NULL, &solution->presses, &played);
     solution->solvable = played.solvable;
-    solution->moves = played.moves;
+    solution->only_order_lacks = !played.solvable && !played.counts_fail;
+    solution->moves = played.line.moves;
+    solution->turns = played.line.turns;
     solution->press_count = played.price.presses;
     solution->cost = played.price.cost;
     solution->minimality = played.minimality;
@@ -29,8 +31,8 @@ static lo_status check_options(lo_context *ctx, const lo_shape *shape, const lo_
                         : options->count_shortest ? "count_shortest"
                         : options->nearest        ? "nearest"
                                                   : NULL;
-    return shape->lit_only && asked
-               ? lo_bad_field(ctx, asked, "this cannot be asked of lit-only \"play\"")
+    return lo_order_matters(shape) && asked
+               ? lo_bad_field(ctx, asked, "this can be asked only where \"play\" is \"free\"")
                : LO_OK;
 }
 
@@ -57,20 +59,20 @@ static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puz
     LO_TRY(check_options(ctx, &puzzle->shape, options));
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
     LO_TRY(lo_task_first_solution(ctx, task, &solution->presses, &solution->certificate));
-    bool solvable_freely = solution->solvable = solution->presses.words != NULL;
+    solution->solvable = solution->presses.words != NULL;
     solution->rank = lo_system_rank(&task->system);
     solution->reachable_states = task->system.reachable_states;
     solution->solutions = solution->solvable ? task->solutions : (lo_count){.zero = true};
     solution->all_solutions_proved = !solution->solvable || options->max_solutions == 0;
     if (solution->solvable)
-        LO_TRY(puzzle->shape.lit_only
+        LO_TRY(lo_order_matters(&puzzle->shape)
                    ? put_in_order(ctx, task, puzzle,
                                   (lo_effort){.skip_search = options->skip_search}, solution)
                    : improve(ctx, task, options, solution));
     if (!solution->solvable && options->count_shortest)
         LO_TRY(lo_product_write(ctx, NULL, &solution->shortest_solutions));
     if (options->explain)
-        LO_TRY(lo_explain_solution(ctx, task, solvable_freely, solution));
+        LO_TRY(lo_explain_solution(ctx, task, options, solution));
     if (!solution->solvable && options->nearest)
         LO_TRY(lo_find_nearest(ctx, task, puzzle, options->skip_search, &solution->nearest));
     return LO_OK;
@@ -111,7 +113,7 @@ void lo_solution_clear(lo_context *ctx, lo_solution *solution)
     if (!solution->moves.pairs && !solution->shortest_solutions.power && !solution->nearest &&
         !solution->explanation)
         return;
-    lo_moves_clear(ctx, &solution->moves);
+    lo_moves_clear(ctx, &solution->moves, &solution->turns);
     lo_free(ctx, solution->shortest_solutions.power);
     lo_nearest_clear(ctx, &solution->nearest);
     lo_free(ctx, solution->explanation);

@@ -49,11 +49,13 @@ static lo_status check_symmetry(lo_context *ctx, const lo_maker *maker, lo_symme
 static int64_t set_orbit(lo_maker *maker, lo_symmetry symmetry, size_t cell, unsigned value)
 {
     lo_board *presses = &maker->scramble;
+    const lo_model *model = &maker->task.model;
     int64_t added = 0;
-    if (lo_mask_has(&maker->task.model.locked, cell / presses->cols, cell % presses->cols))
+    if (lo_mask_has(&model->locked, cell / presses->cols, cell % presses->cols))
         return 0;
     for (unsigned turn = 0; turn < 4; turn++, cell = image_of(symmetry, presses, cell)) {
-        added += (int64_t)value - value_at(presses, cell);
+        added +=
+            (int64_t)lo_presses_for(model, value) - lo_presses_for(model, value_at(presses, cell));
         lo_board_set(presses, cell / presses->cols, cell % presses->cols, value);
     }
     return added;
@@ -67,17 +69,11 @@ static lo_status judge(lo_context *ctx, lo_maker *maker, const lo_order *order)
     LO_TRY(lo_maker_set_start(ctx, maker, &maker->scramble));
     LO_TRY(require_symmetry(ctx, order->symmetry, &level->start,
                             "the \"pattern\", \"tiles\" and \"wrap\" must have this symmetry too"));
-    if (!maker->blank.shape.lit_only)
+    if (!lo_order_matters(&maker->blank.shape))
         return lo_maker_solve(ctx, maker);
-    lo_played played = {0};
-    lo_puzzle puzzle = maker->blank;
     lo_effort effort = maker->effort;
-    puzzle.start.board = &level->start;
     effort.must_decide = true; /* the next draws depend on whether there is any line */
-    lo_status status =
-        lo_play_puzzle(ctx, &maker->task, &puzzle, effort, NULL, &level->presses, &played);
-    lo_level_take_line(ctx, level, &played);
-    return status;
+    return lo_maker_find_line(ctx, maker, effort, NULL);
 }
 
 static lo_status make_any(lo_context *ctx, lo_maker *maker, const lo_order *order)
@@ -117,7 +113,9 @@ static void change_orbits(const orbit_walker *w)
     for (size_t draws = 0; draws < cells && w->aim > 0 && changed < enough; draws++) {
         size_t cell = lo_random_below(&maker->random, cells);
         unsigned value = (unsigned)lo_random_below(&maker->random, presses->states);
-        if (w->stride <= 4 || (value > value_at(presses, cell)) == (w->lack >= 0))
+        bool adds = lo_presses_for(&maker->task.model, value) >
+                    lo_presses_for(&maker->task.model, value_at(presses, cell));
+        if (w->stride <= 4 || adds == (w->lack >= 0))
             changed += llabs(set_orbit(maker, w->order->symmetry, cell, value));
     }
 }

@@ -62,6 +62,18 @@ static lo_status allow_raising(lo_context *ctx, lo_task *task)
     return LO_OK;
 }
 
+static void set_tariff(lo_task *task)
+{
+    const lo_model *model = &task->model;
+    task->tariff =
+        lo_tariff_of(model->shape->costs, model->layout.rows * model->layout.buttons_per_row);
+    if (lo_furthest_turn(model) == model->states - 1)
+        return;
+    for (unsigned turn = 0; turn < model->states; turn++)
+        task->turn_presses[turn] = (uint8_t)lo_presses_for(model, turn);
+    task->tariff.turn_presses = task->turn_presses;
+}
+
 lo_status lo_task_open(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle)
 {
     *task = (lo_task){.uniform = puzzle->uniform};
@@ -70,6 +82,7 @@ lo_status lo_task_open(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle)
     LO_TRY(lo_lights_check(ctx, &task->model, "start", puzzle->start));
     if (!task->uniform)
         LO_TRY(lo_lights_check(ctx, &task->model, "target", puzzle->target));
+    set_tariff(task);
     LO_TRY(lo_system_open(ctx, &task->system, &task->model));
     task->quiet = task->system.quiet;
     task->solutions = task->system.solutions_per_state;

@@ -7,6 +7,7 @@
 
 #include "engine/engine.h"
 #include "question/self_check.h"
+#include "search/search.h"
 
 /* It points into itself, so it must not be moved once open. */
 typedef struct {
@@ -17,6 +18,8 @@ typedef struct {
     bool uniform;
     lo_quiet_space quiet;
     lo_count solutions; /* of a solvable start */
+    lo_tariff tariff;
+    uint8_t turn_presses[LO_MAX_STATES]; /* for the tariff, where buttons turn either way */
 
     /* For a uniform target. */
     lo_board raise;    /* presses that add raise_by to every light, if any do */
@@ -35,9 +38,11 @@ lo_status lo_task_aim(lo_context *ctx, lo_task *task, lo_lights start, lo_lights
 lo_status lo_task_first_solution(lo_context *ctx, const lo_task *task, lo_board *presses,
                                  lo_board *certificate);
 
-static inline const uint32_t *lo_task_costs(const lo_task *task)
+/* The goal of a search for the best solution, for the caller to add to. */
+static inline lo_search_goal lo_task_goal(const lo_task *task)
 {
-    return task->model.shape->costs;
+    return (lo_search_goal){&task->quiet, .costs = task->tariff.costs,
+                            .turn_presses = task->tariff.turn_presses};
 }
 
 static inline const lo_options *lo_options_or_default(const lo_options *options)

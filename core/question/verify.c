@@ -1,31 +1,43 @@
 #include "base/board.h"
 #include "base/context.h"
-#include "question/lit_only.h"
+#include "question/in_order.h"
 #include "shape/cells.h"
 
+static lo_status check_move(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
+                            size_t i)
+{
+    size_t row = (size_t)attempt->moves.pairs[i][0], col = (size_t)attempt->moves.pairs[i][1];
+    int turn = lo_turn_of(attempt, i);
+    if (row >= model->layout.rows || col >= model->layout.buttons_per_row)
+        return lo_bad_entry(ctx, "moves", i, "there is no such button; they count from 0");
+    if (lo_mask_has(&model->locked, row, col))
+        return lo_bad_entry(ctx, "moves", i,
+                            "this is a hole or a locked button, and cannot be pressed");
+    if (turn != 1 && turn != -1)
+        return lo_bad_entry(ctx, "turns", i, "a turn is 1, or -1 for backwards");
+    if (turn == -1 && !model->shape->reversible)
+        return lo_bad_entry(ctx, "turns", i, "a button works backwards only with \"reversible\"");
+    return LO_OK;
+}
+
 /* The attempt as presses modulo states, and its price with every repeat. */
-static lo_status read_attempt(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
+static lo_status read_attempt(lo_context *ctx, const lo_task *task, const lo_attempt *attempt,
                               lo_board *presses, lo_price *price)
 {
-    const uint32_t *costs = model->shape->costs;
-    if (attempt->presses && model->shape->lit_only)
-        return lo_bad_field(ctx, "presses",
-                            "in lit-only \"play\" the order matters; give \"moves\"");
+    const lo_model *model = &task->model;
+    if (attempt->presses && lo_order_matters(model->shape))
+        return lo_bad_field(ctx, "presses", "in this \"play\" the order matters; give \"moves\"");
     if (attempt->presses) {
         LO_TRY(lo_presses_check(ctx, model, attempt->presses));
-        *price = lo_price_of(costs, attempt->presses);
+        *price = lo_board_price(&task->tariff, attempt->presses);
         return lo_board_clone(ctx, presses, attempt->presses);
     }
     LO_TRY(lo_presses_make(ctx, model, 0, presses));
     for (size_t i = 0; i < attempt->moves.count; i++) {
         size_t row = (size_t)attempt->moves.pairs[i][0], col = (size_t)attempt->moves.pairs[i][1];
-        if (row >= presses->rows || col >= presses->cols)
-            return lo_bad_entry(ctx, "moves", i, "there is no such button; they count from 0");
-        if (lo_mask_has(&model->locked, row, col))
-            return lo_bad_entry(ctx, "moves", i,
-                                "this is a hole or a locked button, and cannot be pressed");
-        lo_board_raise(presses, row, col, 1);
-        *price = lo_price_plus(*price, (lo_price){costs ? costs[row * presses->cols + col] : 1, 1});
+        LO_TRY(check_move(ctx, model, attempt, i));
+        lo_board_raise(presses, row, col, lo_turn_of(attempt, i) > 0 ? 1 : model->states - 1);
+        *price = lo_price_plus(*price, lo_turn_price(&task->tariff, row * presses->cols + col, 1));
     }
     return LO_OK;
 }
@@ -38,7 +50,7 @@ static lo_status try_first_solution(lo_context *ctx, const lo_task *task, lo_boa
     LO_TRY(lo_task_first_solution(ctx, task, &first, &certificate));
     if (!first.words)
         return LO_INTERNAL;
-    if (lo_objective_compare(lo_task_costs(task), &first, presses) < 0)
+    if (lo_objective_compare(&task->tariff, &first, presses) < 0)
         lo_board_swap(&first, presses);
     return LO_OK;
 }
@@ -51,15 +63,15 @@ static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *pu
     lo_board *presses = &out->shorter;
     lo_price price = {0};
     LO_TRY(lo_task_open(ctx, task, puzzle));
-    LO_TRY(read_attempt(ctx, model, attempt, presses, &price));
+    LO_TRY(read_attempt(ctx, task, attempt, presses, &price));
     out->press_count = price.presses;
     out->cost = price.cost;
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
     LO_TRY(lo_lights_make(ctx, model, puzzle->start, &out->result));
+    bool in_order = lo_order_matters(&puzzle->shape);
     size_t legal = attempt->moves.count;
-    LO_TRY(puzzle->shape.lit_only
-               ? lo_play_in_order(ctx, model, attempt->moves, &out->result, &legal)
-               : lo_play(ctx, model, presses, &out->result));
+    LO_TRY(in_order ? lo_play_in_order(ctx, model, attempt, &out->result, &legal)
+                    : lo_play(ctx, model, presses, &out->result));
     out->illegal = legal < attempt->moves.count;
     out->illegal_move = out->illegal ? legal : 0;
     if (!out->illegal)
@@ -71,11 +83,11 @@ static lo_status verify_task(lo_context *ctx, lo_task *task, const lo_puzzle *pu
         LO_TRY(try_first_solution(ctx, task, presses));
     lo_effort effort = {skip_search || price.cost == 0, .to_beat = price.cost};
     lo_played best = {0};
-    lo_status status =
-        puzzle->shape.lit_only
-            ? lo_play_puzzle(ctx, task, puzzle, effort, &attempt->moves, presses, &best)
-            : lo_shorten(ctx, task, effort, presses, &best.price, &best.minimality);
-    out->shorter_moves = best.moves;
+    lo_status status = in_order
+                           ? lo_play_puzzle(ctx, task, puzzle, effort, attempt, presses, &best)
+                           : lo_shorten(ctx, task, effort, presses, &best.price, &best.minimality);
+    out->shorter_moves = best.line.moves;
+    out->shorter_turns = best.line.turns;
     out->minimality = best.minimality;
     out->minimality.ties_open = false;
     if (best.price.cost < price.cost)
@@ -98,7 +110,7 @@ lo_status lo_verify(lo_context *ctx, const lo_puzzle *puzzle, const lo_attempt *
         lo_verification_clear(ctx, verification);
     if (verification->minimality.verdict != LO_NOT_MINIMAL) {
         lo_board_clear(ctx, &verification->shorter);
-        lo_moves_clear(ctx, &verification->shorter_moves);
+        lo_moves_clear(ctx, &verification->shorter_moves, &verification->shorter_turns);
     }
     return status;
 }
@@ -107,6 +119,6 @@ void lo_verification_clear(lo_context *ctx, lo_verification *verification)
 {
     lo_board_clear(ctx, &verification->result);
     lo_board_clear(ctx, &verification->shorter);
-    lo_moves_clear(ctx, &verification->shorter_moves);
+    lo_moves_clear(ctx, &verification->shorter_moves, &verification->shorter_turns);
     *verification = (lo_verification){0};
 }

@@ -65,18 +65,18 @@ lo_price lo_board_price(const lo_tariff *tariff, const lo_board *turns)
         return (lo_price){count, count};
     }
     lo_price price = {0};
+    if (!tariff->costs && turns->states > 2) {
+        for (size_t i = 0; i < 8 * lo_board_words(turns); i++)
+            price.presses += tariff->turn_presses[lo_board_bytes(turns, 0)[i]];
+        return (lo_price){price.presses, price.presses};
+    }
     for (size_t i = 0; i < lo_board_words(turns); i++)
         price = lo_price_plus(price, lo_word_price(tariff, turns, i, turns->words[i]));
     return price;
 }
 
-lo_price lo_price_of(const uint32_t *costs, const lo_board *presses)
+int lo_objective_compare(const lo_tariff *tariff, const lo_board *a, const lo_board *b)
 {
-    return lo_board_price(&(lo_tariff){.costs = costs}, presses);
-}
-
-int lo_objective_compare(const uint32_t *costs, const lo_board *a, const lo_board *b)
-{
-    int order = lo_price_compare(lo_price_of(costs, a), lo_price_of(costs, b));
+    int order = lo_price_compare(lo_board_price(tariff, a), lo_board_price(tariff, b));
     return order ? order : lo_board_compare(a, b);
 }

@@ -70,10 +70,7 @@ lo_price lo_word_price(const lo_tariff *tariff, const lo_board *board, size_t pl
 
 lo_price lo_board_price(const lo_tariff *tariff, const lo_board *turns);
 
-/* The same for a tariff of costs alone. */
-lo_price lo_price_of(const uint32_t *costs, const lo_board *presses);
-
 /* As lo_price_compare, in the whole order: 0 only for equal boards. */
-int lo_objective_compare(const uint32_t *costs, const lo_board *a, const lo_board *b);
+int lo_objective_compare(const lo_tariff *tariff, const lo_board *a, const lo_board *b);
 
 #endif

@@ -57,7 +57,9 @@ enum {
     /* ---- Information sets ---- */
     LO_MOST_SET_CELLS = 1 << 20, /* from which the sets are chosen */
 
-    /* ---- Lit-only play ---- */
+    /* ---- Where the order matters ---- */
+    LO_LEAST_HUNT = 1 << 17,     /* work before a chart, beside a unit for each state */
+    LO_UNCHARTED_HUNT = 1 << 27, /* work before a game too large to chart is refused */
     LO_LONGEST_GREEDY_LINE = 16, /* moves for each cell, after which it gives up */
 
     /* ---- More states ---- */

@@ -1,6 +1,5 @@
 /* Graphs: each button lists its lights, or each light is a button for itself and its neighbours. */
 #include "base/context.h"
-#include "base/residues.h"
 #include "shape/figure.h"
 #include "shape/likeness.h"
 #include "shape/rules.h"
@@ -100,7 +99,7 @@ static void link_graph(const lo_model *model, lo_wiring *wiring)
         for (size_t button = graph->buttons; button-- > 0;)
             for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
                 lo_wiring_link(wiring, button, graph->reach[i],
-                               graph->steps ? lo_residue_of(graph->steps[i], model->states) : 1);
+                               graph->steps ? lo_wired_step(model, graph->steps[i]) : 1);
         return;
     }
     for (uint64_t light = 0; !graph->skip_self && light < wiring->lights; light++)
@@ -137,6 +136,7 @@ const lo_family_table lo_graph_family = {
     .check = check_graph,
     .wire = wire_graph,
     .spread = lo_graph_spread,
+    .give_steps = lo_graph_steps,
     .place = place_graph,
     .fingerprint = lo_graph_fingerprint,
 };

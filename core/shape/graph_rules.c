@@ -58,3 +58,14 @@ lo_status lo_graph_spread(lo_context *ctx, const lo_model *model, lo_direction d
         lo_board_raise(into, 0, i, (unsigned)(sums[i] % model->states));
     return LO_OK;
 }
+
+lo_status lo_graph_steps(lo_context *ctx, const lo_model *model, size_t button, int64_t *steps)
+{
+    const lo_graph *graph = &model->shape->graph;
+    (void)ctx;
+    if (!graph->first || !graph->steps)
+        return LO_OK;
+    for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
+        steps[graph->reach[i]] = graph->steps[i];
+    return LO_OK;
+}

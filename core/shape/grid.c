@@ -123,5 +123,6 @@ const lo_family_table lo_grid_family = {
     .check = check_grid,
     .wire = lo_grid_wire,
     .spread = lo_grid_spread,
+    .give_steps = lo_grid_steps,
     .fingerprint = lo_grid_fingerprint,
 };

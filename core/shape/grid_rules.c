@@ -116,6 +116,7 @@ typedef struct {
     const lo_board *from;
     lo_board *into;
     uint32_t *reached_by; /* for each light, one more than the last button to reach it */
+    int64_t *steps;       /* if not NULL, each light gets its step here, and no board changes */
 } follower;
 
 static void follow_link(const follower *f, size_t row, size_t col, size_t to_row, size_t to_col,
@@ -126,6 +127,10 @@ static void follow_link(const follower *f, size_t row, size_t col, size_t to_row
     if (*last == button + 1)
         return;
     *last = button + 1;
+    if (f->steps) {
+        f->steps[to_row * f->grid->cols + to_col] = step;
+        return;
+    }
     unsigned amount = step == 1 ? 1 : (unsigned)reduced(step, f->from->states, true);
     if (f->direction == LO_BUTTONS_TO_LIGHTS)
         lo_board_raise(f->into, to_row, to_col, amount * lo_board_get(f->from, row, col));
@@ -133,9 +138,13 @@ static void follow_link(const follower *f, size_t row, size_t col, size_t to_row
         lo_board_raise(f->into, row, col, amount * lo_board_get(f->from, to_row, to_col));
 }
 
-static void follow_button(const follower *f, const lo_tile *tile, size_t row, size_t col)
+static void follow_button(const follower *f, size_t row, size_t col)
 {
     const lo_grid *grid = f->grid;
+    const lo_tile plain = {
+        .pattern = grid->pattern, .offsets = grid->offsets, .steps = grid->steps};
+    size_t number = grid->tiles ? grid->tiles[row * grid->cols + col] : 0;
+    const lo_tile *tile = number ? &grid->legend[number - 1] : &plain;
     int64_t rows = (int64_t)grid->rows, cols = (int64_t)grid->cols, nine[9][2];
     bool twisted = grid->wrap == LO_WRAP_MOBIUS || grid->wrap == LO_WRAP_KLEIN ||
                    grid->wrap == LO_WRAP_PROJECTIVE;
@@ -159,16 +168,22 @@ static void follow_button(const follower *f, const lo_tile *tile, size_t row, si
 static lo_status follow_buttons(lo_context *ctx, follower f)
 {
     const lo_grid *grid = f.grid;
-    const lo_tile plain = {
-        .pattern = grid->pattern, .offsets = grid->offsets, .steps = grid->steps};
     LO_TEMPORARY(ctx, uint32_t, reached_by, grid->rows * grid->cols);
     f.reached_by = reached_by;
     for (size_t row = 0; row < grid->rows; row++)
-        for (size_t col = 0; col < grid->cols; col++) {
-            size_t number = grid->tiles ? grid->tiles[row * grid->cols + col] : 0;
+        for (size_t col = 0; col < grid->cols; col++)
             if (f.direction == LO_LIGHTS_TO_BUTTONS || lo_board_get(f.from, row, col))
-                follow_button(&f, number ? &grid->legend[number - 1] : &plain, row, col);
-        }
+                follow_button(&f, row, col);
+    return LO_OK;
+}
+
+lo_status lo_grid_steps(lo_context *ctx, const lo_model *model, size_t button, int64_t *steps)
+{
+    const lo_grid *grid = &model->shape->grid;
+    LO_TEMPORARY(ctx, uint32_t, reached_by, grid->rows * grid->cols);
+    follower f = {grid, .reached_by = reached_by};
+    f.steps = steps;
+    follow_button(&f, button / grid->cols, button % grid->cols);
     return LO_OK;
 }
 
@@ -182,7 +197,7 @@ lo_status lo_grid_spread(lo_context *ctx, const lo_model *model, lo_direction di
     else if (grid->pattern == LO_ROW_COLUMN && !grid->tiles)
         spread_lines(from, into);
     else if (grid->tiles || grid->steps || grid->wrap > LO_WRAP_TORUS)
-        return follow_buttons(ctx, (follower){grid, direction, from, into, NULL});
+        return follow_buttons(ctx, (follower){grid, direction, from, .into = into});
     else if (grid->pattern == LO_OFFSETS)
         spread_offsets(grid, grid->offsets, direction, from, into);
     else

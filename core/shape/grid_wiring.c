@@ -3,7 +3,6 @@
 #include "shape/grid_wiring.h"
 
 #include "base/context.h"
-#include "base/residues.h"
 #include "shape/wiring.h"
 
 lo_tile lo_grid_tile(const lo_grid *grid, size_t number)
@@ -55,15 +54,16 @@ static bool land(const lo_grid *grid, int64_t *row, int64_t *col)
            (laps_down == 0 || (wrap >= LO_WRAP_VERTICAL && wrap != LO_WRAP_MOBIUS));
 }
 
-static void link_offsets(const lo_grid *grid, lo_wiring *wiring, const lo_tile *tile,
+static void link_offsets(const lo_model *model, lo_wiring *wiring, const lo_tile *tile,
                          size_t from_row, size_t from_col)
 {
+    const lo_grid *grid = &model->shape->grid;
     lo_pair_list offsets = offsets_of(tile);
     unsigned states = wiring->states;
     for (size_t i = offsets.count; i-- > 0;) {
         int64_t row = (int64_t)from_row + offsets.pairs[i][0];
         int64_t col = (int64_t)from_col + offsets.pairs[i][1];
-        unsigned step = tile->steps ? lo_residue_of(tile->steps[i], states) : 1;
+        unsigned step = tile->steps ? lo_wired_step(model, tile->steps[i]) : 1;
         if (((uint64_t)row < grid->rows && (uint64_t)col < grid->cols) || land(grid, &row, &col))
             lo_wiring_link(wiring, from_row * grid->cols + from_col,
                            (uint64_t)row * grid->cols + (uint64_t)col,
@@ -100,7 +100,7 @@ static void link_grid(const lo_model *model, lo_wiring *wiring)
                 continue;
             if (tile->pattern == LO_ROW_COLUMN)
                 wiring->flags[cell] |= LO_IN_LINES;
-            link_offsets(grid, wiring, tile, row, col);
+            link_offsets(model, wiring, tile, row, col);
         }
     if (wiring->line_sums)
         link_line_sums(grid, wiring);

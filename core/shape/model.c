@@ -6,29 +6,32 @@
 static const lo_family_table *const families[] = {
     [LO_GRID] = &lo_grid_family, [LO_RING] = &lo_ring_family, [LO_GRAPH] = &lo_graph_family};
 
-static lo_status measure_lit_only(lo_context *ctx, const lo_model *model)
+static lo_status measure_game(lo_context *ctx, const lo_model *model)
 {
+    const lo_shape *shape = model->shape;
     lo_layout layout = model->layout;
-    if (model->states > 2)
+    if (shape->lit_only && shape->stops)
+        return lo_bad_field(ctx, "play", "choose lit-only play or stops, not both");
+    if (shape->lit_only && model->states > 2)
         return lo_bad_field(ctx, "play", "lit-only play needs \"states\" to be 2");
-    if (layout.buttons_per_row != layout.lights_per_row)
+    if (shape->lit_only && layout.buttons_per_row != layout.lights_per_row)
         return lo_bad_field(ctx, "play",
                             "lit-only play needs one of the \"buttons\" for each light");
     return lo_check_size(ctx, "play", layout.rows * layout.lights_per_row, LO_MAX_LIT_ONLY,
-                         "the puzzle has too many lights for lit-only play");
+                         "the puzzle has too many lights for a play in which order matters");
 }
 
 static lo_status measure(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only)
 {
     *model = (lo_model){shape, .states = shape->states ? shape->states : 2,
-                        .counts_only = counts_only && !shape->lit_only};
+                        .counts_only = counts_only && !lo_order_matters(shape)};
     if (model->states == 1 || model->states > LO_MAX_STATES)
         return lo_bad_field(ctx, "states", "states must be from 2 to 256");
     if ((size_t)shape->family >= LO_COUNT_OF(families))
         return lo_bad_field(ctx, NULL, "the family must be grid, ring or graph");
     model->table = families[shape->family];
     LO_TRY(model->table->measure(ctx, model));
-    return shape->lit_only ? measure_lit_only(ctx, model) : LO_OK;
+    return lo_order_matters(shape) ? measure_game(ctx, model) : LO_OK;
 }
 
 lo_status lo_shape_layout(lo_context *ctx, const lo_shape *shape, lo_layout *layout)

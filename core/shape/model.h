@@ -30,6 +30,7 @@ typedef struct {
     lo_layout layout;
     lo_structure structure;
     bool counts_only; /* no board will be made, so a structured shape may be far larger */
+    bool wires_signs; /* its wiring has an lo_step_sign for each step */
 
     lo_mask holes;            /* cells without a light */
     lo_mask locked;           /* buttons that cannot be pressed, those of holes included */
@@ -58,6 +59,9 @@ struct lo_family_table {
     /* Says it again, for the self-check: see rules.h. */
     lo_status (*spread)(lo_context *ctx, const lo_model *model, lo_direction direction,
                         const lo_board *from, lo_board *into);
+    /* Optional, where steps may be other than 1: sets those of one button at its lights, as they
+     * were given. It belongs with the rules. */
+    lo_status (*give_steps)(lo_context *ctx, const lo_model *model, size_t button, int64_t *steps);
     /* Optional: makes the positions of the lights, if the shape has any, for the caller to free. */
     lo_status (*place)(lo_context *ctx, const lo_model *model, double (**positions)[2]);
     /* Optional: tells a player what the shape's numbers do to it, in sentences that end with a
@@ -69,6 +73,17 @@ struct lo_family_table {
 };
 
 extern const lo_family_table lo_grid_family, lo_ring_family, lo_graph_family;
+
+/* How many presses a button needs for a net turn, and the most that any turn needs. */
+static inline unsigned lo_presses_for(const lo_model *model, unsigned turn)
+{
+    return model->shape->reversible && 2 * turn > model->states ? model->states - turn : turn;
+}
+
+static inline unsigned lo_furthest_turn(const lo_model *model)
+{
+    return model->shape->reversible ? model->states / 2 : model->states - 1;
+}
 
 /* The shape must outlive the model. Clear the model even if this fails. */
 lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only);

@@ -67,7 +67,7 @@ static void describe_ring(const lo_model *model, lo_words *words)
 {
     const lo_ring *ring = &model->shape->ring;
     uint64_t n = ring->n, k = ring->k, teams = ring->line ? k : lo_gcd(n, k);
-    if (ring->clip || model->ignored.count > 0 || model->shape->lit_only || k == 1)
+    if (ring->clip || model->ignored.count > 0 || lo_order_matters(model->shape) || k == 1)
         return;
     if (!ring->line && teams == 1)
         lo_say(words, "The numbers %" PRIu64 " and %" PRIu64 " share no factor", n, k);

@@ -16,6 +16,10 @@ lo_status lo_ring_spread(lo_context *ctx, const lo_model *model, lo_direction di
 lo_status lo_graph_spread(lo_context *ctx, const lo_model *model, lo_direction direction,
                           const lo_board *from, lo_board *into);
 
+/* Each is its family's `give_steps`. */
+lo_status lo_grid_steps(lo_context *ctx, const lo_model *model, size_t button, int64_t *steps);
+lo_status lo_graph_steps(lo_context *ctx, const lo_model *model, size_t button, int64_t *steps);
+
 /* The edges that describe a graph: its own, or those of its figure. */
 static inline lo_pair_list lo_graph_edges(const lo_model *model)
 {

@@ -17,7 +17,8 @@ lo_status lo_wiring_begin(lo_context *ctx, const lo_model *model, lo_wiring *wir
     size_t sums = line_sums ? layout.rows + layout.lights_per_row : 0;
     size_t lights = layout.rows * layout.lights_per_row + sums;
     size_t buttons = layout.rows * layout.buttons_per_row + sums;
-    *wiring = (lo_wiring){layout, (uint32_t)lights, (uint32_t)buttons, .states = model->states,
+    *wiring = (lo_wiring){layout, (uint32_t)lights, (uint32_t)buttons,
+                          .states = model->wires_signs ? LO_MAX_STATES : model->states,
                           .line_sums = line_sums};
     wiring->flags = lo_alloc_zeroed(ctx, lo_most(lights, buttons), 1);
     if (!wiring->flags)

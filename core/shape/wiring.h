@@ -9,6 +9,7 @@
 #define LO_SHAPE_WIRING_H
 
 #include "base/links.h"
+#include "base/residues.h"
 #include "shape/model.h"
 
 #define LO_NONE UINT32_MAX
@@ -106,10 +107,28 @@ lo_status lo_model_effects(lo_context *ctx, const lo_model *model, const char *f
 lo_status lo_model_heeded_effects(lo_context *ctx, const lo_model *model, const char *field,
                                   lo_links *lights_of);
 
+/* For stops: the effects, and beside each link its step as a whole number. A button with a step of
+ * `states` or more either way can never be pressed; it is marked, and its steps mean nothing. The
+ * caller frees the steps, also after a failure. */
+lo_status lo_model_signed_effects(lo_context *ctx, const lo_model *model, const char *field,
+                                  lo_links *lights_of, int16_t **steps, bool *jammed);
+
 /* ---- For the families, whose `wire` calls one of the first two ---- */
 
 lo_status lo_wire_stencil(lo_context *ctx, const lo_model *model, lo_wiring *wiring, lo_wrap wrap,
                           lo_pair_list offsets);
+
+typedef enum { LO_STAYS, LO_RISES, LO_FALLS, LO_OVERSHOOTS } lo_step_sign;
+
+/* What a wiring keeps of a step. A step of 1 is kept as 1 either way. */
+static inline unsigned lo_wired_step(const lo_model *model, int64_t step)
+{
+    if (!model->wires_signs)
+        return lo_residue_of(step, model->states);
+    if (step >= model->states || step <= -(int64_t)model->states)
+        return LO_OVERSHOOTS;
+    return step > 0 ? LO_RISES : step < 0 ? LO_FALLS : LO_STAYS;
+}
 
 typedef struct {
     /* Calls lo_wiring_link for each link. It is run twice: to count them, then to store them. */

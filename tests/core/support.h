@@ -4,6 +4,7 @@
 
 #include "base/board.h"
 #include "base/random.h"
+#include "search/objective.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -26,6 +27,11 @@
 static inline unsigned below(lo_random *random, size_t bound)
 {
     return (unsigned)lo_random_below(random, bound);
+}
+
+static inline lo_price price_by_costs(const uint32_t *costs, const lo_board *presses)
+{
+    return lo_board_price(&(lo_tariff){.costs = costs}, presses);
 }
 
 /* Runs the tests once for each set of kernels that this CPU has. */

@@ -17,13 +17,14 @@ static lo_ending sweep_each(lo_searcher *searcher, const lo_components *componen
         lo_searcher inner = *searcher;
         lo_component_read(c, searcher->board, c->best.words);
         inner.tariff = c->tariff;
-        inner.found = (lo_search_outcome){.price = lo_price_of(c->tariff.costs, &c->best)};
+        inner.found = (lo_search_outcome){.price = price_by_costs(c->tariff.costs, &c->best)};
         inner.poll_interval = 4000;
         lo_ending ending = lo_halves_plan(plan, &inner, c, *(lo_banding *)banding);
         if (ending == LO_FINISHED)
             ending = plan->work < 1e18 ? lo_halves_sweep(plan, UINT64_MAX) : LO_NO_USE;
         lo_halves_clear(plan);
-        require(lo_price_compare(inner.found.price, lo_price_of(c->tariff.costs, &c->best)) == 0);
+        require(lo_price_compare(inner.found.price, price_by_costs(c->tariff.costs, &c->best)) ==
+                0);
         lo_component_write(c, c->best.words, searcher->board);
         LO_TRY(ending);
     }

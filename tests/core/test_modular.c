@@ -349,7 +349,7 @@ static lo_ending try_rigged(lo_searcher *outer, const lo_components *components,
     lo_component_read(component, outer->board, component->best.words);
     lo_searcher searcher = *outer;
     searcher.tariff = component->tariff;
-    searcher.found = (lo_search_outcome){.price = lo_price_of(NULL, &component->best)};
+    searcher.found = (lo_search_outcome){.price = price_by_costs(NULL, &component->best)};
     uint64_t others = outer->found.price.cost - searcher.found.price.cost;
     lo_coset for_notes = {&searcher, .component = component};
     require_ok(lo_coset_open(&for_notes));

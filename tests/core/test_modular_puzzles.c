@@ -55,7 +55,7 @@ static void pieces_with_a_uniform_target_are_proved(void **state)
         size_t equal = 0;
         for (puzzle.uniform = false; puzzle.target.value < states[i]; puzzle.target.value++) {
             lo_solution one = proved(ctx, &puzzle);
-            require(lo_objective_compare(NULL, &any.presses, &one.presses) <= 0);
+            require(lo_objective_compare(&(lo_tariff){0}, &any.presses, &one.presses) <= 0);
             equal += lo_board_compare(&any.presses, &one.presses) == 0;
             lo_solution_clear(ctx, &one);
         }

@@ -65,7 +65,7 @@ static void every_listed_solution_gets_its_verdict(void **state)
     const lo_board *boards = answer.all_solutions.boards;
     require(answer.all_solutions.count == 256 && lo_board_compare(boards, &answer.presses) == 0);
     for (size_t i = 0; i < 256; i++) {
-        require(i == 0 || lo_objective_compare(NULL, &boards[i - 1], &boards[i]) < 0);
+        require(i == 0 || lo_objective_compare(&(lo_tariff){0}, &boards[i - 1], &boards[i]) < 0);
         lo_verification verdict;
         require_ok(lo_verify(&ctx, &puzzle, &(lo_attempt){.presses = &boards[i]}, NULL, &verdict));
         bool minimal = lo_board_sum(&boards[i]) == answer.press_count;

@@ -115,7 +115,7 @@ static void check_ranking(const uint8_t *start, const lo_solution *answer, bool 
     require(lo_board_compare(list, &answer->presses) == 0);
     for (size_t i = 0; i < answer->all_solutions.count; i++) {
         require(!answer->all_solutions_proved ||
-                lo_price_compare(lo_price_of(model.shape.costs, &list[i]), prices[i]) == 0);
+                lo_price_compare(price_by_costs(model.shape.costs, &list[i]), prices[i]) == 0);
         for (size_t other = 0; other < i; other++)
             require(lo_board_compare(&list[other], &list[i]) != 0);
     }
@@ -353,11 +353,11 @@ static void the_transform_lists_what_a_whole_list_starts_with(void **state)
                             &some));
         uint64_t ties = 0;
         for (size_t i = 0; i < all.all_solutions.count; i++) {
-            lo_price price = lo_price_of(model.shape.costs, &all.all_solutions.boards[i]);
+            lo_price price = price_by_costs(model.shape.costs, &all.all_solutions.boards[i]);
             ties += price.cost == all.cost && price.presses == all.press_count;
             require(i >= some.all_solutions.count ||
-                    lo_price_compare(
-                        price, lo_price_of(model.shape.costs, &some.all_solutions.boards[i])) == 0);
+                    lo_price_compare(price, price_by_costs(model.shape.costs,
+                                                           &some.all_solutions.boards[i])) == 0);
         }
         require(some.all_solutions_proved &&
                 strtoull(some.shortest_solutions.decimal, NULL, 10) == ties);

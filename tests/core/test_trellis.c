@@ -119,12 +119,13 @@ static lo_ending search_each(lo_searcher *searcher, const lo_components *compone
         lo_searcher inner = *searcher;
         lo_component_read(c, searcher->board, c->best.words);
         inner.tariff = c->tariff;
-        inner.found = (lo_search_outcome){.price = lo_price_of(c->tariff.costs, &c->best)};
+        inner.found = (lo_search_outcome){.price = price_by_costs(c->tariff.costs, &c->best)};
         inner.next_poll = 0;
         inner.poll_interval = 500;
         w->bound -= inner.found.price.cost;
         ending = ending == LO_FINISHED ? search_component(&inner, c, w) : ending;
-        require(lo_price_compare(inner.found.price, lo_price_of(c->tariff.costs, &c->best)) == 0);
+        require(lo_price_compare(inner.found.price, price_by_costs(c->tariff.costs, &c->best)) ==
+                0);
         lo_component_write(c, c->best.words, searcher->board);
         w->bound += inner.found.lower_bound;
         w->settled &= inner.found.settled;

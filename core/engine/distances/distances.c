@@ -25,9 +25,10 @@ lo_status lo_count_distances(lo_context *ctx, const lo_system *system, lo_distan
     const lo_model *model = system->model;
     uint64_t reachable = lo_count_value(&system->reachable_states);
     if (lo_count_value(&system->solutions_per_state) == 1)
-        return lo_count_press_sets(ctx, model->states, model->buttons, distances);
+        return lo_count_press_sets(ctx, model->states, model->shape->reversible, model->buttons,
+                                   distances);
     if (reachable == 2)
-        return lo_count_press_sets(ctx, 2, 1, distances);
+        return lo_count_press_sets(ctx, 2, false, 1, distances);
     if (reachable <= LO_MAX_DISTANCE_STATES)
         return visit_states(ctx, model, distances);
     if (model->states == 2 && system->quiet.generators <= LO_MOST_SUMMED_GENERATORS)

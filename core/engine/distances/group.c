@@ -37,7 +37,8 @@ static lo_status number_moves(lo_context *ctx, survey *s, lo_group *group)
                 s->move_of[s->buttons[i]] = (uint32_t)++group->move_count;
         LO_TRY(lo_pace(ctx, &s->done, s->wiring.longest + 4));
     }
-    group->moves = lo_alloc_zeroed(ctx, group->move_count, sizeof *group->moves);
+    group->moves =
+        lo_alloc_zeroed(ctx, 2 * group->move_count, sizeof *group->moves); /* see add_reverses */
     return group->moves ? LO_OK : LO_NO_MEMORY;
 }
 
@@ -115,12 +116,24 @@ static lo_status find_axes(lo_context *ctx, survey *s, unsigned states, lo_group
     return LO_OK;
 }
 
+static void add_reverses(lo_group *group)
+{
+    lo_move *reverses = group->moves + group->move_count;
+    for (size_t move = 0; move < group->move_count; move++)
+        for (size_t axis = 0; axis < group->axes; axis++)
+            reverses[move].along[axis] =
+                (uint8_t)lo_minus(group->order[axis], 0, group->moves[move].along[axis]);
+    group->move_count *= 2;
+}
+
 lo_status lo_group_of_model(lo_context *ctx, const lo_model *model, lo_group *group)
 {
     survey s = {0};
     lo_status status = lo_wiring_init(ctx, &s.wiring, model);
     if (status == LO_OK)
         status = find_axes(ctx, &s, model->states, group);
+    if (status == LO_OK && model->shape->reversible)
+        add_reverses(group);
     lo_wiring_clear(ctx, &s.wiring);
     return status;
 }

@@ -10,10 +10,10 @@
 
 enum { PATTERNS = 1 << LO_MOST_SUMMED_GENERATORS };
 
-static lo_status check_digits(lo_context *ctx, unsigned states, uint64_t buttons)
+static lo_status check_digits(lo_context *ctx, unsigned states, uint64_t buttons, uint64_t furthest)
 {
-    double digits = (double)buttons * (states - 1) *
-                    ((double)buttons * (lo_highest_bit(states - 1) + 1) * 0.302);
+    double digits =
+        (double)(buttons * furthest) * ((double)buttons * (lo_highest_bit(states - 1) + 1) * 0.302);
     return digits <= LO_MAX_DISTANCE_DIGITS
                ? LO_OK
                : lo_too_large(ctx, "distances", "the counts would have too many digits",
@@ -28,25 +28,27 @@ static lo_status begin(lo_context *ctx, lo_distances *distances, size_t bits, si
     return distances->limbs ? LO_OK : LO_NO_MEMORY;
 }
 
-/* The coefficients of A = ((1 − z^q) / (1 − z))^n, from (1 − z)(1 − z^q)·A′ = n·(1 − q·z^(q−1) + (q
- * − 1)·z^q)·A. */
-lo_status lo_count_press_sets(lo_context *ctx, unsigned states, uint64_t buttons,
+/* The coefficients of A = P^n, where P counts one button's turns by their presses. Since
+ * P·A′ = n·P′·A, each is k·a[k] = Σ ((n + 1)·j − k)·p[j]·a[k − j] over j from 1. */
+lo_status lo_count_press_sets(lo_context *ctx, unsigned states, bool either_way, uint64_t buttons,
                               lo_distances *distances)
 {
-    uint64_t q = states, n = buttons;
-    LO_TRY(check_digits(ctx, states, buttons));
-    LO_TRY(begin(ctx, distances, n * (lo_highest_bit(q - 1) + 1) + 32, n * (q - 1) + 1));
+    uint64_t n = buttons, furthest = either_way ? states / 2 : states - 1;
+    LO_TRY(check_digits(ctx, states, buttons, furthest));
+    LO_TRY(begin(ctx, distances, n * (lo_highest_bit(states - 1) + 1) + 32, n * furthest + 1));
     size_t size = distances->size, done = 0;
     distances->limbs[0] = 1;
     for (uint64_t k = 1; k < distances->length; k++) {
         uint64_t *entry = distances->limbs + k * size;
-        lo_big_add_multiple(entry, entry - size, n + k - 1, size);
-        if (k >= q)
-            lo_big_subtract_multiple(entry, entry - q * size, n * q + q - k, size);
-        if (k > q)
-            lo_big_add_multiple(entry, entry - (q + 1) * size, n * (q - 1) + q + 1 - k, size);
+        for (uint64_t j = 1; j <= lo_least(k, furthest); j++) {
+            uint64_t ways = either_way && 2 * j < states ? 2 : 1, rise = (n + 1) * j;
+            if (rise >= k)
+                lo_big_add_multiple(entry, entry - j * size, (rise - k) * ways, size);
+            else
+                lo_big_subtract_multiple(entry, entry - j * size, (k - rise) * ways, size);
+        }
         lo_big_divide(entry, k, size);
-        LO_TRY(lo_pace(ctx, &done, 16 * size));
+        LO_TRY(lo_pace(ctx, &done, (16 + furthest) * size));
     }
     return LO_OK;
 }
@@ -158,7 +160,7 @@ static lo_status list_groups(summer *s, size_t cells[PATTERNS], slack *start)
                 s->group[s->groups].loss.of[pattern] = 2;
                 start->of[pattern] = (int16_t)(start->of[pattern] + (int16_t)cells[smallest]);
             }
-        LO_TRY(lo_count_press_sets(s->ctx, 2, cells[smallest], &s->group[s->groups].ways));
+        LO_TRY(lo_count_press_sets(s->ctx, 2, false, cells[smallest], &s->group[s->groups].ways));
         cells[smallest] = 0;
     }
 }
@@ -188,7 +190,7 @@ static lo_status finish(summer *s, size_t most, size_t loose, lo_distances *dist
 lo_status lo_sum_over_groups(lo_context *ctx, const lo_system *system, lo_distances *distances)
 {
     size_t cells[PATTERNS] = {0}, buttons = system->model->buttons;
-    LO_TRY(check_digits(ctx, 2, buttons));
+    LO_TRY(check_digits(ctx, 2, buttons, 1));
     LO_TRY(size_groups(ctx, system, cells));
     size_t grouped = buttons - cells[0], size = lo_words_for(grouped + 1);
     double terms = (double)(size * size);

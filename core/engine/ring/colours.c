@@ -102,8 +102,8 @@ static void price_amounts(const lo_system *system, const lo_board *presses, size
     for (size_t button = index; button < ring->n; button += ring->classes)
         for (unsigned amount = 0, own = lo_board_get(presses, 0, button); amount < ring->states;
              amount++)
-            prices[amount] +=
-                (own + amount) % ring->states * ((uint64_t)(costs ? costs[button] : 0) << 24 | 1);
+            prices[amount] += lo_presses_for(system->model, (own + amount) % ring->states) *
+                              ((uint64_t)(costs ? costs[button] : 0) << 24 | 1);
 }
 
 /* Dynamic programming over the sum of the amounts, from the last class back. With a uniform target

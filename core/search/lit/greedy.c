@@ -1,7 +1,7 @@
 /* A press that is still owed is made as soon as it is legal, as the next move from the start or as
  * the move before the rest at the end. When none is, a chain of presses carries a light to one of
  * them, and those presses are then owed again. */
-#include "search/lit/game.h"
+#include "search/lit/methods.h"
 
 enum { FORWARDS, BACKWARDS, SIDES };
 
@@ -105,8 +105,8 @@ lo_ending lo_play_greedily(lo_play_state *play)
                 .queue = numbers + 2 * cells,
                 .onwards = numbers + 3 * cells,
                 .seen = numbers + 4 * cells};
-    LO_FREE_AT_END(ctx, g.lines[FORWARDS].buttons);
-    LO_FREE_AT_END(ctx, g.lines[BACKWARDS].buttons);
+    LO_FREE_AT_END(ctx, g.lines[FORWARDS].moves);
+    LO_FREE_AT_END(ctx, g.lines[BACKWARDS].moves);
     memcpy(g.lights[FORWARDS], play->start, cells);
     memcpy(g.lights[BACKWARDS], play->start, cells);
     for (uint32_t button = 0; button < cells; button++)
@@ -123,7 +123,7 @@ lo_ending lo_play_greedily(lo_play_state *play)
             return ending == LO_NO_USE ? LO_FINISHED : ending;
     }
     while (rest->count > 0)
-        LO_TRY(lo_line_add(ctx, line, rest->buttons[--rest->count]));
+        LO_TRY(lo_line_add(ctx, line, rest->moves[--rest->count]));
     lo_play_offer(play, line);
     return LO_FINISHED;
 }

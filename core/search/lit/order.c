@@ -174,8 +174,8 @@ lo_ending lo_put_in_order(lo_orderer *o, lo_line *line)
     }
     o->limit = limit;
     for (size_t i = 0; i < line->count; i++) {
-        lo_game_press(o->game, line->buttons[i], o->lights);
-        o->presses[line->buttons[i]]++;
+        lo_game_press(o->game, line->moves[i], o->lights);
+        o->presses[line->moves[i]]++;
     }
     return LO_FINISHED;
 }

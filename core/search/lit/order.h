@@ -5,7 +5,7 @@
 #ifndef LO_SEARCH_LIT_ORDER_H
 #define LO_SEARCH_LIT_ORDER_H
 
-#include "search/lit/game.h"
+#include "search/game/game.h"
 
 typedef struct {
     uint64_t key[2]; /* the lowest bit is the verdict */

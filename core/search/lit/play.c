@@ -2,6 +2,8 @@
 #include "search/lit/play.h"
 
 #include "base/board.h"
+#include "search/game/chart.h"
+#include "search/lit/methods.h"
 
 /* Keeps the live buttons that a chain of presses can light, starting from the seeds. */
 static lo_ending keep_reachable(const lo_play_state *play, uint8_t *seeds)
@@ -36,7 +38,7 @@ static lo_ending find_live(const lo_play_state *play)
     }
     LO_TRY(keep_reachable(play, seeds));
     for (size_t cell = 0; cell < game->cells; cell++) {
-        seeds[cell] = !!(game->traits[cell] & LO_ENDS_ON);
+        seeds[cell] = game->target[cell];
         seeds[cell] = game->uniform || (game->traits[cell] & LO_ENDS_ANY_WAY) ||
                       lo_game_can_undo(game, cell, seeds);
     }
@@ -89,35 +91,40 @@ static lo_ending avoid_dead(lo_context *ctx, lo_play_state *play)
     return LO_FINISHED;
 }
 
-static bool is_done(const lo_play_state *play, bool any_will_do)
-{
-    return lo_play_is_settled(play) || (any_will_do && play->price.cost != UINT64_MAX);
-}
-
 static lo_ending unless_spent(lo_ending ending)
 {
     return ending == LO_OVER_BUDGET ? LO_FINISHED : ending;
 }
 
-static lo_ending run_rounds(lo_play_state *play, bool any_will_do)
+static lo_ending search_every_state(lo_play_state *play, bool with_costs)
+{
+    lo_chart chart = {0};
+    lo_ending ending = lo_play_by_chart(play, &chart, with_costs);
+    lo_chart_clear(play->searcher->ctx, &chart);
+    return ending;
+}
+
+static lo_ending run_rounds(lo_play_state *play)
 {
     size_t lights = play->game->lights;
     bool states_fit = lights <= LO_MAX_LIT_ONLY_ANALYSIS;
-    for (uint64_t budget = LO_FIRST_BUDGET; !is_done(play, any_will_do);
+    for (uint64_t budget = LO_FIRST_BUDGET; !lo_play_is_done(play);
          budget = lo_least(4 * budget, (uint64_t)1 << 50)) {
         LO_TRY(lo_searcher_poll(play->searcher));
         LO_TRY(unless_spent(lo_play_try_repeats(play, budget)));
         /* Without any line, the likeliest reason is that there is none. */
-        unsigned patience = play->price.cost == UINT64_MAX ? LO_PROOF_ALLOWANCE : 1;
-        if (states_fit && !is_done(play, any_will_do) && budget * patience >> lights >= 4) {
-            lo_ending ending = lo_play_all_states(play);
+        unsigned patience = lo_play_has_line(play) ? 1 : LO_PROOF_ALLOWANCE;
+        if (states_fit && !lo_play_is_done(play) && budget * patience >> lights >= 4) {
+            lo_ending ending = search_every_state(play, false);
+            if (ending == LO_FINISHED && !lo_play_is_settled(play))
+                ending = search_every_state(play, true);
             LO_TRY(ending == LO_NO_ROOM ? LO_FINISHED : ending);
             states_fit = false;
         }
-        if (!is_done(play, any_will_do))
+        if (!lo_play_is_done(play))
             LO_TRY(unless_spent(lo_play_guess_repeats(play, budget / 2)));
         for (uint64_t end = play->searcher->spent + budget / 8;
-             play->searcher->spent < end && !is_done(play, any_will_do);) {
+             play->searcher->spent < end && !lo_play_is_done(play);) {
             LO_TRY(lo_play_greedily(play));
             LO_TRY(lo_spend(play->searcher, play->game->cells));
         }
@@ -130,10 +137,10 @@ static bool is_played_as_it_is(const lo_play_state *play, const lo_board *presse
 {
     bool same = play->price.presses == lo_board_sum(presses);
     for (size_t i = 0; same && i < play->best.count; i++) {
-        uint32_t button = play->best.buttons[i];
+        uint32_t button = play->best.moves[i];
         same = lo_board_get(presses, button / presses->cols, button % presses->cols);
         for (size_t earlier = 0; earlier < i; earlier++)
-            same &= play->best.buttons[earlier] != button;
+            same &= play->best.moves[earlier] != button;
     }
     return same;
 }
@@ -148,8 +155,8 @@ static lo_ending settle_ties(lo_play_state *play)
     return LO_FINISHED;
 }
 
-lo_ending lo_play_search(lo_context *ctx, lo_play_state *play, const lo_quiet_space *quiet,
-                         lo_board *free_solution, bool any_will_do)
+lo_ending lo_play_lit_only(lo_context *ctx, lo_play_state *play, const lo_quiet_space *quiet,
+                           lo_board *free_solution)
 {
     lo_search_goal goal = {
         .quiet = quiet, .costs = play->game->costs, .unhurried = play->unhurried};
@@ -166,10 +173,10 @@ lo_ending lo_play_search(lo_context *ctx, lo_play_state *play, const lo_quiet_sp
     LO_TRY(avoid_dead(ctx, play));
     if (!lo_play_is_settled(play))
         LO_TRY(lo_play_greedily(play));
-    lo_ending ending = run_rounds(play, any_will_do);
+    lo_ending ending = run_rounds(play);
     play->is_first = play->dimension == 0 || play->price.presses == 0 ||
                      (play->free_is_first && is_played_as_it_is(play, free_solution));
-    if (ending == LO_FINISHED && play->wants_first && play->price.cost != UINT64_MAX)
+    if (ending == LO_FINISHED && play->wants_first && lo_play_has_line(play))
         ending = settle_ties(play);
     return ending;
 }

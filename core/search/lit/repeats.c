@@ -1,5 +1,6 @@
 /* Every legal line is a free solution plus pairs of presses. A piece that cannot be ordered needs a
  * pair on one of its helpers: its own buttons, and those that reach their lights. */
+#include "search/lit/methods.h"
 #include "search/lit/order.h"
 
 enum { DEEPEST = 300 };
@@ -173,9 +174,9 @@ static lo_ending break_tie(climber *c)
     uint64_t *first = walker + words;
     memcpy(walker, play->solution, words * sizeof *walker);
     for (size_t i = 0; i < play->best.count; i++)
-        lo_bit_flip(first, play->best.buttons[i]);
+        lo_bit_flip(first, play->best.moves[i]);
     rival->best = (lo_line){0};
-    LO_FREE_AT_END(play->searcher->ctx, rival->best.buttons);
+    LO_FREE_AT_END(play->searcher->ctx, rival->best.moves);
     c->play = rival;
     c->limit = play->price;
     c->most_presses = play->price.presses;
@@ -246,7 +247,7 @@ static lo_ending run(lo_play_state *play, uint64_t budget, lo_ending (*method)(c
     LO_WORKSPACE(ctx, uint64_t, claimed, play->game->cells);
     climber c = {play, .barred = barred, .claimed = claimed, .most_presses = UINT64_MAX};
     LO_FREE_AT_END(ctx, c.orderer.memory);
-    LO_FREE_AT_END(ctx, c.line.buttons);
+    LO_FREE_AT_END(ctx, c.line.moves);
     LO_TRY(lo_orderer_init(&c.orderer, play, budget));
     return method(&c);
 }

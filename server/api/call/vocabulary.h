@@ -44,6 +44,14 @@ typedef enum {
     X(SIDES, "sides", QUERY_VALUE)                                                                 \
     X(SELF, "self", QUERY_VALUE)                                                                   \
     X(PLAY, "play", QUERY_VALUE)                                                                   \
+    X(REVERSIBLE, "reversible", QUERY_VALUE)                                                       \
+    X(MATRIX, "matrix", QUERY_BOARD)                                                               \
+    X(OBSERVED, "observed", QUERY_BOARD)                                                           \
+    X(COUNT_FROM, "count_from", QUERY_VALUE)                                                       \
+    X(MASKS, "masks", QUERY_VALUE)                                                                 \
+    X(LIT, "lit", QUERY_VALUE)                                                                     \
+    X(SCRAMBLE, "scramble", QUERY_VALUE)                                                           \
+    X(TURNS, "turns", QUERY_VALUE)                                                                 \
     X(LAYOUT, "layout", QUERY_VALUE)                                                               \
     X(ON, "on", QUERY_TEXT)                                                                        \
     X(SYMBOLS, "symbols", QUERY_TEXT)                                                              \
@@ -81,9 +89,9 @@ typedef enum { FIELDS(FIELD_ENUMERATOR) NO_FIELD } field_id;
 #define FIELD_NAME(id, name, reading) name,
 static const char *const field_names[NO_FIELD] = {FIELDS(FIELD_NAME)};
 
-typedef uint64_t field_set;
+__extension__ typedef unsigned __int128 field_set;
 #define ONLY(name) ((field_set)1 << FIELD_##name)
-_Static_assert(NO_FIELD <= 64, "a field_set has a bit for each field");
+_Static_assert(NO_FIELD <= 128, "a field_set has a bit for each field");
 
 typedef enum { FORMAT_NUMBERS, FORMAT_STRINGS, FORMAT_PACKED } board_format;
 
