@@ -6,7 +6,7 @@ info:
   description: |
     A press adds 1, modulo `states`, to each light that its button reaches. A puzzle is a **grid**,
     a **ring** or a **graph**, and each can be solved, verified, analysed and generated. Indices
-    start at 0, row first.
+    start at 0, or at `count_from`, row first.
 
     A body is read by what it holds, whatever its `Content-Type`, though a declared `charset` is
     honoured. On a POST, any field may be given in the query string instead, but not in both places;
@@ -46,6 +46,8 @@ paths:
       - $ref: "#/components/parameters/locked"
       - $ref: "#/components/parameters/grid"
       - $ref: "#/components/parameters/lit"
+      - $ref: "#/components/parameters/scramble"
+      - $ref: "#/components/parameters/litCharacters"
       - $ref: "#/components/parameters/target"
       - $ref: "#/components/parameters/format"
       - $ref: "#/components/parameters/timeLimit"
@@ -53,6 +55,7 @@ paths:
       - $ref: "#/components/parameters/maxSolutions"
       - $ref: "#/components/parameters/symbols"
       - $ref: "#/components/parameters/blank"
+      - $ref: "#/components/parameters/masks"
       - $ref: "#/components/parameters/hole"
       - $ref: "#/components/parameters/many"
       - $ref: "#/components/parameters/ignored"
@@ -60,6 +63,8 @@ paths:
       - $ref: "#/components/parameters/tiles"
       - $ref: "#/components/parameters/legend"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/reversible"
+      - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/nearest"
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/explain"
@@ -179,6 +184,8 @@ paths:
       - $ref: "#/components/parameters/tiles"
       - $ref: "#/components/parameters/legend"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/reversible"
+      - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/layout"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/hardest"
@@ -253,6 +260,8 @@ paths:
       - $ref: "#/components/parameters/tiles"
       - $ref: "#/components/parameters/legend"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/reversible"
+      - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/count"
       - $ref: "#/components/parameters/minPresses"
       - $ref: "#/components/parameters/maxPresses"
@@ -330,6 +339,8 @@ paths:
       - $ref: "#/components/parameters/ringWrap"
       - $ref: "#/components/parameters/state"
       - $ref: "#/components/parameters/lit"
+      - $ref: "#/components/parameters/scramble"
+      - $ref: "#/components/parameters/litCharacters"
       - $ref: "#/components/parameters/target"
       - $ref: "#/components/parameters/format"
       - $ref: "#/components/parameters/timeLimit"
@@ -342,6 +353,8 @@ paths:
       - $ref: "#/components/parameters/costs"
       - $ref: "#/components/parameters/overhang"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/reversible"
+      - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/nearest"
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/explain"
@@ -448,6 +461,8 @@ paths:
       - $ref: "#/components/parameters/ignored"
       - $ref: "#/components/parameters/overhang"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/reversible"
+      - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/layout"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/hardest"
@@ -519,6 +534,8 @@ paths:
       - $ref: "#/components/parameters/costs"
       - $ref: "#/components/parameters/overhang"
       - $ref: "#/components/parameters/play"
+      - $ref: "#/components/parameters/reversible"
+      - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/count"
       - $ref: "#/components/parameters/minPresses"
       - $ref: "#/components/parameters/maxPresses"
@@ -616,6 +633,22 @@ paths:
               switches:
                 summary: Switches wired to lamps
                 value: {state: [1, 0, 1, 1], buttons: [[0, 1], [1, 2], [3], [0, 2, 3]]}
+              levers:
+                summary: Levers and gates with names
+                value:
+                  state: {A: 0, B: 1, C: 0}
+                  target: "on"
+                  buttons: {red: [A, B], green: [B, C], blue: [C]}
+                  moves: true
+              sliders:
+                summary: Sliders that go both ways, and stop at their ends
+                value:
+                  states: 7
+                  state: [0, 0, 6]
+                  target: 3
+                  matrix: [[1, -1, 0], [0, 1, 1], [0, 0, 1]]
+                  reversible: true
+                  play: stops
           text/plain:
             schema: {$ref: "#/components/schemas/BodyText"}
       responses:
@@ -954,6 +987,28 @@ components:
       in: query
       schema: {$ref: "#/components/schemas/RingWrap"}
     lit:
+      name: lit
+      in: query
+      description: Instead of the board, the lights that are on, as JSON.
+      schema: {type: string}
+    scramble:
+      name: scramble
+      in: query
+      description: Instead of the board, moves made from the target, as JSON.
+      schema: {type: string}
+    masks:
+      name: masks
+      in: query
+      schema: {$ref: "#/components/schemas/Masks"}
+    reversible:
+      name: reversible
+      in: query
+      schema: {$ref: "#/components/schemas/Reversible"}
+    countFrom:
+      name: count_from
+      in: query
+      schema: {$ref: "#/components/schemas/CountFrom"}
+    litCharacters:
       name: "on"
       in: query
       schema: {$ref: "#/components/schemas/LitCharacters"}
@@ -1294,9 +1349,11 @@ components:
   schemas:
     # Boards
     Light:
-      description: A value below `states`. In a request, `true` is 1 and `false` is 0.
+      description: >
+        A value below `states`. In a request, `true` is 1 and `false` is 0; and with `reversible`, a
+        light that wraps may be negative, so that −1 is `states` − 1.
       type: [integer, boolean]
-      minimum: 0
+      minimum: -255
       maximum: 255
     Matrix:
       description: An array of rows.
@@ -1338,6 +1395,11 @@ components:
       type: array
       minItems: 1
       items: {$ref: "#/components/schemas/Light"}
+    MaskedGrid:
+      description: With `masks`, a number for each row, or one for the whole board.
+      anyOf:
+        - {type: integer, minimum: 0}
+        - {type: array, minItems: 1, items: {type: integer, minimum: 0}}
     EvenStart:
       description: Every light at 1, or every light off.
       type: string
@@ -1354,6 +1416,7 @@ components:
       anyOf:
         - $ref: "#/components/schemas/SizedGrid"
         - $ref: "#/components/schemas/FlatList"
+        - $ref: "#/components/schemas/MaskedGrid"
     FlatInput:
       description: One array, or one string with a digit or a symbol for each.
       anyOf:
@@ -1365,6 +1428,7 @@ components:
         - $ref: "#/components/schemas/Matrix"
         - $ref: "#/components/schemas/RowStrings"
         - $ref: "#/components/schemas/FlatList"
+        - {type: array, minItems: 1, items: {type: integer, minimum: 0}}
         - $ref: "#/components/schemas/BoardText"
         - {type: array, minItems: 1, items: {$ref: "#/components/schemas/RowStrings"}}
     BareFlat:
@@ -1416,6 +1480,52 @@ components:
       description: One button's index for each press.
       type: array
       items: {type: integer, minimum: 0}
+    GraphMoves:
+      description: One button for each press, by name if the buttons have names.
+      anyOf:
+        - $ref: "#/components/schemas/FlatMoves"
+        - $ref: "#/components/schemas/ListByName"
+    Turns:
+      description: With `reversible`, beside each move, 1 for forwards or −1 for backwards.
+      type: array
+      items: {type: integer, enum: [1, -1]}
+
+    # Names. A reply takes one of these forms only if the request gave names.
+    Name:
+      description: Up to `max_name_bytes` of text, with no control characters.
+      type: string
+      minLength: 1
+      maxLength: 100
+    ListByName:
+      type: array
+      items: {$ref: "#/components/schemas/Name"}
+    ValuesByName:
+      description: A value for every light. In a target, `null` may end any way.
+      type: object
+      additionalProperties: {type: [integer, boolean, "null"], minimum: -255, maximum: 255}
+    CountsByName:
+      description: A number for each button. A cost that is left out is 1, and a count of presses 0.
+      type: object
+      additionalProperties: {type: integer}
+    EdgesByName:
+      type: array
+      items: {type: array, minItems: 2, maxItems: 2, items: {$ref: "#/components/schemas/Name"}}
+    Reach:
+      description: >
+        The lights of one button: a list of lights and of `[light, step]` pairs, or an object with the
+        step of each.
+      anyOf:
+        - type: array
+          items:
+            anyOf:
+              - {type: [integer, string]}
+              - {type: array, minItems: 2, maxItems: 2, items: {type: [integer, string]}}
+        - {type: object, additionalProperties: {type: integer}}
+    ButtonsByName:
+      description: The wiring, with names for the lights, for the buttons, or for both.
+      anyOf:
+        - {type: array, minItems: 1, items: {$ref: "#/components/schemas/Reach"}}
+        - {type: object, minProperties: 1, additionalProperties: {$ref: "#/components/schemas/Reach"}}
 
     # Fields of requests
     Rows:
@@ -1492,9 +1602,34 @@ components:
     Play:
       description: >
         With `lit_only` a button works only while its own light is on. That needs two states, and a
-        button for each light.
+        button for each light. With `stops` lights do not wrap, and a move that would take any below 0 or
+        above `states` − 1 is illegal. Of the shortest lines, it gives one that changes button least often.
       type: string
-      enum: [free, lit_only]
+      enum: [free, lit_only, stops]
+    Reversible:
+      description: >
+        True lets a button work backwards too, and either way is one press. `presses` still holds each
+        button's net turn, from 0 to `states` − 1, and `press_count` counts the shorter way round.
+      type: boolean
+    CountFrom:
+      description: >
+        The number of the first light, button, row and column, in the request and in the reply; 0 by
+        default. It does not change `illegal_move`, or the place of an error.
+      type: integer
+      minimum: 0
+      maximum: 1
+    Masks:
+      description: >
+        Reads numbers as bits, in decimal, `0x` or `0b`, and needs `cols`. With `rows` each number is a
+        row, its highest bit on the left. With `board` one number is the board, bit 0 at the top left,
+        row by row.
+      type: string
+      enum: [rows, board]
+    Steps:
+      description: A step for each light, as numbers or as a string.
+      anyOf:
+        - {type: array, minItems: 1, items: {type: integer}}
+        - {type: string}
     FlatCosts:
       description: >
         What one press of each button costs, as numbers or as a string. The reply adds `cost`, and
@@ -1509,7 +1644,7 @@ components:
     FlatTarget:
       description: A row of lights, in which `null` may end any way.
       type: array
-      items: {type: [integer, boolean, "null"], minimum: 0, maximum: 255}
+      items: {type: [integer, boolean, "null"], minimum: -255, maximum: 255}
     WantLayout:
       description: True adds `layout`.
       type: boolean
@@ -1531,6 +1666,7 @@ components:
       description: >
         The characters for 0, 1, 2 and so on, in every board of the request that is text. `states` is
         their number by default. If one is a space, rows keep their columns and short ones are padded.
+        If they are digits, as `1234` for dials, they apply to JSON numbers and to a number as `target` too.
       type: string
       minLength: 2
     Blank:
@@ -1559,7 +1695,7 @@ components:
         is cheapest.
       anyOf:
         - {type: string, enum: ["off", "on", uniform]}
-        - {type: integer, minimum: 0, maximum: 255}
+        - {type: integer, minimum: -255, maximum: 255}
     Format:
       description: >
         The form of every board in the reply; `numbers` by default. `strings` is for up to ten
@@ -1661,6 +1797,8 @@ components:
           description: Only in one of `many` requests. It is echoed beside that one's `status`.
           $ref: "#/components/schemas/Id"
         play: {$ref: "#/components/schemas/Play"}
+        reversible: {$ref: "#/components/schemas/Reversible"}
+        count_from: {$ref: "#/components/schemas/CountFrom"}
         threads: {$ref: "#/components/schemas/Threads"}
         output: {$ref: "#/components/schemas/Output"}
     SolveOptions:
@@ -1764,6 +1902,17 @@ components:
           $ref: "#/components/schemas/Count"
         reachable_states: {$ref: "#/components/schemas/Count"}
         cost: {type: [integer, "null"], minimum: 0, description: "Given with `costs`."}
+        turns:
+          description: With `reversible`, the direction of each of `moves`.
+          anyOf:
+            - $ref: "#/components/schemas/Turns"
+            - {type: "null"}
+        blame:
+          description: >
+            With stops, why there is no solution: `counts` if no presses give the target, in any order;
+            `stops` if some would, but the ends are in the way. Null if there is a solution.
+          type: [string, "null"]
+          enum: [counts, stops, null]
         shortest_solutions:
           description: How many solutions tie for best. Null if that was not proved in time.
           anyOf:
@@ -1810,9 +1959,16 @@ components:
             - {type: "null"}
         cost: {type: integer, minimum: 0, description: "Given with `costs`."}
         illegal_move:
-          description: In lit-only play, the index of the first move whose light was off. Play stops there.
+          description: >
+            In lit-only play and with stops, the index from 0 of the first move that the rules forbid.
+            Play ends there.
           type: [integer, "null"]
           minimum: 0
+        shorter_turns:
+          description: With `reversible`, the direction of each of `shorter_moves`.
+          anyOf:
+            - $ref: "#/components/schemas/Turns"
+            - {type: "null"}
     AnalysisFacts:
       type: object
       allOf:
@@ -1822,8 +1978,8 @@ components:
         total_states: {$ref: "#/components/schemas/Count"}
         reachable_states:
           description: >
-            How many states presses can lead to, from any one. In lit-only play, how many can be taken
-            to the `target`, by default `on` for a ring and `off` otherwise; or null, with `uncounted`.
+            How many states presses can lead to, from any one. In lit-only play and with stops, how many
+            can be taken to the `target`, by default `on` for a ring and `off` otherwise; or null, with `uncounted`.
           anyOf:
             - $ref: "#/components/schemas/Count"
             - {type: "null"}
@@ -1856,6 +2012,7 @@ components:
           type: integer
           minimum: 0
         minimality: {$ref: "#/components/schemas/Minimality"}
+        turns: {$ref: "#/components/schemas/Turns"}
         cost: {type: integer, minimum: 0, description: "Given with `costs`."}
     GridSolutionBoards:
       type: object
@@ -1870,12 +2027,12 @@ components:
           description: >
             If unsolvable, a weight for each light. No press changes the weighted sum of the lights
             modulo `states`, yet the start and the target have different sums. Null otherwise, and
-            for a `uniform` target, and where only a legal lit-only order is lacking.
+            for a `uniform` target, and where only a legal order is lacking.
           anyOf:
             - $ref: "#/components/schemas/GridBoard"
             - {type: "null"}
         moves:
-          description: In lit-only play, always given, in a legal order; `presses` is their parity.
+          description: In lit-only play and with stops, always given, in a legal order; `presses` is their sum.
           anyOf:
             - $ref: "#/components/schemas/GridMoves"
             - {type: "null"}
@@ -1908,7 +2065,7 @@ components:
             - $ref: "#/components/schemas/GridBoard"
             - {type: "null"}
         shorter_moves:
-          description: In lit-only play, `shorter` in a legal order.
+          description: In lit-only play and with stops, `shorter` in a legal order.
           anyOf:
             - $ref: "#/components/schemas/GridMoves"
             - {type: "null"}
@@ -1938,14 +2095,9 @@ components:
           description: >
             If unsolvable, a weight for each light. No press changes the weighted sum of the lights
             modulo `states`, yet the start and the target have different sums. Null otherwise, and
-            for a `uniform` target, and where only a legal lit-only order is lacking.
+            for a `uniform` target, and where only a legal order is lacking.
           anyOf:
             - $ref: "#/components/schemas/FlatBoard"
-            - {type: "null"}
-        moves:
-          description: In lit-only play, always given, in a legal order; `presses` is their parity.
-          anyOf:
-            - $ref: "#/components/schemas/FlatMoves"
             - {type: "null"}
         all_solutions:
           description: Distinct solutions, `presses` first and the rest in order of length, or of cost.
@@ -1975,11 +2127,6 @@ components:
           anyOf:
             - $ref: "#/components/schemas/FlatBoard"
             - {type: "null"}
-        shorter_moves:
-          description: In lit-only play, `shorter` in a legal order.
-          anyOf:
-            - $ref: "#/components/schemas/FlatMoves"
-            - {type: "null"}
     FlatQuietPatterns:
       type: object
       properties:
@@ -1987,12 +2134,21 @@ components:
           description: Generators of the press sets that change nothing.
           type: array
           items: {$ref: "#/components/schemas/FlatBoard"}
-    FlatAttempt:
+    RingAttempt:
       description: Give `presses`, how often each button is pressed, or `moves`.
       type: object
       properties:
         presses: {$ref: "#/components/schemas/FlatInput"}
         moves: {$ref: "#/components/schemas/FlatMoves"}
+    GraphAttempt:
+      description: Give `presses`, how often each button is pressed, or `moves`.
+      type: object
+      properties:
+        presses:
+          anyOf:
+            - $ref: "#/components/schemas/FlatInput"
+            - $ref: "#/components/schemas/CountsByName"
+        moves: {$ref: "#/components/schemas/GraphMoves"}
 
     # Grids
     GridRules:
@@ -2009,6 +2165,7 @@ components:
           description: Cells with no light and no button. They are 0 in every board.
           type: array
           items: {$ref: "#/components/schemas/Pair"}
+        masks: {$ref: "#/components/schemas/Masks"}
         hole: {$ref: "#/components/schemas/HoleCharacter"}
         locked:
           description: Cells with a light whose button cannot be pressed.
@@ -2054,6 +2211,16 @@ components:
             - $ref: "#/components/schemas/EvenStart"
             - $ref: "#/components/schemas/GridInput"
             - $ref: "#/components/schemas/ManyGrids"
+        lit:
+          description: Instead of `grid`, the lights that are on.
+          type: array
+          items: {$ref: "#/components/schemas/Pair"}
+        scramble:
+          description: Instead of `grid`, moves that lead from the target to the start.
+          $ref: "#/components/schemas/GridMoves"
+        turns:
+          description: The direction of each of `moves` in verify, or else of each of `scramble`.
+          $ref: "#/components/schemas/Turns"
     GridSize:
       type: object
       required: [rows, cols]
@@ -2195,6 +2362,16 @@ components:
             - $ref: "#/components/schemas/EvenStart"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/ManyFlats"
+        lit:
+          description: Instead of `state`, the lights that are on.
+          type: array
+          items: {type: integer, minimum: 0}
+        scramble:
+          description: Instead of `state`, moves that lead from the target to the start.
+          $ref: "#/components/schemas/FlatMoves"
+        turns:
+          description: The direction of each of `moves` in verify, or else of each of `scramble`.
+          $ref: "#/components/schemas/Turns"
     RingSize:
       type: object
       required: ["n", k]
@@ -2211,7 +2388,7 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/RingPuzzle"
-        - $ref: "#/components/schemas/FlatAttempt"
+        - $ref: "#/components/schemas/RingAttempt"
         - $ref: "#/components/schemas/CommonOptions"
       unevaluatedProperties: false
     RingAnalyzeRequest:
@@ -2234,6 +2411,12 @@ components:
         - $ref: "#/components/schemas/RingSize"
         - $ref: "#/components/schemas/SolutionFacts"
         - $ref: "#/components/schemas/FlatSolutionBoards"
+      properties:
+        moves:
+          description: In lit-only play and with stops, always given, in a legal order; `presses` is their sum.
+          anyOf:
+            - $ref: "#/components/schemas/FlatMoves"
+            - {type: "null"}
       oneOf:
         - $ref: "#/components/schemas/FlatSolved"
         - $ref: "#/components/schemas/Unsolved"
@@ -2243,6 +2426,12 @@ components:
         - $ref: "#/components/schemas/RingSize"
         - $ref: "#/components/schemas/VerificationFacts"
         - $ref: "#/components/schemas/FlatVerificationBoards"
+      properties:
+        shorter_moves:
+          description: In lit-only play and with stops, `shorter` in a legal order.
+          anyOf:
+            - $ref: "#/components/schemas/FlatMoves"
+            - {type: "null"}
     AllOn:
       description: From all off to all on.
       type: object
@@ -2324,18 +2513,46 @@ components:
 
     # Graphs
     GraphShape:
-      description: Give `buttons`, `edges` or `shape`.
+      description: Give `buttons`, `matrix`, `observed`, `edges` or `shape`.
       type: object
       properties:
         lights:
-          description: How many lights. It can be left to `state`.
-          type: integer
-          minimum: 1
-        buttons: {$ref: "#/components/schemas/Buttons"}
-        edges:
-          description: Pairs of lights. Each light is a button for itself and its neighbours.
+          description: >
+            How many lights, or their names. It can be left to `state`, `matrix` or `observed`. Names can be
+            left to the keys of `state`, or failing that to the wiring, in their order there.
+          anyOf:
+            - {type: integer, minimum: 1}
+            - $ref: "#/components/schemas/ListByName"
+        buttons:
+          description: >
+            For each button, the lights that it reaches, by number or by name. `[light, step]` or
+            `{"light": step}` adds a step other than 1. An object gives the buttons names.
+          anyOf:
+            - $ref: "#/components/schemas/Buttons"
+            - $ref: "#/components/schemas/ButtonsByName"
+        matrix:
+          description: >
+            Instead of `buttons`, a row for each button, with its step for each light. An object gives the
+            buttons names.
+          anyOf:
+            - {type: array, minItems: 1, items: {$ref: "#/components/schemas/Steps"}}
+            - {type: object, minProperties: 1, additionalProperties: {$ref: "#/components/schemas/Steps"}}
+            - {type: string}
+        observed:
+          description: >
+            Instead of `buttons`, the lights as found, and then after one press of each button in turn,
+            with none undone. `state` is the last by default.
           type: array
-          items: {$ref: "#/components/schemas/Pair"}
+          minItems: 2
+          items:
+            anyOf:
+              - $ref: "#/components/schemas/FlatInput"
+              - $ref: "#/components/schemas/ValuesByName"
+        edges:
+          description: Pairs of lights. Each light is a button for itself and its neighbours, under its own name.
+          anyOf:
+            - {type: array, items: {$ref: "#/components/schemas/Pair"}}
+            - $ref: "#/components/schemas/EdgesByName"
         states: {$ref: "#/components/schemas/States"}
         target:
           description: >
@@ -2345,8 +2562,17 @@ components:
             - $ref: "#/components/schemas/EvenTarget"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/FlatTarget"
-        ignored: {$ref: "#/components/schemas/FlatIgnored"}
-        costs: {$ref: "#/components/schemas/FlatCosts"}
+            - $ref: "#/components/schemas/ValuesByName"
+        ignored:
+          description: Lights that may end any way. A target can mark them too, with `null` or `?`.
+          anyOf:
+            - $ref: "#/components/schemas/FlatIgnored"
+            - $ref: "#/components/schemas/ListByName"
+        costs:
+          description: What one press of each button costs. The reply adds `cost`, and `minimality` is about that.
+          anyOf:
+            - $ref: "#/components/schemas/FlatCosts"
+            - $ref: "#/components/schemas/CountsByName"
         shape: {$ref: "#/components/schemas/NamedShape"}
         self:
           description: With `edges` or `shape`, false leaves a button's own light alone.
@@ -2362,6 +2588,27 @@ components:
             - $ref: "#/components/schemas/EvenStart"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/ManyFlats"
+            - $ref: "#/components/schemas/ValuesByName"
+        lit:
+          description: Instead of `state`, the lights that are on.
+          anyOf:
+            - {type: array, items: {type: integer, minimum: 0}}
+            - $ref: "#/components/schemas/ListByName"
+        scramble:
+          description: Instead of `state`, moves that lead from the target to the start.
+          $ref: "#/components/schemas/GraphMoves"
+        turns:
+          description: The direction of each of `moves` in verify, or else of each of `scramble`.
+          $ref: "#/components/schemas/Turns"
+    GraphNames:
+      type: object
+      properties:
+        light_names:
+          description: If the lights have names, those, in the order of every board of lights.
+          $ref: "#/components/schemas/ListByName"
+        button_names:
+          description: If the buttons have names, those, in the order of `presses`.
+          $ref: "#/components/schemas/ListByName"
     GraphSize:
       type: object
       required: [lights]
@@ -2377,7 +2624,7 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/GraphPuzzle"
-        - $ref: "#/components/schemas/FlatAttempt"
+        - $ref: "#/components/schemas/GraphAttempt"
         - $ref: "#/components/schemas/CommonOptions"
       unevaluatedProperties: false
     GraphAnalyzeRequest:
@@ -2398,8 +2645,15 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/GraphSize"
+        - $ref: "#/components/schemas/GraphNames"
         - $ref: "#/components/schemas/SolutionFacts"
         - $ref: "#/components/schemas/FlatSolutionBoards"
+      properties:
+        moves:
+          description: In lit-only play and with stops, always given, in a legal order; `presses` is their sum.
+          anyOf:
+            - $ref: "#/components/schemas/GraphMoves"
+            - {type: "null"}
       oneOf:
         - $ref: "#/components/schemas/FlatSolved"
         - $ref: "#/components/schemas/Unsolved"
@@ -2407,12 +2661,20 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/GraphSize"
+        - $ref: "#/components/schemas/GraphNames"
         - $ref: "#/components/schemas/VerificationFacts"
         - $ref: "#/components/schemas/FlatVerificationBoards"
+      properties:
+        shorter_moves:
+          description: In lit-only play and with stops, `shorter` in a legal order.
+          anyOf:
+            - $ref: "#/components/schemas/GraphMoves"
+            - {type: "null"}
     GraphAnalysis:
       type: object
       allOf:
         - $ref: "#/components/schemas/GraphSize"
+        - $ref: "#/components/schemas/GraphNames"
         - $ref: "#/components/schemas/AnalysisFacts"
         - $ref: "#/components/schemas/FlatQuietPatterns"
       properties:
@@ -2449,11 +2711,12 @@ components:
       type: object
       allOf:
         - $ref: "#/components/schemas/LevelFacts"
+        - $ref: "#/components/schemas/GraphNames"
       required: [puzzle, presses]
       properties:
         puzzle: {$ref: "#/components/schemas/GraphMadePuzzle"}
         presses: {$ref: "#/components/schemas/FlatBoard"}
-        moves: {$ref: "#/components/schemas/FlatMoves"}
+        moves: {$ref: "#/components/schemas/GraphMoves"}
 
     # Everything else
     BatchEntry:
@@ -2619,8 +2882,10 @@ components:
         max_legend: {type: integer, description: "Tiles in a `legend`."}
         max_box_dimensions: {type: integer, description: "`sides` of a box."}
         max_links: {type: integer, description: "Pairs of a button and a light, where each is stored."}
-        max_lit_only: {type: integer, description: "Cells in lit-only play."}
+        max_lit_only: {type: integer, description: "Cells in lit-only play, or with stops."}
         max_lit_only_analysis: {type: integer, description: "Lights whose states lit-only play counts."}
+        max_charted_states: {type: integer, description: "States up to which play with stops is always exact."}
+        max_name_bytes: {type: integer, description: "Bytes in the name of a light or a button."}
         max_distance_digits: {type: integer, description: "Digits in all of `distances`."}
         max_distance_terms: {type: integer, description: "Terms summed for `distances`."}
         max_syndromes: {type: integer, description: "Starts for each solvable one, where `nearest` searches them all."}
