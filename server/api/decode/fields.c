@@ -143,7 +143,8 @@ static bool read_tree(api_call *call, const cJSON *tree, field_set allowed, fiel
 {
     if (takes_bare_board(call, allowed) && puzzle_of_level(tree))
         return add_level(call, tree, allowed, fields);
-    if (!takes_bare_board(call, allowed) || !json_is(tree, cJSON_Array | cJSON_String))
+    int boards = cJSON_Array | cJSON_String | (fields->node[FIELD_MASKS] ? cJSON_Number : 0);
+    if (!takes_bare_board(call, allowed) || !json_is(tree, boards))
         return add_members(call, tree, NULL, allowed, fields);
     bool claimed = claim_start(call, allowed, fields);
     fields->node[call->family->start_field] = tree;
@@ -164,8 +165,9 @@ static bool read_text(api_call *call, field_set allowed, field_values *fields)
         fields->unended &= !is_string;
         if (tree && !is_string)
             return read_tree(call, tree, allowed, fields);
-        if (!tree && !(bare && call->problem.kind == PROBLEM_INVALID_JSON &&
-                       (is_one_string(text) || starts_with_literal(call, text))))
+        if (!tree &&
+            !(bare && call->problem.kind == PROBLEM_INVALID_JSON &&
+              (is_one_string(text) || starts_with_literal(call, text, fields->node[FIELD_MASKS]))))
             return false;
     }
     fields->typed = text;

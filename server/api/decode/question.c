@@ -18,6 +18,7 @@ static board_draft draft_for(const question *asked, field_id id, lo_board *board
 /* "on" and "off" stand for a board whose lights are all alike. */
 static bool names_constant(span text, unsigned *value)
 {
+    text = trimmed(text);
     bool on = spans_equal(text, span_of("on"));
     if (!on && !spans_equal(text, span_of("off")))
         return false;
@@ -111,6 +112,13 @@ static bool read_target(api_call *call, question *asked)
     unsigned number = 0;
     uint64_t value = call->family->default_target;
     bool is_text = node && json_text(call, node, &text);
+    if (node && is_one_mask(call, &asked->named)) {
+        if (is_text ? is_query_number(asked, text, &number) && number == 1 : node->valuedouble == 1)
+            return REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, AT("target"),
+                          "with \"masks\", 1 could be all lights or one; write \"on\" or \"0x1\"");
+        if (!is_text || !is_prose(text))
+            return read_target_board(call, asked, node);
+    }
     if (!node || json_is(node, cJSON_Number)) {
         if (!read_count(call, node, AT("target"), 0, &value))
             return false;
@@ -261,6 +269,25 @@ static bool read_blank(api_call *call, question *asked)
            REFUSE_VALUE(call, AT("blank"), "must be below \"states\", which is %u", states);
 }
 
+static bool read_mask_kind(api_call *call, question *asked)
+{
+    static const char *const kinds[] = {"rows", "board", NULL};
+    static const field_id rivals[] = {FIELD_ON, FIELD_SYMBOLS, FIELD_HOLE, FIELD_BLANK};
+    unsigned kind = 0;
+    if (!asked->fields.node[FIELD_MASKS])
+        return true;
+    if (!read_choice(call, GIVEN(&asked->fields, MASKS), kinds, &kind))
+        return false;
+    asked->named.masks = MASKS_OF_ROWS + kind;
+    for (size_t i = 0; i < sizeof rivals / sizeof *rivals; i++)
+        if (asked->fields.node[rivals[i]])
+            return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("masks"),
+                          "give \"masks\" or \"%s\", not both", field_names[rivals[i]]);
+    return asked->puzzle.shape.states == 2 ||
+           REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("masks"),
+                  "\"masks\" have one bit for each light, so \"states\" must be 2");
+}
+
 bool read_notation(api_call *call, question *asked, board_draft *draft)
 {
     enum { MOST_LIT = 64 };
@@ -281,14 +308,15 @@ bool read_notation(api_call *call, question *asked, board_draft *draft)
                            "must be at most %d", LO_MAX_STATES);
     asked->puzzle.shape.states = (unsigned)states;
     *draft = draft_for(asked, call->family->start_field, &asked->start);
-    return check_alphabet(call, named, states) && read_blank(call, asked);
+    return check_alphabet(call, named, states) && read_blank(call, asked) &&
+           read_mask_kind(call, asked);
 }
 
 field_set question_fields(const api_call *call)
 {
     return call->family->shape_fields | ONLY(STATES) | ONLY(TARGET) | ONLY(ON) | ONLY(SYMBOLS) |
            ONLY(FORMAT) | ONLY(TIME_LIMIT_MS) | ONLY(IGNORED) | ONLY(COSTS) | ONLY(PLAY) |
-           ONLY(THREADS) | ONLY(BLANK);
+           ONLY(THREADS) | ONLY(BLANK) | ONLY(MASKS);
 }
 
 static bool read_play(api_call *call, question *asked)

@@ -1,5 +1,6 @@
 /* The characters to which a request gives a meaning, through `on`, `symbols` and `hole`; and the
- * value that `blank` gives to a cell with no character. */
+ * value that `blank` gives to a cell with no character. Or else how `masks` turns numbers into
+ * lights. */
 #ifndef SERVER_API_DECODE_BASE_ALPHABET_H
 #define SERVER_API_DECODE_BASE_ALPHABET_H
 
@@ -12,10 +13,13 @@ typedef struct {
     size_t count;
 } character_list;
 
+typedef enum { NO_MASKS, MASKS_OF_ROWS, MASK_OF_BOARD } mask_kind;
+
 typedef struct {
     character_list on, symbols, hole;
     bool has_blank;
     unsigned blank;
+    mask_kind masks;
 } board_alphabet;
 
 /* Where the character stands in the list, or the list's count. */

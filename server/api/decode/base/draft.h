@@ -29,6 +29,11 @@ static inline place draft_cell(const api_call *call, const board_draft *draft, s
     return place_within(draft_row(call, draft, row), col);
 }
 
+static inline bool is_one_mask(const api_call *call, const board_alphabet *named)
+{
+    return named->masks == MASK_OF_BOARD || (named->masks && call->family->flat);
+}
+
 /* Makes the board, all zero, once a reader knows its size. */
 bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols);
 

@@ -228,7 +228,7 @@ bool read_text_board(api_call *call, span text, text_source source, const board_
     return read;
 }
 
-bool starts_with_literal(api_call *call, span text)
+bool starts_with_literal(api_call *call, span text, bool masks)
 {
     output lines = {.ctx = call->ctx};
     span rest = text = trimmed(text);
@@ -239,6 +239,6 @@ bool starts_with_literal(api_call *call, span text)
     for (size_t i = 0; taken && i < count_lines(&lines); i++)
         rows += is_row(&lines_in(&lines)[i]);
     output_clear(&lines);
-    return taken && (rows > 1 || found.end < text.end || starts_with(text, "[[") ||
+    return taken && (masks || rows > 1 || found.end < text.end || starts_with(text, "[[") ||
                      (call->family->flat && !starts_with(text, "{\"")));
 }

@@ -13,6 +13,6 @@ typedef enum {
 bool read_text_board(api_call *call, span text, text_source source, const board_draft *draft);
 
 /* Whether the text starts with a whole literal from source code, which could be a board. */
-bool starts_with_literal(api_call *call, span text);
+bool starts_with_literal(api_call *call, span text, bool masks);
 
 #endif
