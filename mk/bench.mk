@@ -1,6 +1,7 @@
 # Benchmarks of the core. Each program is one file in tests/bench/.
 
 CORE_BENCHMARKS = $(BUILD)/tests/bench/classic $(BUILD)/tests/bench/sparse
+LOCKS = $(BUILD)/tests/bench/locks
 PROOF_SWEEP = $(BUILD)/tests/bench/proofs
 CENSUS = $(BUILD)/tests/bench/census
 
@@ -14,8 +15,8 @@ bench: ## Print every figure beside its baseline; takes a few minutes
 
 bench-core: ## Only the core's figures
 	@$(NEED) $(BUILD_PACKAGES) libm4ri-dev
-	@$(REMAKE) $(CORE_BENCHMARKS)
-	@for program in $(CORE_BENCHMARKS); do $$program || exit; done
+	@$(REMAKE) $(CORE_BENCHMARKS) $(LOCKS)
+	@for program in $(CORE_BENCHMARKS) $(LOCKS); do $$program || exit; done
 
 bench-proofs: ## Time proofs, take the censuses, and switch each method off (one board: ARGS='79 79 all-on 30000')
 	@$(NEED) $(BUILD_PACKAGES)
@@ -23,6 +24,7 @@ bench-proofs: ## Time proofs, take the censuses, and switch each method off (one
 	$(PROOF_SWEEP) $(ARGS)
 ifndef ARGS
 	$(CENSUS) textbook
+	$(CENSUS) reversible
 	$(CENSUS) irregular
 	$(CENSUS) equations | $(CP_SAT_PYTHON) tests/bench/cp_sat.py
 	$(CENSUS) methods
@@ -34,6 +36,7 @@ $(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/tests/bench/measur
 	@$(LINK) -o $@ $^ -lm4ri -lm
 
 $(CENSUS): $(BUILD)/obj/tests/bench/specimens.o
-$(PROOF_SWEEP) $(CENSUS): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE_LIBRARY)
+$(LOCKS): $(BUILD)/obj/tests/bench/breadth_first.o $(BUILD)/obj/tests/bench/measure.o
+$(PROOF_SWEEP) $(CENSUS) $(LOCKS): $(BUILD)/%: $(BUILD)/obj/%.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	@$(LINK) -o $@ $(filter %.o,$^) $(CORE_LIBRARY)

@@ -1,6 +1,7 @@
 /* How many seeded puzzles are proved in the default 2 s, each on one thread.
  *
  *     census textbook|irregular|large     one census; it fails below its target
+ *     census reversible                   the textbook's colour boards, with presses both ways
  *     census methods [NAME...]            what is lost with each method switched off
  *     census equations                    the irregular census as JSON Lines, for cp_sat.py
  *
@@ -54,6 +55,14 @@ static void print(const specimen *s, result r)
 }
 
 /* Of the textbook's puzzles it prints only those that take over a tenth of the limit. */
+static bool prove(const specimen *s, census which)
+{
+    result r = solve(s);
+    if (which != TEXTBOOK || r.ms > LIMIT_MS / 10.0)
+        print(s, r);
+    return r.proved;
+}
+
 static bool take_census(census which)
 {
     size_t proved = 0, all = 0;
@@ -61,10 +70,7 @@ static bool take_census(census which)
     for (size_t i = 0; i < census_size(which); i++) {
         if (!make(&s, which, i))
             continue;
-        result r = solve(&s);
-        if (which != TEXTBOOK || r.ms > LIMIT_MS / 10.0)
-            print(&s, r);
-        proved += r.proved;
+        proved += prove(&s, which);
         all++;
         specimen_clear(&s);
     }
@@ -74,6 +80,24 @@ static bool take_census(census which)
     printf("The %s census: %zu of %zu proved, target %zu.\n", census_names[which], proved, all,
            target);
     return proved >= target;
+}
+
+/* Two states are the same either way, so those boards are left out. */
+static void take_reversible_census(void)
+{
+    size_t proved = 0, all = 0;
+    specimen s;
+    for (size_t i = 0; i < census_size(TEXTBOOK); i++) {
+        if (!make(&s, TEXTBOOK, i))
+            continue;
+        s.puzzle.shape.reversible = true;
+        if (s.puzzle.shape.states > 2) {
+            proved += prove(&s, TEXTBOOK);
+            all++;
+        }
+        specimen_clear(&s);
+    }
+    printf("The textbook census in colour, reversible: %zu of %zu proved.\n", proved, all);
 }
 
 /* ---- Each method switched off ---- */
@@ -182,10 +206,15 @@ int main(int argc, char **argv)
     for (census which = 0; which < CENSUSES; which++)
         if (strcmp(command, census_names[which]) == 0)
             return !take_census(which);
+    if (strcmp(command, "reversible") == 0) {
+        take_reversible_census();
+        return 0;
+    }
     if (strcmp(command, "methods") == 0)
         return !switch_methods_off(argv + 2, (size_t)argc - 2);
     if (strcmp(command, "equations") != 0) {
-        fprintf(stderr, "census: say textbook, irregular, large, methods or equations\n");
+        fprintf(stderr,
+                "census: say textbook, reversible, irregular, large, methods or equations\n");
         return 2;
     }
     specimen s;

@@ -259,6 +259,23 @@ static void bench_rules(void)
         &holes, 3, 2);
 }
 
+/* One board both ways, since here the difference is smaller than that between two boards. */
+static void bench_reversible(const char *name, uint64_t side, unsigned states)
+{
+    if (!strstr(name, wanted))
+        return;
+    trial one_way;
+    begin_trial(&one_way, &(setting){GRID(states, side, .cols = side), .minimise = true});
+    trial two_way = {.puzzle = one_way.puzzle};
+    two_way.puzzle.shape.reversible = true;
+    meter(&two_way.metered);
+    contestant both[] = {{{solve, check_answer, &two_way}, .runs = 3},
+                         {{solve, check_answer, &one_way}, .runs = 3}};
+    measure_in_turns(both, 2, 101);
+    report_within(name, both[0].time, "one way", both[1].time, 1);
+    end_trial(&one_way);
+}
+
 /* The slowest proof among boards whose free minimum is spread evenly up to a count. */
 static void bench_lit_only(const char *name, uint64_t side, uint64_t most)
 {
@@ -364,6 +381,7 @@ int main(int argc, char **argv)
     bench_torus();
     bench_three_states();
     bench_rules();
+    bench_reversible("100x100, 3 states, reversible, proved", 100, 3);
     bench_lit_only("lit-only 5x5, slowest of 4000", 5, 15);
     bench_lit_only("lit-only 6x6, slowest of 4000", 6, 20);
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
