@@ -48,6 +48,12 @@ static lo_outlook by_counts(const lo_guide *guide, const int32_t *net)
     return ahead;
 }
 
+bool lo_counts_suffice(const lo_guide *guide, lo_price price)
+{
+    return guide->all_fixed &&
+           lo_price_compare(by_counts(guide, guide->counts->net).price, price) == 0;
+}
+
 /* The lights must move so far in all; or for a uniform target, close the gap between two. */
 static lo_outlook by_lights(const lo_guide *guide, const uint8_t *lights)
 {

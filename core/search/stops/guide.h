@@ -29,4 +29,7 @@ void lo_guide_init(lo_guide *guide);
 /* `net` is the counts less the moves that have been made. */
 lo_outlook lo_look_ahead(const lo_guide *guide, const uint8_t *lights, const int32_t *net);
 
+/* Whether every count is fixed, and a line of this price makes just those presses. */
+bool lo_counts_suffice(const lo_guide *guide, lo_price price);
+
 #endif

@@ -220,9 +220,7 @@ static lo_ending run(hunter *h, uint64_t limit)
 {
     lo_play_state *play = h->play;
     lo_outlook ahead = lo_look_ahead(h->guide, lights_of(h, h->spare), net_of(h->spare));
-    bool has_slack = !h->guide->all_fixed || h->guide->chart ||
-                     ahead.price.presses != play->price.presses ||
-                     ahead.price.cost != play->price.cost;
+    bool has_slack = !lo_counts_suffice(h->guide, play->price);
     if (is_promising(h, ahead))
         LO_TRY(keep(h, ahead));
     while (h->heap_count > 0) {

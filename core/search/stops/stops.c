@@ -3,6 +3,7 @@
 #include "search/stops/stops.h"
 
 #include "search/stops/hunt.h"
+#include "search/stops/walk.h"
 
 typedef struct {
     lo_play_state *play;
@@ -56,7 +57,9 @@ static lo_ending find_shortest(locksmith *l)
 /* A chart keeps the hunt to the best lines, where the counts are too loose to do so. */
 static lo_ending find_tidiest(locksmith *l)
 {
-    if (l->fits && !l->guide.chart) {
+    set_pace(l);
+    LO_TRY(lo_walk_counts(l->play, &l->guide));
+    if (!l->play->is_first && l->fits && !l->guide.chart) {
         LO_TRY(hunt(l, LO_HUNT_TIDIEST, LO_PROOF_ALLOWANCE * l->budget / 8));
         if (!l->play->is_first)
             LO_TRY(make_chart(l, true));
