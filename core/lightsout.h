@@ -86,6 +86,7 @@ typedef struct {
     const char *member;       /* within the field and before the indices: a tile's name; or NULL */
     /* With LO_NOT_REACHED: the most presses that any puzzle found needs, and that any can. */
     uint64_t hardest_found, upper_bound;
+    bool misnumbered; /* no light or button has this entry's number; they count from 0 */
 } lo_fault;
 
 typedef struct lo_cache lo_cache;

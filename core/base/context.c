@@ -115,6 +115,12 @@ lo_status lo_bad_member(lo_context *ctx, const char *field, size_t index, size_t
     return LO_INVALID;
 }
 
+lo_status lo_misnumbered(lo_context *ctx, lo_status refusal)
+{
+    ctx->fault.misnumbered = true;
+    return refusal;
+}
+
 lo_status lo_too_large(lo_context *ctx, const char *field, const char *message, uint64_t limit,
                        uint64_t received)
 {

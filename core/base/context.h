@@ -70,6 +70,7 @@ lo_status lo_bad_field(lo_context *ctx, const char *field, const char *message);
 lo_status lo_bad_entry(lo_context *ctx, const char *field, size_t index, const char *message);
 lo_status lo_bad_member(lo_context *ctx, const char *field, size_t index, size_t position,
                         const char *message);
+lo_status lo_misnumbered(lo_context *ctx, lo_status refusal); /* marks one of those */
 lo_status lo_too_large(lo_context *ctx, const char *field, const char *message, uint64_t limit,
                        uint64_t received);
 

@@ -36,7 +36,7 @@ static lo_status measure_graph(lo_context *ctx, lo_model *model)
     return lo_check_size(ctx, "buttons", buttons, limit, "the graph has too many buttons");
 }
 
-static const char no_such_light[] = "there is no such light; they count from 0";
+static const char no_such_light[] = "there is no such light";
 
 static lo_status check_edges(lo_context *ctx, const lo_graph *graph)
 {
@@ -44,7 +44,7 @@ static lo_status check_edges(lo_context *ctx, const lo_graph *graph)
         const int64_t *ends = graph->edges.pairs[i];
         for (size_t end = 0; end < 2; end++)
             if ((uint64_t)ends[end] >= graph->lights)
-                return lo_bad_member(ctx, "edges", i, end, no_such_light);
+                return lo_misnumbered(ctx, lo_bad_member(ctx, "edges", i, end, no_such_light));
         if (ends[0] == ends[1])
             return lo_bad_entry(ctx, "edges", i, "an edge must join two different lights");
     }
@@ -62,7 +62,8 @@ static lo_status check_buttons(lo_context *ctx, const lo_graph *graph)
         for (size_t at = first; at < end; at++) {
             uint64_t light = graph->reach[at];
             if (light >= graph->lights)
-                return lo_bad_member(ctx, "buttons", button, at - first, no_such_light);
+                return lo_misnumbered(
+                    ctx, lo_bad_member(ctx, "buttons", button, at - first, no_such_light));
             if (seen_by[light] == button + 1)
                 return lo_bad_member(ctx, "buttons", button, at - first,
                                      "this button lists the light twice; list it once");

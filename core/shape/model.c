@@ -46,15 +46,13 @@ lo_status lo_mark_cells(lo_context *ctx, const lo_model *model, const char *fiel
                         lo_pair_list cells, lo_mask *mask)
 {
     size_t rows = model->layout.rows, cols = model->layout.lights_per_row;
+    const char *absent =
+        model->table->axes == 1 ? "there is no such light" : "this [row, col] is off the board";
     for (size_t i = 0; i < cells.count; i++) {
         /* A negative index converts to a huge one. */
         size_t row = (size_t)cells.pairs[i][0], col = (size_t)cells.pairs[i][1];
         if (row >= rows || col >= cols)
-            return lo_bad_entry(
-                ctx, field, i,
-                model->table->axes == 1
-                    ? "there is no such light; they count from 0"
-                    : "this cell is off the board; give [row, col], counting from 0");
+            return lo_misnumbered(ctx, lo_bad_entry(ctx, field, i, absent));
         if (mask == &model->ignored && lo_mask_has(&model->holes, row, col))
             return lo_bad_entry(ctx, field, i, "this cell is a hole, and has no light to ignore");
         LO_TRY(lo_mask_mark(ctx, mask, rows, cols, model->states, row, col));

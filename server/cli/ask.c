@@ -13,9 +13,10 @@
 
 #define NO_CEILING_MS (UINT64_C(100) * 365 * 86400000)
 
-#define GIVES_LIGHTS (ONLY(GRID) | ONLY(STATE))
+#define GIVES_LIGHTS (ONLY(GRID) | ONLY(STATE) | ONLY(LIT) | ONLY(SCRAMBLE))
 #define GIVES_SHAPE                                                                                \
-    (ONLY(ROWS) | ONLY(N) | ONLY(LIGHTS) | ONLY(EDGES) | ONLY(BUTTONS) | ONLY(SHAPE) | ONLY(TILES))
+    (ONLY(ROWS) | ONLY(N) | ONLY(LIGHTS) | ONLY(EDGES) | ONLY(BUTTONS) | ONLY(MATRIX) |            \
+     ONLY(OBSERVED) | ONLY(SHAPE) | ONLY(TILES))
 
 static bool has_any(char **fields, field_set wanted)
 {

@@ -22,6 +22,7 @@ void call_begin(api_call *call, const request *in, output *out, reply_report *re
     call->entry = NULL;
     call->shared = NULL;
     call->ignored.all = NULL;
+    call->naming = (naming){0};
     call->start_ns = start_ns;
     call->search_ceiling_ns =
         deadline_ns - (margin < LONGEST_MARGIN_NS ? margin : LONGEST_MARGIN_NS);
@@ -77,10 +78,21 @@ __attribute__((format(printf, 3, 4))) static void append(char *text, size_t size
     va_end(arguments);
 }
 
+/* An entry of a field that came as an object has a key in place of its first index. */
+static place by_key(const api_call *call, place where, char path[sizeof(problem){0}.pointer])
+{
+    for (const keyed_field *keyed = call->naming.keyed; keyed && where.depth; keyed = keyed->next)
+        if (strcmp(keyed->field, where.field) == 0 && where.index[0] < keyed->keys->count) {
+            place entry = place_of_key(path, where.field, keyed->keys->names[where.index[0]]);
+            return where.depth == 2 ? place_within(entry, where.index[1]) : entry;
+        }
+    return where;
+}
+
 void record_problem(api_call *call, problem_kind kind, place where, const char *format, ...)
 {
     problem *what = &call->problem;
-    char message[sizeof what->detail];
+    char message[sizeof what->detail], path[sizeof what->pointer];
     va_list arguments;
     va_start(arguments, format);
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): misfires after an earlier file
@@ -89,6 +101,7 @@ void record_problem(api_call *call, problem_kind kind, place where, const char *
 
     record_kind(call, kind);
     if (where.field) {
+        where = by_key(call, where, path);
         append(what->pointer, sizeof what->pointer, "/%s", where.field);
         append(what->detail, sizeof what->detail, "%s", where.field);
         for (unsigned i = 0; i < where.depth; i++) {
@@ -123,6 +136,13 @@ void record_position(api_call *call, const char *text, const char *at)
         locate(text, at, &call->problem.line, &call->problem.column);
 }
 
+void record_misnumbered(api_call *call, place where, const char *complaint)
+{
+    record_problem(call, PROBLEM_INVALID_VALUE, where, "%s; numbers start at %s", complaint,
+                   call->naming.count_from ? "1, as \"count_from\" says"
+                                           : "0, unless \"count_from\" is 1");
+}
+
 static void record_fault(api_call *call, problem_kind kind)
 {
     const lo_fault *fault = &call->ctx->fault;
@@ -140,7 +160,9 @@ static void record_fault(api_call *call, problem_kind kind)
         where.board_axes |= strcmp(where.field, boards[i]) == 0 ? where.depth : 0;
     if (where.field && strcmp(where.field, "start") == 0)
         where.field = field_names[call->family->start_field];
-    if (fault->message)
+    if (fault->misnumbered)
+        record_misnumbered(call, where, fault->message);
+    else if (fault->message)
         record_problem(call, kind, where, "%s", fault->message);
     else
         record_kind(call, kind);

@@ -5,6 +5,7 @@
 #include "api/base/arena.h"
 #include "api/base/output.h"
 #include "api/base/span.h"
+#include "api/call/naming.h"
 #include "api/call/problem.h"
 #include "api/call/vocabulary.h"
 
@@ -44,7 +45,7 @@ typedef struct {
     /* Opens a reply's object with the shape's size. */
     void (*write_size)(output *out, const lo_shape *shape);
     /* The shape's other fields, each after a comma, as read_shape takes them. */
-    void (*write_rules)(output *out, const lo_shape *shape);
+    void (*write_rules)(const api_call *call, const lo_shape *shape);
 } api_family;
 
 static inline uint64_t *side_in(lo_shape *shape, board_side side)
@@ -83,6 +84,7 @@ struct api_call {
         size_t listed;
     } ignored;
 
+    naming naming;
     problem problem; /* set by a refusal */
     arena memory;
 };
@@ -125,6 +127,7 @@ __attribute__((format(printf, 4, 5))) void record_problem(api_call *call, proble
 void record_limit(api_call *call, uint64_t limit, uint64_t received);
 void record_position(api_call *call, const char *text, const char *at);
 void record_status(api_call *call, lo_status status);
+void record_misnumbered(api_call *call, place where, const char *complaint);
 
 /* Each records a problem and evaluates to false, for the caller to return. */
 #define REFUSE(call, ...) (record_problem(call, __VA_ARGS__), false)

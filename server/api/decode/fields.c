@@ -135,6 +135,8 @@ static bool add_level(api_call *call, const cJSON *level, field_set allowed, fie
         field_id id =
             cJSON_GetObjectItemCaseSensitive(level, "moves") ? FIELD_MOVES : FIELD_PRESSES;
         fields->node[id] = cJSON_GetObjectItemCaseSensitive(level, field_names[id]);
+        if (!fields->node[FIELD_TURNS])
+            fields->node[FIELD_TURNS] = cJSON_GetObjectItemCaseSensitive(level, "turns");
     }
     return true;
 }

@@ -9,8 +9,8 @@ const cJSON *puzzle_of_level(const cJSON *node)
 
 bool is_level_fact(const cJSON *member)
 {
-    static const char *const facts[] = {"seed", "presses",    "press_count",
-                                        "cost", "minimality", "moves"};
+    static const char *const facts[] = {"seed",       "presses", "press_count", "cost",
+                                        "minimality", "moves",   "turns"};
     for (size_t i = 0; i < sizeof facts / sizeof *facts; i++)
         if (strcmp(member->string, facts[i]) == 0)
             return true;

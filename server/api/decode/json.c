@@ -176,31 +176,3 @@ bool read_array(api_call *call, const cJSON **node, place where, const char *of_
     *node = unfold(call, *node);
     return *node != NULL;
 }
-
-static bool read_pair(api_call *call, const cJSON *item, place where, bool flat, int64_t pair[2])
-{
-    pair[0] = 0;
-    if (flat)
-        return read_integer(call, item, where, &pair[1]);
-    if (!json_is(item, cJSON_Array) || json_length(item) != 2)
-        return REFUSE_VALUE(call, where, "expected a pair of whole numbers, such as [0,2]");
-    return read_integer(call, item->child, place_within(where, 0), &pair[0]) &&
-           read_integer(call, item->child->next, place_within(where, 1), &pair[1]);
-}
-
-bool read_pairs(api_call *call, const cJSON *node, place where, bool flat, lo_pair_list *list)
-{
-    if (!node)
-        return true;
-    if (!read_array(call, &node, where, flat ? "indices" : "pairs"))
-        return false;
-    int64_t(*pairs)[2] = arena_alloc(&call->memory, json_length(node) * sizeof *pairs);
-    if (!allocated(call, pairs))
-        return false;
-    size_t count = 0;
-    for (const cJSON *item = node->child; item; item = item->next, count++)
-        if (!read_pair(call, item, place_within(where, count), flat, pairs[count]))
-            return false;
-    *list = (lo_pair_list){(const int64_t(*)[2])pairs, count};
-    return true;
-}

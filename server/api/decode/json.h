@@ -36,7 +36,4 @@ bool read_choice(api_call *call, const cJSON *node, place where, const char *con
 /* Unfolds the array, so that its children can be walked. */
 bool read_array(api_call *call, const cJSON **node, place where, const char *of_what);
 
-/* An array of pairs; or if `flat`, of indices, each of which becomes a pair in row 0. */
-bool read_pairs(api_call *call, const cJSON *node, place where, bool flat, lo_pair_list *list);
-
 #endif

@@ -3,6 +3,7 @@
 #include "api/base/base64.h"
 #include "api/base/characters.h"
 #include "api/decode/fields.h"
+#include "api/decode/text/cells.h"
 #include "api/decode/text/rows.h"
 #include "api/decode/text/text_board.h"
 
@@ -21,27 +22,38 @@ static size_t row_length(const api_call *call, const cJSON *row)
     return length;
 }
 
-/* A number, a boolean, or either in quotes. Anything else gives a value that no board takes. */
-static unsigned cell_value(const api_call *call, const cJSON *item, const board_alphabet *named)
+static unsigned text_value(const board_draft *draft, span text)
+{
+    character_list symbols = draft->named->symbols;
+    span rest = text;
+    size_t symbol = span_size(text) ? position_in(symbols, take_character(&rest)) : symbols.count;
+    unsigned value = 0;
+    if (symbol < symbols.count && span_size(rest) == 0)
+        return (unsigned)symbol;
+    if (is_word(text, "on") || is_word(text, "off"))
+        return is_word(text, "on");
+    return word_value(text, &value) ? draft_value(draft, value) : NO_VALUE;
+}
+
+/* A number, a boolean, either in quotes, "on", "off" or one of the symbols. */
+static unsigned cell_value(const api_call *call, const cJSON *item, const board_draft *draft)
 {
     span text = {0};
-    unsigned value = LO_MAX_STATES;
-    double number = item->valuedouble;
     if (json_is(item, cJSON_True | cJSON_False))
         return json_is(item, cJSON_True);
-    if (json_is(item, cJSON_Number) && number >= 0 && number < value && number == (unsigned)number)
-        return (unsigned)number;
+    if (json_is(item, cJSON_Number))
+        return draft_value(draft, item->valuedouble);
     bool is_text = json_text(call, item, &text);
-    if (named->has_blank && (is_text ? span_size(text) == 0 : json_is(item, cJSON_NULL)))
-        return named->blank;
-    return is_text && word_value(text, &value) ? value : LO_MAX_STATES;
+    if (draft->named->has_blank && (is_text ? span_size(text) == 0 : json_is(item, cJSON_NULL)))
+        return draft->named->blank;
+    return is_text ? text_value(draft, text) : NO_VALUE;
 }
 
 static bool set_cell(api_call *call, const board_draft *draft, size_t row, size_t col,
                      unsigned value)
 {
     if (value >= draft->states)
-        return refuse_cell(call, draft, row, col);
+        return refuse_cell(call, draft, draft_cell(call, draft, row, col), value);
     if (col < draft->board->cols)
         lo_board_set(draft->board, row, col, value);
     return true;
@@ -53,19 +65,22 @@ static bool read_row(api_call *call, const cJSON *cells, const board_draft *draf
         return REFUSE_VALUE(call, draft_row(call, draft, row),
                             "expected a row: all are arrays of numbers, or all are strings");
     size_t col = 0;
+    bool numerals = are_numerals(draft->named->symbols);
     for (const char *at = folded_text(call, cells); at && *at != ']'; at++)
-        if (is_digit_at(at) && !set_cell(call, draft, row, col++, (unsigned)(*at - '0')))
+        if (is_digit_at(at) &&
+            !set_cell(call, draft, row, col++,
+                      numerals ? draft_value(draft, *at - '0') : (unsigned)(*at - '0')))
             return false;
     for (const cJSON *item = cells->child; item; item = item->next)
         if (draft->ignored && json_is(item, cJSON_NULL))
             draft_ignore(draft, row, col++);
-        else if (!set_cell(call, draft, row, col++, cell_value(call, item, draft->named)))
+        else if (!set_cell(call, draft, row, col++, cell_value(call, item, draft)))
             return false;
     return col == draft->board->cols ||
            refuse_ragged(call, draft, row, col, draft->board->cols, "");
 }
 
-static bool read_matrix(api_call *call, const cJSON *rows, const board_draft *draft)
+static bool read_number_rows(api_call *call, const cJSON *rows, const board_draft *draft)
 {
     if (!draft_open(call, draft, json_length(rows), row_length(call, rows->child)))
         return false;
@@ -92,14 +107,13 @@ static bool read_flat_list(api_call *call, const cJSON *list, const board_draft 
         return false;
     for (const cJSON *item = list->child; item; item = item->next, at++) {
         size_t row = at / draft->board->cols, col = at % draft->board->cols;
-        unsigned value = cell_value(call, item, draft->named);
+        unsigned value = cell_value(call, item, draft);
         if (draft->ignored && json_is(item, cJSON_NULL))
             draft_ignore(draft, row, col);
         else if (value < draft->states)
             lo_board_set(draft->board, row, col, value);
         else
-            return REFUSE_VALUE(call, place_within(AT(draft->field), at),
-                                "expected a whole number from 0 to %u", draft->states - 1);
+            return refuse_cell(call, draft, place_within(AT(draft->field), at), value);
     }
     return may_continue(call);
 }
@@ -208,7 +222,7 @@ bool read_board(api_call *call, const cJSON *node, const board_draft *draft)
     if (!read_array(call, &node, AT(draft->field), "rows, or a packed board"))
         return false;
     if (node->child && json_is_array(call, node->child))
-        return read_matrix(call, node, draft);
+        return read_number_rows(call, node, draft);
     if (node->child && json_is(node->child, cJSON_Number | cJSON_True | cJSON_False | cJSON_NULL))
         return read_flat_list(call, node, draft);
     return read_row_strings(call, node, draft);

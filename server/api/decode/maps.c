@@ -63,6 +63,33 @@ bool read_map_rows(api_call *call, const cJSON *node, place where, uint64_t want
     return true;
 }
 
+bool list_text_rows(api_call *call, const cJSON **node, place where)
+{
+    span text = {0};
+    if (!json_text(call, *node, &text))
+        return true;
+    size_t count = split_text(text, NULL), listed = 0;
+    if (count > MAX_JSON_VALUES)
+        return REFUSE_VALUE(call, where, "there are too many rows");
+    map_row *rows = arena_alloc(&call->memory, count * sizeof *rows);
+    cJSON *array = rows ? arena_alloc(&call->memory, (1 + count) * sizeof *array) : NULL;
+    char *copy = array ? arena_alloc(&call->memory, span_size(text) + 1) : NULL;
+    if (!allocated(call, copy))
+        return false;
+    split_text(text, rows);
+    *array = (cJSON){.type = cJSON_Array};
+    for (const map_row *row = rows; row < rows + count; row++) {
+        if (span_size(trimmed(row->text)) == 0)
+            continue;
+        *(listed ? &array[listed].next : &array->child) = &array[listed + 1];
+        array[++listed] = (cJSON){.type = cJSON_String, .valuestring = copy};
+        copy = mempcpy(copy, row->text.start, span_size(row->text));
+        *copy++ = '\0';
+    }
+    *node = array;
+    return true;
+}
+
 bool refuse_map_row(api_call *call, place row, size_t cells, size_t wanted)
 {
     return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, row,

@@ -15,6 +15,10 @@ typedef struct {
 bool read_map_rows(api_call *call, const cJSON *node, place where, uint64_t wanted, map_row **rows,
                    size_t *count);
 
+/* Replaces such a string by an array of its rows that are not blank. Any other node is left alone.
+ */
+bool list_text_rows(api_call *call, const cJSON **node, place where);
+
 bool refuse_map_row(api_call *call, place row, size_t cells, size_t wanted);
 
 bool read_costs(api_call *call, const cJSON *node, place where, const lo_layout *layout,

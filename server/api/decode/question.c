@@ -2,17 +2,21 @@
 
 #include "api/decode/json_board.h"
 #include "api/decode/maps.h"
+#include "api/decode/names.h"
 #include "api/decode/text/cells.h"
 #include "api/decode/text/text_board.h"
+#include "api/decode/wiring.h"
 
 #include <ctype.h>
 
 static board_draft draft_for(const question *asked, field_id id, lo_board *board)
 {
+    const lo_shape *shape = &asked->puzzle.shape;
     return (board_draft){.board = board,
                          .field = field_names[id],
-                         .states = asked->puzzle.shape.states,
-                         .named = &asked->named};
+                         .states = shape->states,
+                         .named = &asked->named,
+                         .negatives = shape->reversible && !shape->stops};
 }
 
 /* "on" and "off" stand for a board whose lights are all alike. */
@@ -42,7 +46,8 @@ static bool read_start(api_call *call, question *asked, board_draft draft)
         return true;
     asked->puzzle.start.board = &asked->start;
     if (node)
-        return read_board(call, node, &draft);
+        return list_by_name(call, &node, draft.field, &call->naming.lights, NULL) &&
+               read_board(call, node, &draft);
     return read_text_board(call, text, asked->fields.unended ? IN_UNENDED_BODY : IN_BODY, &draft);
 }
 
@@ -75,10 +80,11 @@ static bool is_prose(span text)
 }
 
 /* In a query string target=2 is a number, and target=0110 a board. */
-static bool is_query_number(const question *asked, span text, unsigned *value)
+static bool is_query_number(const question *asked, span text, int64_t *number)
 {
-    return asked->fields.from_query & ONLY(TARGET) && word_value(text, value) &&
-           (span_size(text) == 1 || *value < asked->puzzle.shape.states);
+    cell word = span_size(text) ? word_cell(text) : (cell){CELL_EMPTY, .value = 0};
+    return asked->fields.from_query & ONLY(TARGET) && signed_value(&word, number) &&
+           (span_size(text) == 1 || *number < asked->puzzle.shape.states);
 }
 
 static bool read_target_board(api_call *call, question *asked, const cJSON *node)
@@ -86,7 +92,8 @@ static bool read_target_board(api_call *call, question *asked, const cJSON *node
     lo_shape *shape = &asked->puzzle.shape;
     board_draft draft = draft_for(asked, FIELD_TARGET, &asked->target);
     output ignored = {.ctx = call->ctx};
-    if (!question_layout(call, asked))
+    if (!question_layout(call, asked) ||
+        !list_by_name(call, &node, draft.field, &call->naming.lights, NULL))
         return false;
     if (shape->ignored.count > 0)
         put_bytes(&ignored, (const char *)shape->ignored.pairs,
@@ -104,42 +111,47 @@ static bool read_target_board(api_call *call, question *asked, const cJSON *node
     return shape->ignored.pairs != NULL;
 }
 
+static bool set_target_number(api_call *call, question *asked, int64_t number)
+{
+    board_draft draft = draft_for(asked, FIELD_TARGET, NULL);
+    unsigned value = asked->puzzle.target.value = draft_value(&draft, (double)number);
+    return value < draft.states || refuse_cell(call, &draft, AT("target"), value);
+}
+
+static bool read_target_mask(api_call *call, question *asked, const cJSON *node)
+{
+    span text = {0};
+    int64_t number = 0;
+    if (json_text(call, node, &text) ? is_query_number(asked, text, &number) && number == 1
+                                     : node->valuedouble == 1)
+        return REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, AT("target"),
+                      "with \"masks\", 1 could be all lights or one; write \"on\" or \"0x1\"");
+    return read_target_board(call, asked, node);
+}
+
 static bool read_target(api_call *call, question *asked)
 {
     lo_puzzle *puzzle = &asked->puzzle;
     const cJSON *node = asked->fields.node[FIELD_TARGET];
     span text = {0};
-    unsigned number = 0;
-    uint64_t value = call->family->default_target;
+    int64_t number = 0;
+    puzzle->target.value = node ? 0 : call->family->default_target;
     bool is_text = node && json_text(call, node, &text);
-    if (node && is_one_mask(call, &asked->named)) {
-        if (is_text ? is_query_number(asked, text, &number) && number == 1 : node->valuedouble == 1)
-            return REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, AT("target"),
-                          "with \"masks\", 1 could be all lights or one; write \"on\" or \"0x1\"");
-        if (!is_text || !is_prose(text))
-            return read_target_board(call, asked, node);
-    }
-    if (!node || json_is(node, cJSON_Number)) {
-        if (!read_count(call, node, AT("target"), 0, &value))
-            return false;
-    } else if (is_text && spans_equal(text, span_of("uniform"))) {
-        puzzle->uniform = true;
+    puzzle->uniform = is_text && spans_equal(text, span_of("uniform"));
+    if (!node || puzzle->uniform || (is_text && names_constant(text, &puzzle->target.value)))
         return true;
-    } else if (is_text &&
-               (names_constant(text, &number) || is_query_number(asked, text, &number))) {
-        value = number;
-    } else if (json_is(node, cJSON_True | cJSON_False | cJSON_NULL) ||
-               (is_text && !asked->named.on.count && !asked->named.symbols.count &&
-                is_prose(text))) {
+    if (is_one_mask(call, &asked->named) && !(is_text && is_prose(text)))
+        return read_target_mask(call, asked, node);
+    if (json_is(node, cJSON_Number))
+        return read_integer(call, node, AT("target"), &number) &&
+               set_target_number(call, asked, number);
+    if (is_text && is_query_number(asked, text, &number))
+        return set_target_number(call, asked, number);
+    if (json_is(node, cJSON_True | cJSON_False | cJSON_NULL) ||
+        (is_text && !asked->named.on.count && !asked->named.symbols.count && is_prose(text)))
         return REFUSE_VALUE(call, AT("target"),
                             "expected \"off\", \"on\", \"uniform\", a number or a board");
-    } else {
-        return read_target_board(call, asked, node);
-    }
-    puzzle->target.value = (unsigned)value;
-    return value < puzzle->shape.states ||
-           REFUSE_VALUE(call, AT("target"), "must be below \"states\", which is %u",
-                        puzzle->shape.states);
+    return read_target_board(call, asked, node);
 }
 
 /* Pairs outside the board are left for the core to refuse. */
@@ -174,18 +186,131 @@ static bool is_target_all(api_call *call, const question *asked, unsigned value,
     return may_continue(call);
 }
 
-/* A puzzle that starts at its target asks nothing, so the default start gives way to the target. */
+/* A puzzle that starts at its target asks nothing, so the default start gives way to the
+ * target. */
 static bool choose_default_start(api_call *call, question *asked)
 {
     lo_puzzle *puzzle = &asked->puzzle;
-    if (asked->fields.node[call->family->start_field] || asked->fields.typed.start)
-        return true;
     unsigned usual = call->family->default_start;
     bool is_target = !puzzle->uniform && puzzle->target.value == usual;
     if (puzzle->target.board && !is_target_all(call, asked, usual, &is_target))
         return false;
     puzzle->start.value = is_target ? !usual : usual;
     return true;
+}
+
+static bool read_lit(api_call *call, question *asked)
+{
+    const lo_grid *grid = &asked->puzzle.shape.grid;
+    lo_board *start = &asked->start, holes = {0};
+    lo_pair_list lit = {0};
+    bool read =
+        read_pairs(call, GIVEN(&asked->fields, LIT), call->family->flat, &call->naming.lights,
+                   &lit) &&
+        question_layout(call, asked) &&
+        succeeded(call, lo_board_init(call->ctx, start, asked->layout.rows,
+                                      asked->layout.lights_per_row, asked->puzzle.shape.states)) &&
+        succeeded(call, lo_board_init(call->ctx, &holes, start->rows, start->cols, 2));
+    if (read)
+        mark_cells(&holes, grid->holes);
+    for (size_t i = 0; read && i < lit.count; i++) {
+        uint64_t row = (uint64_t)lit.pairs[i][0], col = (uint64_t)lit.pairs[i][1];
+        read = row < start->rows && col < start->cols;
+        if (!read)
+            record_misnumbered(call, place_within(AT("lit"), i), "there is no such light");
+        else if (lo_board_get(&holes, row, col) || is_hole_tile(grid, row, col))
+            read = REFUSE_VALUE(call, place_within(AT("lit"), i), "this cell is a hole");
+    }
+    lo_board_clear(call->ctx, &holes);
+    if (read)
+        mark_cells(start, lit);
+    asked->puzzle.start.board = start;
+    return read;
+}
+
+static bool read_turns(api_call *call, const cJSON *node, lo_attempt *attempt)
+{
+    if (!node || !read_array(call, &node, AT("turns"), "turns, each 1 or -1"))
+        return !node;
+    if (json_length(node) != attempt->moves.count)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("turns"),
+                      "there are %zu moves, so give as many turns, not %zu", attempt->moves.count,
+                      json_length(node));
+    int8_t *turns = arena_alloc(&call->memory, attempt->moves.count);
+    attempt->turns = turns;
+    for (const cJSON *item = node->child; turns && item; item = item->next)
+        *turns++ = (int8_t)((item->valuedouble == 1) - (item->valuedouble == -1));
+    return allocated(call, turns); /* the core refuses a turn of 0 */
+}
+
+/* `turns` goes with `moves` where that is a list, and otherwise with `scramble`. */
+static field_id turned_field(const api_call *call, const field_values *fields)
+{
+    const cJSON *moves = fields->node[FIELD_MOVES];
+    return moves && json_is_array(call, moves) ? FIELD_MOVES : FIELD_SCRAMBLE;
+}
+
+static bool read_moves(api_call *call, const field_values *fields, field_id id, lo_attempt *attempt)
+{
+    return read_pairs(call, fields->node[id], AT(field_names[id]), call->family->flat,
+                      &call->naming.buttons, &attempt->moves) &&
+           (id != turned_field(call, fields) ||
+            read_turns(call, fields->node[FIELD_TURNS], attempt));
+}
+
+/* Lit-only play could make no move from a dark target, so there any button works. */
+static bool read_scramble(api_call *call, question *asked)
+{
+    lo_puzzle from_target = {asked->puzzle.shape, asked->puzzle.target, .uniform = false};
+    lo_attempt attempt = {0};
+    lo_verification played;
+    from_target.shape.lit_only = false;
+    if (!question_layout(call, asked) ||
+        !read_moves(call, &asked->fields, FIELD_SCRAMBLE, &attempt))
+        return false;
+    lo_status status =
+        lo_verify(call->ctx, &from_target, &attempt, &(lo_options){.skip_search = true}, &played);
+    lo_fault *fault = &call->ctx->fault;
+    if (fault->field && strcmp(fault->field, "moves") == 0)
+        fault->field = "scramble";
+    else if (fault->field && strcmp(fault->field, "start") == 0)
+        fault->field = "target";
+    bool read =
+        succeeded(call, status) &&
+        (!played.illegal || REFUSE_VALUE(call, place_within(AT("scramble"), played.illegal_move),
+                                         "this move would take a light past its stop"));
+    asked->start = played.result;
+    asked->puzzle.start.board = &asked->start;
+    played.result = (lo_board){0};
+    lo_verification_clear(call->ctx, &played);
+    return read;
+}
+
+static bool has_start_board(const api_call *call, const field_values *fields)
+{
+    return fields->node[call->family->start_field] || fields->typed.start;
+}
+
+static bool check_one_start(api_call *call, const field_values *fields)
+{
+    bool lit = fields->node[FIELD_LIT], scramble = fields->node[FIELD_SCRAMBLE];
+    if (has_start_board(call, fields) + lit + scramble > 1)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT(scramble ? "scramble" : "lit"),
+                      "give only one of \"%s\", \"lit\" and \"scramble\"",
+                      field_names[call->family->start_field]);
+    return !fields->node[FIELD_TURNS] || fields->node[turned_field(call, fields)] ||
+           REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("turns"),
+                  "turns go with a list of \"moves\", or with \"scramble\"");
+}
+
+/* A start that is not written as a board needs the size, and perhaps the target. */
+static bool make_start(api_call *call, question *asked)
+{
+    if (asked->fields.node[FIELD_LIT])
+        return read_lit(call, asked);
+    if (asked->fields.node[FIELD_SCRAMBLE])
+        return read_scramble(call, asked);
+    return has_start_board(call, &asked->fields) || choose_default_start(call, asked);
 }
 
 static bool read_format(api_call *call, question *asked)
@@ -252,9 +377,9 @@ static bool check_alphabet(api_call *call, const board_alphabet *named, uint64_t
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("symbols"),
                       "there are more of them than \"states\"");
     return named->on.count < 2 || states == 2 ||
-           REFUSE(
-               call, PROBLEM_AMBIGUOUS_BOARD, AT("on"),
-               "these would all mean 1; list the characters for 0, 1, 2 and so on in \"symbols\"");
+           REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, AT("on"),
+                  "these would all mean 1; list the characters for 0, 1, 2 and so on in "
+                  "\"symbols\"");
 }
 
 static bool read_blank(api_call *call, question *asked)
@@ -316,19 +441,47 @@ field_set question_fields(const api_call *call)
 {
     return call->family->shape_fields | ONLY(STATES) | ONLY(TARGET) | ONLY(ON) | ONLY(SYMBOLS) |
            ONLY(FORMAT) | ONLY(TIME_LIMIT_MS) | ONLY(IGNORED) | ONLY(COSTS) | ONLY(PLAY) |
-           ONLY(THREADS) | ONLY(BLANK) | ONLY(MASKS);
+           ONLY(THREADS) | ONLY(REVERSIBLE) | ONLY(COUNT_FROM) | ONLY(BLANK) | ONLY(MASKS);
 }
 
-static bool read_play(api_call *call, question *asked)
+static bool read_rules(api_call *call, question *asked)
 {
-    static const char *const play_names[] = {"free", "lit_only", NULL};
+    enum { FREE, LIT_ONLY, STOPS };
+    static const char *const play_names[] = {"free", "lit_only", "stops", NULL};
     lo_shape *shape = &asked->puzzle.shape;
-    unsigned play = 0;
-    bool read =
-        read_choice(call, GIVEN(&asked->fields, PLAY), play_names, &play) &&
-        read_pairs(call, GIVEN(&asked->fields, IGNORED), call->family->flat, &shape->ignored);
-    shape->lit_only = play;
-    return read;
+    unsigned play = FREE;
+    uint64_t first = 0;
+    if (!read_choice(call, GIVEN(&asked->fields, PLAY), play_names, &play) ||
+        !read_flag(call, GIVEN(&asked->fields, REVERSIBLE), &shape->reversible) ||
+        !read_count(call, GIVEN(&asked->fields, COUNT_FROM), 0, &first))
+        return false;
+    shape->lit_only = play == LIT_ONLY;
+    shape->stops = play == STOPS;
+    call->naming.count_from = asked->options.count_from = (unsigned)first;
+    return first <= 1 || REFUSE_VALUE(call, AT("count_from"), "expected 0 or 1");
+}
+
+/* Observations are boards, and the last of them is the start unless another is given. */
+static bool read_observations(api_call *call, question *asked, board_draft like)
+{
+    field_values *fields = &asked->fields;
+    const cJSON *last = NULL;
+    like.shape = &asked->puzzle.shape;
+    if (!fields->node[FIELD_OBSERVED] ||
+        !read_observed(call, fields->node[FIELD_OBSERVED], &like, &last))
+        return !fields->node[FIELD_OBSERVED];
+    if (!has_start_board(call, fields) && !fields->node[FIELD_LIT] && !fields->node[FIELD_SCRAMBLE])
+        fields->node[FIELD_STATE] = last;
+    return true;
+}
+
+static bool read_prices(api_call *call, question *asked)
+{
+    const cJSON *node = asked->fields.node[FIELD_COSTS];
+    return !node ||
+           (question_layout(call, asked) &&
+            list_by_name(call, &node, "costs", &call->naming.buttons, &(double){1}) &&
+            read_costs(call, node, AT("costs"), &asked->layout, &asked->puzzle.shape.costs));
 }
 
 bool read_question(api_call *call, question *asked)
@@ -336,15 +489,17 @@ bool read_question(api_call *call, question *asked)
     board_draft start;
     lo_shape *shape = &asked->puzzle.shape;
     shape->family = call->family->id;
-    if (!read_notation(call, asked, &start) ||
-        !call->family->read_shape(call, &asked->fields, shape) || !read_play(call, asked) ||
-        !read_format(call, asked) || !read_time_limit(call, asked) ||
-        !read_start(call, asked, start) || !read_cells(call, asked) || !read_target(call, asked) ||
-        !choose_default_start(call, asked))
-        return false;
-    return !asked->fields.node[FIELD_COSTS] ||
-           (question_layout(call, asked) &&
-            read_costs(call, GIVEN(&asked->fields, COSTS), &asked->layout, &shape->costs));
+    bool read = read_rules(call, asked) && read_notation(call, asked, &start) &&
+                check_one_start(call, &asked->fields) &&
+                call->family->read_shape(call, &asked->fields, shape) &&
+                read_observations(call, asked, start) &&
+                read_pairs(call, GIVEN(&asked->fields, IGNORED), call->family->flat,
+                           &call->naming.lights, &shape->ignored) &&
+                read_format(call, asked) && read_time_limit(call, asked) &&
+                read_start(call, asked, start) && read_cells(call, asked) &&
+                read_target(call, asked) && make_start(call, asked) && read_prices(call, asked);
+    asked->options.light_names = call->naming.lights.names;
+    return read;
 }
 
 void question_clear(api_call *call, question *asked)
@@ -363,12 +518,16 @@ bool read_attempt(api_call *call, question *asked, lo_attempt *attempt)
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("moves"),
                       "give \"presses\" or \"moves\", not both");
     if (has_moves)
-        return read_pairs(call, GIVEN(&asked->fields, MOVES), call->family->flat, &attempt->moves);
+        return read_moves(call, &asked->fields, FIELD_MOVES, attempt);
     if (!presses)
         return REFUSE(call, PROBLEM_MISSING_FIELD, AT("presses"), "give \"presses\" or \"moves\"");
     board_draft draft = draft_for(asked, FIELD_PRESSES, &asked->presses);
     draft.rows = asked->layout.rows;
     draft.cols = asked->layout.buttons_per_row;
+    draft.negatives = asked->puzzle.shape.reversible;
+    /* Dials valued 1 to 4 are still pressed 0 to 3 times. */
+    draft.named = are_numerals(asked->named.symbols) ? &(board_alphabet){0} : draft.named;
     attempt->presses = &asked->presses;
-    return read_board(call, presses, &draft);
+    return list_by_name(call, &presses, draft.field, &call->naming.buttons, &(double){0}) &&
+           read_board(call, presses, &draft);
 }

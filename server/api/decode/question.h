@@ -15,10 +15,10 @@ typedef struct {
     lo_board start, target, presses;
 } question;
 
-/* The field that holds the start board: `grid` or `state`. */
-static inline field_set start_field(const api_call *call)
+/* The fields that give the start: `grid` or `state`, and those that stand instead of it. */
+static inline field_set start_fields(const api_call *call)
 {
-    return (field_set)1 << call->family->start_field;
+    return (field_set)1 << call->family->start_field | ONLY(LIT) | ONLY(SCRAMBLE) | ONLY(TURNS);
 }
 
 /* The fields of a shape, a target, a format and a time limit. */

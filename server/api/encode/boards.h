@@ -1,4 +1,4 @@
-/* Boards and lists of moves in replies. Each is checked against the reply's room first. */
+/* Boards in replies. Each is checked against the reply's room first. */
 #ifndef SERVER_API_ENCODE_BOARDS_H
 #define SERVER_API_ENCODE_BOARDS_H
 
@@ -12,6 +12,5 @@ bool room_for_boards(api_call *call, uint64_t size, unsigned states, board_forma
 /* A board with no words is written as null. */
 bool write_board(api_call *call, const lo_board *board, board_format format);
 bool write_board_list(api_call *call, const lo_board_list *list, board_format format);
-bool write_moves(api_call *call, const lo_board *presses, uint64_t press_count);
 
 #endif

@@ -1,58 +1,8 @@
 #include "api/encode/members.h"
 
+#include "api/encode/cells.h"
+
 #include <stdio.h>
-
-static void write_signed(output *out, const char *prefix, int64_t value)
-{
-    put_text(out, prefix);
-    put_number(out, value < 0 ? "-" : "", value < 0 ? 0 - (uint64_t)value : (uint64_t)value);
-}
-
-void write_pairs(output *out, const char *prefix, const lo_pair_list *list, const int64_t *steps)
-{
-    put_text(out, prefix);
-    put_text(out, "[");
-    for (size_t i = 0; i < list->count; i++) {
-        write_signed(out, i ? ",[" : "[", list->pairs[i][0]);
-        write_signed(out, ",", list->pairs[i][1]);
-        if (steps && steps[i] != 1)
-            write_signed(out, ",", steps[i]);
-        put_text(out, "]");
-    }
-    put_text(out, "]");
-}
-
-void write_buttons(output *out, const char *prefix, const lo_graph *graph)
-{
-    put_text(out, prefix);
-    for (size_t button = 0; button < graph->buttons; button++) {
-        put_text(out, button ? ",[" : "[[");
-        for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++) {
-            bool has_step = graph->steps && graph->steps[i] != 1;
-            put_text(out, i > graph->first[button] ? "," : "");
-            put_number(out, has_step ? "[" : "", graph->reach[i]);
-            if (has_step) {
-                write_signed(out, ",", graph->steps[i]);
-                put_text(out, "]");
-            }
-        }
-        put_text(out, "]");
-    }
-    put_text(out, "]");
-}
-
-void write_cells(const api_call *call, const char *prefix, const lo_pair_list *cells)
-{
-    if (cells->pairs && !call->family->flat) {
-        write_pairs(call->out, prefix, cells, NULL);
-        return;
-    }
-    put_text(call->out, prefix);
-    put_text(call->out, cells->pairs ? "[" : "null");
-    for (size_t i = 0; cells->pairs && i < cells->count; i++)
-        write_signed(call->out, i ? "," : "", cells->pairs[i][1]);
-    put_text(call->out, cells->pairs ? "]" : "");
-}
 
 void write_rank(output *out, const lo_rank *rank)
 {
@@ -144,19 +94,19 @@ static void write_ring_facts(output *out, const lo_ring_facts *facts)
     put_text(out, "}");
 }
 
-void write_analysis(output *out, const lo_analysis *analysis, bool lit_only)
+void write_analysis(output *out, const lo_analysis *analysis, bool in_order)
 {
     static const char reachable[] = ",\"reachable_states\":";
     write_rank(out, &analysis->rank);
     write_count(out, ",\"total_states\":", &analysis->total_states);
-    if (!lit_only)
+    if (!in_order)
         write_count(out, reachable, &analysis->reachable_states);
     else
         write_written_count(out, reachable, &analysis->playable_states);
     write_count(out, ",\"solutions_per_state\":", &analysis->solutions_per_state);
-    if (lit_only && !analysis->playable_states.power)
-        put_text(out, ",\"all_reachable\":null,\"uncounted\":\"In lit-only "
-                      "play every state must be searched, and this shape has too many lights.\"");
+    if (in_order && !analysis->playable_states.power)
+        put_text(out, ",\"all_reachable\":null,\"uncounted\":\"Where the order of "
+                      "moves matters every state must be searched, and this shape has too many.\"");
     else
         put_flag(out, ",\"all_reachable\":", analysis->all_reachable);
     if (analysis->ring.defined)
@@ -174,11 +124,12 @@ bool write_diagram(api_call *call, const lo_diagram *diagram)
                             (diagram->positions ? POSITION_BYTES * diagram->lights : 0),
                         AT("layout"), "ask for a smaller shape"))
         return false;
-    write_buttons(out, ",\"layout\":{\"buttons\":",
+    write_buttons(call, ",\"layout\":{\"buttons\":",
                   &(lo_graph){.buttons = diagram->buttons,
                               .first = diagram->first,
                               .reach = diagram->reach,
-                              .steps = diagram->steps});
+                              .steps = diagram->steps},
+                  &(naming){0});
     for (size_t i = 0; diagram->positions && i < diagram->lights; i++) {
         char text[2 * POSITION_BYTES];
         snprintf(text, sizeof text, "[%.7g,%.7g]", diagram->positions[i][0],
@@ -223,19 +174,26 @@ bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layo
 {
     output *out = call->out;
     const lo_shape *shape = &puzzle->shape;
-    call->family->write_size(out, shape);
+    if (call->naming.lights.count)
+        write_names(out, "{\"lights\":", &call->naming.lights);
+    else
+        call->family->write_size(out, shape);
     put_string(out, ",", field_names[call->family->start_field]);
     put_text(out, ":");
     if (!write_board(call, start, format) || !write_target(call, puzzle, format))
         return false;
     put_number(out, ",\"states\":", shape->states);
-    call->family->write_rules(out, shape);
+    call->family->write_rules(call, shape);
     if (shape->ignored.count > 0)
-        write_cells(call, ",\"ignored\":", &shape->ignored);
+        write_cells(call, ",\"ignored\":", &shape->ignored, &call->naming.lights);
     if (shape->costs)
         write_costs(call, shape->costs, layout);
-    if (shape->lit_only)
-        put_text(out, ",\"play\":\"lit_only\"");
+    if (lo_order_matters(shape))
+        put_string(out, ",\"play\":", shape->stops ? "stops" : "lit_only");
+    if (shape->reversible)
+        put_flag(out, ",\"reversible\":", true);
+    if (call->naming.count_from)
+        put_number(out, ",\"count_from\":", call->naming.count_from);
     put_text(out, "}");
     return true;
 }

@@ -4,13 +4,6 @@
 
 #include "api/encode/boards.h"
 
-/* A step that is not 1 is written as a third number. `steps` may be NULL. */
-void write_pairs(output *out, const char *prefix, const lo_pair_list *list, const int64_t *steps);
-void write_buttons(output *out, const char *prefix, const lo_graph *graph);
-
-/* Pairs; or in a flat family, indices. A list with no pairs is null. */
-void write_cells(const api_call *call, const char *prefix, const lo_pair_list *cells);
-
 void write_rank(output *out, const lo_rank *rank);
 void write_count(output *out, const char *prefix, const lo_count *count);
 void write_written_count(output *out, const char *prefix, const lo_written_count *count);
@@ -21,7 +14,7 @@ void write_minimality(api_call *call, const lo_minimality *minimality);
 void note_minimality(api_call *call, const lo_minimality *minimality); /* in the report */
 
 /* All of an analysis but its lists. */
-void write_analysis(output *out, const lo_analysis *analysis, bool lit_only);
+void write_analysis(output *out, const lo_analysis *analysis, bool in_order);
 bool write_diagram(api_call *call, const lo_diagram *diagram);
 
 /* A whole object, with no comma: a body for solve that starts from the given board. */

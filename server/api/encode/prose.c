@@ -3,8 +3,9 @@
 #include "api/encode/members.h"
 #include "api/encode/replies.h"
 #include "api/encode/scene.h"
+#include "api/encode/steps.h"
 
-enum { MOST_PLACED_IN_TEXT = 1000, MOST_NAMED_IN_PICTURE = 40 };
+enum { MOST_PLACED_IN_TEXT = 1000 };
 
 typedef struct {
     api_call *call;
@@ -19,13 +20,17 @@ static bool begin(telling *t, api_call *call, const reply_form *form)
 {
     *t = (telling){call, form, call->out, call->out->size,
                    .is_picture = call->report->medium == MEDIUM_SVG};
-    return scene_open(call, &t->view, &form->puzzle->shape, form->layout,
-                      t->is_picture ? MAX_PICTURE_LIGHTS : MOST_PLACED_IN_TEXT);
+    bool opened = scene_open(call, &t->view, &form->puzzle->shape, form->layout,
+                             t->is_picture ? MAX_PICTURE_LIGHTS : MOST_PLACED_IN_TEXT);
+    t->view.numerals = are_numerals(form->symbols) ? form->symbols : (character_list){0};
+    return opened;
 }
 
 static bool show(telling *t, lo_lights lights, const lo_board *marks, bool weights)
 {
-    bool on_lights = marks && marks->words && (weights || !t->view.shape->graph.first);
+    /* With stops, a button's net turn says little of what is done with it. */
+    const lo_shape *shape = t->view.shape;
+    bool on_lights = marks && marks->words && (weights || (!shape->graph.first && !shape->stops));
     t->view.lights = lights;
     t->view.marks = on_lights ? marks : NULL;
     t->view.weights = weights;
@@ -77,41 +82,12 @@ static void say_verdict(telling *t, const lo_minimality *minimality)
     put_text(t->out, ".");
 }
 
-/* Where the board alone does not tell which buttons are meant, or in what order. */
-static bool name_buttons(telling *t, const lo_board *presses, const lo_pair_list *order)
-{
-    size_t named = 0, most = t->is_picture ? MOST_NAMED_IN_PICTURE : SIZE_MAX,
-           before = t->out->size;
-    bool flat = t->call->family->flat, ordered = order && order->pairs;
-    size_t count = ordered ? order->count : flat ? presses->cols : 0;
-    for (size_t i = 0; i < count && named <= most; i++) {
-        unsigned times = ordered ? 1 : lo_board_get(presses, 0, i);
-        if (times == 0)
-            continue;
-        put_text(t->out, named++   ? ", "
-                         : ordered ? "\nIn this order, counting from 0: "
-                                   : "\nButtons, counting from 0: ");
-        if (named > most)
-            put_text(t->out, "…");
-        else if (flat)
-            put_number(t->out, "", ordered ? (uint64_t)order->pairs[i][1] : i);
-        else
-            put_format(t->out, "(%u, %u)", (unsigned)order->pairs[i][0],
-                       (unsigned)order->pairs[i][1]);
-        if (times > 1 && named <= most)
-            put_number(t->out, "×", times);
-        if (named % 4096 == 0 &&
-            !reply_has_room(t->call, t->out->size - before, AT("output"), "ask for JSON"))
-            return false;
-    }
-    t->call->spent += t->out->size - before;
-    return true;
-}
-
 static bool show_presses(telling *t, lo_lights lights, const lo_board *presses,
-                         const lo_pair_list *order)
+                         const lo_pair_list *order, const int8_t *turns)
 {
-    return name_buttons(t, presses, order) && show(t, lights, presses, false);
+    move_list list = {t->view.shape, order && order->pairs ? order : NULL, turns,
+                      .presses = presses};
+    return say_steps(t->call, list, t->is_picture) && show(t, lights, presses, false);
 }
 
 static bool show_list(telling *t, const char *name, lo_lights lights, const lo_board_list *list,
@@ -120,7 +96,7 @@ static bool show_list(telling *t, const char *name, lo_lights lights, const lo_b
     for (size_t i = first; i < list->count && !t->drawn; i++) {
         put_number(t->out, name, i + 1);
         put_text(t->out, ":");
-        if (!show_presses(t, lights, &list->boards[i], NULL))
+        if (!show_presses(t, lights, &list->boards[i], NULL, NULL))
             return false;
     }
     return true;
@@ -129,7 +105,7 @@ static bool show_list(telling *t, const char *name, lo_lights lights, const lo_b
 static void say_explanation(telling *t, const char *explanation)
 {
     put_text(t->out, explanation ? "\n" : "");
-    put_text(t->out, explanation ? explanation : "");
+    put_plain(t->out, span_of(explanation ? explanation : ""), false);
 }
 
 static bool tell_why_not(telling *t, const lo_solution *found)
@@ -137,6 +113,11 @@ static bool tell_why_not(telling *t, const lo_solution *found)
     const lo_nearest *nearest = found->nearest;
     t->call->report->verdicts.unsolvable++;
     put_text(t->out, "There is no solution.");
+    if (t->view.shape->stops)
+        put_text(t->out,
+                 found->only_order_lacks
+                     ? " Only the stops are to blame: the lights could get there if they wrapped."
+                     : " The counts are to blame: no order of presses would help.");
     if (found->certificate.words)
         put_text(t->out,
                  t->view.shape->states == 2
@@ -152,7 +133,7 @@ static bool tell_why_not(telling *t, const lo_solution *found)
     say_amount(t->out, "\nThe nearest board that can be solved differs in ", nearest->wrong_lights,
                " light", " lights");
     put_text(t->out, nearest->minimality.verdict == LO_MINIMAL ? ":" : ", as far as was found:");
-    return show_presses(t, (lo_lights){.board = &nearest->repaired}, &nearest->presses, NULL);
+    return show_presses(t, (lo_lights){.board = &nearest->repaired}, &nearest->presses, NULL, NULL);
 }
 
 static bool tell_solution(api_call *call, const reply_form *form, const lo_solution *found)
@@ -171,7 +152,7 @@ static bool tell_solution(api_call *call, const reply_form *form, const lo_solut
         put_text(t.out, ".");
     }
     say_explanation(&t, found->explanation);
-    return show_presses(&t, form->puzzle->start, &found->presses, &found->moves) &&
+    return show_presses(&t, form->puzzle->start, &found->presses, &found->moves, found->turns) &&
            show_list(&t, "\nSolution ", form->puzzle->start, &found->all_solutions, 1);
 }
 
@@ -185,14 +166,17 @@ static bool tell_verification(api_call *call, const reply_form *form, const lo_v
         say_verdict(&t, &found->minimality);
     } else if (found->illegal) {
         put_number(t.out, "Move ", found->illegal_move + 1);
-        put_text(t.out, " presses a light that is off. The lights by then:");
+        put_text(t.out, form->puzzle->shape.stops ? " would take a light past its stop."
+                                                  : " presses a light that is off.");
+        put_text(t.out, " The lights by then:");
     } else {
         put_text(t.out, "That does not solve it. It leaves:");
     }
     if (!found->shorter.words)
         return show(&t, (lo_lights){.board = &found->result}, NULL, false);
     put_text(t.out, " This is better:");
-    return show_presses(&t, form->puzzle->start, &found->shorter, &found->shorter_moves);
+    return show_presses(&t, form->puzzle->start, &found->shorter, &found->shorter_moves,
+                        found->shorter_turns);
 }
 
 static bool tell_analysis(api_call *call, const reply_form *form, const lo_analysis *found)
@@ -201,11 +185,12 @@ static bool tell_analysis(api_call *call, const reply_form *form, const lo_analy
     if (!begin(&t, call, form))
         return false;
     say_count(t.out, "Of ", &found->total_states);
-    if (!form->puzzle->shape.lit_only) {
+    if (!lo_order_matters(&form->puzzle->shape)) {
         say_count(t.out, " states, ", &found->reachable_states);
         say_count(t.out, " can be reached. Solutions for each: ", &found->solutions_per_state);
     } else {
-        put_text(t.out, " states, lit-only play can solve ");
+        put_text(t.out, form->puzzle->shape.stops ? " states, play within the stops can solve "
+                                                  : " states, lit-only play can solve ");
         put_text(t.out, found->playable_states.decimal
                             ? found->playable_states.decimal
                             : "a number that would take too long to count");
@@ -238,7 +223,8 @@ static bool show_level(telling *t, const lo_level *level, const char *seed)
     put_plain(t->out, span_of(seed), false);
     say_price(t, ": solved in ", level->press_count, level->cost);
     say_verdict(t, &level->minimality);
-    return show_presses(t, (lo_lights){.board = &level->start}, &level->presses, &level->moves);
+    return show_presses(t, (lo_lights){.board = &level->start}, &level->presses, &level->moves,
+                        level->turns);
 }
 
 static bool tell_level(api_call *call, const reply_form *form, const lo_level *level,

@@ -1,6 +1,16 @@
 #include "api/encode/replies.h"
 
+#include "api/encode/cells.h"
 #include "api/encode/members.h"
+
+static void open_reply(api_call *call, const reply_form *form)
+{
+    call->family->write_size(call->out, &form->puzzle->shape);
+    if (call->naming.lights.count)
+        write_names(call->out, ",\"light_names\":", &call->naming.lights);
+    if (call->naming.buttons.count)
+        write_names(call->out, ",\"button_names\":", &call->naming.buttons);
+}
 
 static bool write_named_board(api_call *call, const char *prefix, const lo_board *board,
                               const reply_form *form)
@@ -15,6 +25,7 @@ typedef struct {
     uint64_t count, cost;
     const lo_minimality *minimality;
     const lo_pair_list *in_order;
+    const int8_t *turns;
 } way;
 
 static void write_unless_null(output *out, const char *prefix, bool exists, uint64_t number)
@@ -35,12 +46,16 @@ static bool write_presses(api_call *call, const reply_form *form, way found)
     if (shape->costs)
         write_unless_null(call->out, ",\"cost\":", found.minimality, found.cost);
     write_minimality(call, found.minimality);
-    if (shape->lit_only)
-        write_cells(call, ",\"moves\":", found.in_order);
-    if (shape->lit_only || !form->as_moves)
-        return true;
-    put_text(call->out, ",\"moves\":");
-    return write_moves(call, found.presses, found.count);
+    bool ordered = lo_order_matters(shape);
+    return (!ordered && !form->as_moves) ||
+           write_moves(call, "", form->layout,
+                       (move_list){shape, ordered ? found.in_order : NULL, found.turns,
+                                   found.presses, found.count});
+}
+
+static const char *blame_for(const lo_solution *found)
+{
+    return found->solvable ? "null" : found->only_order_lacks ? "\"stops\"" : "\"counts\"";
 }
 
 static bool write_nearest(api_call *call, const reply_form *form, const lo_nearest *nearest)
@@ -62,13 +77,16 @@ static bool write_nearest(api_call *call, const reply_form *form, const lo_neare
 static bool write_solution(api_call *call, const reply_form *form, const lo_solution *found)
 {
     output *out = call->out;
-    call->family->write_size(out, &form->puzzle->shape);
+    open_reply(call, form);
     put_flag(out, ",\"solvable\":", found->solvable);
     if (!write_presses(call, form,
                        (way){&found->presses, found->press_count, found->cost,
-                             found->solvable ? &found->minimality : NULL, &found->moves}))
+                             found->solvable ? &found->minimality : NULL, &found->moves,
+                             found->turns}))
         return false;
     call->report->verdicts.unsolvable += !found->solvable;
+    if (form->puzzle->shape.stops)
+        put_format(out, ",\"blame\":%s", blame_for(found));
     write_rank(out, &found->rank);
     write_count(out, ",\"solutions\":", &found->solutions);
     write_count(out, ",\"reachable_states\":", &found->reachable_states);
@@ -90,7 +108,7 @@ static bool write_solution(api_call *call, const reply_form *form, const lo_solu
 static bool write_verification(api_call *call, const reply_form *form, const lo_verification *found)
 {
     output *out = call->out;
-    call->family->write_size(out, &form->puzzle->shape);
+    open_reply(call, form);
     put_flag(out, ",\"solves\":", found->solves);
     if (!write_named_board(call, ",\"result\":", &found->result, form))
         return false;
@@ -98,9 +116,12 @@ static bool write_verification(api_call *call, const reply_form *form, const lo_
     if (form->puzzle->shape.costs)
         put_number(out, ",\"cost\":", found->cost);
     write_minimality(call, found->solves ? &found->minimality : NULL);
-    if (form->puzzle->shape.lit_only) {
+    if (lo_order_matters(&form->puzzle->shape)) {
         write_unless_null(out, ",\"illegal_move\":", found->illegal, found->illegal_move);
-        write_cells(call, ",\"shorter_moves\":", &found->shorter_moves);
+        if (!write_moves(call, "shorter_", form->layout,
+                         (move_list){&form->puzzle->shape, &found->shorter_moves,
+                                     .turns = found->shorter_turns}))
+            return false;
     }
     return write_named_board(call, ",\"shorter\":", &found->shorter, form);
 }
@@ -135,8 +156,8 @@ static bool write_hardest(api_call *call, const reply_form *form, const lo_analy
 static bool write_whole_analysis(api_call *call, const reply_form *form, const lo_analysis *found)
 {
     const lo_options *options = form->options;
-    call->family->write_size(call->out, &form->puzzle->shape);
-    write_analysis(call->out, found, form->puzzle->shape.lit_only);
+    open_reply(call, form);
+    write_analysis(call->out, found, lo_order_matters(&form->puzzle->shape));
     if (found->explanation)
         put_string(call->out, ",\"explanation\":", found->explanation);
     if ((options->distances && !write_distances(call, found)) ||
@@ -155,9 +176,9 @@ static bool write_level(api_call *call, const reply_form *form, const lo_level *
     if (!write_puzzle(call, form->puzzle, form->layout, &level->start, form->format))
         return false;
     put_string(call->out, ",\"seed\":", seed);
-    return write_presses(
-        call, form,
-        (way){&level->presses, level->press_count, level->cost, &level->minimality, &level->moves});
+    return write_presses(call, form,
+                         (way){&level->presses, level->press_count, level->cost, &level->minimality,
+                               &level->moves, level->turns});
 }
 
 /* Each level repeats the rules, so all that it writes counts against the reply's room. */

@@ -2,6 +2,7 @@
 #ifndef SERVER_API_ENCODE_REPLIES_H
 #define SERVER_API_ENCODE_REPLIES_H
 
+#include "api/call/alphabet.h"
 #include "api/call/call.h"
 
 /* What was asked, as far as a reply shows it. */
@@ -10,6 +11,7 @@ typedef struct {
     const lo_layout *layout;
     const lo_options *options;
     board_format format;
+    character_list symbols;
     bool as_moves, lists_solutions;
 } reply_form;
 

@@ -2,7 +2,8 @@
 #ifndef SERVER_API_ENCODE_SCENE_H
 #define SERVER_API_ENCODE_SCENE_H
 
-#include "api/call/call.h"
+#include "api/call/alphabet.h"
+#include "api/encode/cells.h"
 
 #define MAX_PICTURE_LIGHTS 10000
 
@@ -17,6 +18,7 @@ typedef struct {
     const point *points;  /* of the lights, from 0 and at least a unit apart; NULL for rows */
     point extent;         /* the furthest of those */
 
+    character_list numerals; /* what the request wrote for 0, 1, 2 and so on, if it used digits */
     lo_lights lights;
     const lo_board *marks; /* or NULL */
     bool weights;          /* the marks are a certificate, not presses */
@@ -36,9 +38,16 @@ static inline unsigned light_at(const scene *view, size_t row, size_t col)
     return view->lights.board ? lo_board_get(view->lights.board, row, col) : view->lights.value;
 }
 
-static inline unsigned mark_at(const scene *view, size_t row, size_t col)
+static inline unsigned numeral_for(const scene *view, unsigned light)
 {
-    return view->marks ? lo_board_get(view->marks, row, col) : 0;
+    return light < view->numerals.count ? view->numerals.codes[light] - '0' : light;
+}
+
+/* Negative for presses that go backwards. */
+static inline int mark_at(const scene *view, size_t row, size_t col)
+{
+    unsigned mark = view->marks ? lo_board_get(view->marks, row, col) : 0;
+    return view->weights ? (int)mark : presses_for(view->shape, mark);
 }
 
 /* Each line of the text starts with a line end. */

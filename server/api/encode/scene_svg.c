@@ -11,7 +11,8 @@ static point centre_of(const api_call *call, const scene *view, size_t cell)
 {
     size_t cols = call->family->flat ? FLAT_ROW : view->cols, row = cell / cols;
     point spot = view->points ? view->points[cell] : (point){(double)(cell % cols), (double)row};
-    return (point){spot.x * UNIT, spot.y * UNIT};
+    double unit = call->naming.lights.count ? 2 * UNIT : UNIT; /* which leaves room for names */
+    return (point){spot.x * unit, spot.y * unit};
 }
 
 static void draw_edges(const api_call *call, const scene *view)
@@ -27,12 +28,26 @@ static void draw_edges(const api_call *call, const scene *view)
     put_text(call->out, "\"/>\n");
 }
 
+/* Under its light, and cut short if it would reach the next; pointing at it shows the whole. */
+static void draw_name(output *out, const char *name)
+{
+    enum { MOST_CHARACTERS = 11 };
+    span shown = {name, name};
+    for (size_t count = 0; *shown.end && count < MOST_CHARACTERS; count++)
+        shown.end += u8_strmblen((const uint8_t *)shown.end);
+    put_text(out, "<title>");
+    put_plain(out, span_of(name), true);
+    put_text(out, "</title><text y=\"32\" font-size=\"12\" fill=\"#fff\">");
+    put_plain(out, shown, true);
+    put_text(out, *shown.end ? "…</text>" : "</text>");
+}
+
 static void draw_light(const api_call *call, const scene *view, size_t cell)
 {
     output *out = call->out;
     unsigned states = view->shape->states,
-             light = light_at(view, cell / view->cols, cell % view->cols),
-             mark = mark_at(view, cell / view->cols, cell % view->cols);
+             light = light_at(view, cell / view->cols, cell % view->cols);
+    int mark = mark_at(view, cell / view->cols, cell % view->cols);
     point at = centre_of(call, view, cell);
     const char *ink = light ? "#11151c" : "#fff";
     char fill[32] = "#39424e";
@@ -53,11 +68,18 @@ static void draw_light(const api_call *call, const scene *view, size_t cell)
         put_format(out, " fill=\"none\" stroke=\"%s\" stroke-width=\"%d\"/>", ink,
                    states == 2 ? 4 : 1);
     if (states > 2)
-        put_format(out, "<text y=\"%d\" fill=\"%s\">%u</text>", mark ? -1 : 4, ink, light);
+        put_format(out, "<text y=\"%d\" fill=\"%s\">%u</text>", mark ? -1 : 4, ink,
+                   numeral_for(view, light));
     if (states > 2 && mark)
         put_format(out,
-                   "<text y=\"10\" font-size=\"10\" font-weight=\"bold\" fill=\"%s\">%s%u</text>",
-                   ink, view->weights ? "×" : "+", mark);
+                   "<text y=\"10\" font-size=\"10\" font-weight=\"bold\" fill=\"%s\">%s%d</text>",
+                   ink,
+                   view->weights ? "×"
+                   : mark > 0    ? "+"
+                                 : "",
+                   mark);
+    if (call->naming.lights.count)
+        draw_name(out, call->naming.lights.names[cell]);
     put_text(out, "</g>\n");
 }
 
@@ -86,12 +108,13 @@ void draw_svg(api_call *call, const scene *view, span caption)
         point at = centre_of(call, view, cell);
         last = (point){at.x > last.x ? at.x : last.x, at.y > last.y ? at.y : last.y};
     }
-    double width = last.x + 2 * MARGIN < LEAST_WIDTH ? LEAST_WIDTH : last.x + 2 * MARGIN;
+    double margin = call->naming.lights.count ? 1.5 * MARGIN : MARGIN;
+    double width = last.x + 2 * margin < LEAST_WIDTH ? LEAST_WIDTH : last.x + 2 * margin;
     double zoom = width > WIDEST_SHOWN ? width / WIDEST_SHOWN : 1, leading = 20 * zoom;
     size_t per_line = (size_t)(width / zoom / 8.5);
     for (span rest = caption; span_size(rest); lines++)
         take_words(&rest, per_line);
-    double top = leading * ((double)lines + 0.5) + MARGIN, height = top + last.y + MARGIN;
+    double top = leading * ((double)lines + 0.5) + MARGIN, height = top + last.y + margin;
     put_format(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 %.0f %.0f\" width=\"%.0f\" "

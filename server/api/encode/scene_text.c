@@ -2,19 +2,22 @@
  * is a number, and its mark is a number in brackets after it. */
 #include "api/encode/scene.h"
 
+#include <stdlib.h>
+
 enum { FLAT_ROW = 20 };
 
 static size_t cell_width(const scene *view)
 {
     size_t digits = decimal_length(view->shape->states - 1);
-    return view->shape->states == 2 ? 3 : 2 * digits + 3;
+    return view->shape->states == 2 ? 3 : 2 * digits + 3 + view->shape->reversible;
 }
 
 /* The place holds spaces already. */
 static inline void draw_cell(const scene *view, size_t row, size_t col, char *at)
 {
     const char *brackets = view->weights ? "() " : "[] ";
-    unsigned light = light_at(view, row, col), mark = mark_at(view, row, col);
+    unsigned light = light_at(view, row, col);
+    int mark = mark_at(view, row, col);
     if (is_hole(view, row, col))
         return;
     if (view->shape->states == 2) {
@@ -23,11 +26,14 @@ static inline void draw_cell(const scene *view, size_t row, size_t col, char *at
         at[2] = brackets[2 - mark];
         return;
     }
+    light = numeral_for(view, light);
     at = write_decimal(at + 1 + decimal_length(view->shape->states - 1) - decimal_length(light),
                        light);
     if (mark) {
-        *at = brackets[0];
-        *write_decimal(at + 1, mark) = brackets[1];
+        *at++ = brackets[0];
+        if (mark < 0)
+            *at++ = '-';
+        *write_decimal(at, (uint64_t)abs(mark)) = brackets[1];
     }
 }
 
@@ -44,8 +50,27 @@ static double line_pitch(const scene *view)
     return gaps > 0 ? view->extent.y / (double)gaps : 1;
 }
 
+/* A line for each light, with its name last, since names differ in width. */
+static bool list_named_lights(api_call *call, const scene *view)
+{
+    const name_list *lights = &call->naming.lights;
+    size_t width = cell_width(view), size = lights->count * (width + lights->longest + 2);
+    if (!reply_has_room(call, size, AT("output"), "ask for JSON, which is smaller"))
+        return false;
+    call->spent += size;
+    for (size_t i = 0; i < lights->count; i++) {
+        char line[] = "\n            ";
+        draw_cell(view, 0, i, line + 1);
+        put_bytes(call->out, line, width + 2);
+        put_plain(call->out, span_of(lights->names[i]), false);
+    }
+    return may_continue(call);
+}
+
 bool draw_text(api_call *call, const scene *view)
 {
+    if (call->naming.lights.count)
+        return list_named_lights(call, view);
     size_t width = cell_width(view), step = view->points ? (width + 2) / 2 * 2 : width;
     size_t cols = call->family->flat && view->cols > FLAT_ROW ? FLAT_ROW : view->cols;
     double pitch = view->points ? line_pitch(view) : 1;

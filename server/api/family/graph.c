@@ -1,57 +1,13 @@
 #include "api/family/family.h"
 
 #include "api/decode/fields.h"
-#include "api/encode/members.h"
+#include "api/decode/names.h"
+#include "api/decode/wiring.h"
+#include "api/encode/cells.h"
 
 /* In the order of lo_figure_kind, from LO_HEXAGON. */
 static const char *const kind_names[] = {"hexagon",      "triangle",    "box",
                                          "cube_surface", "icosahedron", NULL};
-
-static bool read_link(api_call *call, const cJSON *node, place where, uint64_t *light,
-                      int64_t *step)
-{
-    *step = 1;
-    if (!json_is_array(call, node))
-        return read_count(call, node, where, 0, light);
-    if (!json_is(node, cJSON_Array) || json_length(node) != 2)
-        return REFUSE_VALUE(call, where, "expected a light, or [light, step]");
-    return read_count(call, node->child, where, 0, light) &&
-           read_integer(call, node->child->next, where, step);
-}
-
-static bool read_buttons(api_call *call, const cJSON *node, place where, lo_graph *graph)
-{
-    if (!read_array(call, &node, where, "buttons, each an array of the lights that it reaches"))
-        return false;
-    size_t count = json_length(node), button = 0;
-    size_t *first = arena_alloc(&call->memory, (count + 1) * sizeof *first);
-    const cJSON **lights = first ? arena_alloc(&call->memory, count * sizeof(void *)) : NULL;
-    if (!allocated(call, lights))
-        return false;
-    first[0] = 0;
-    for (const cJSON *item = node->child; item; item = item->next, button++) {
-        const cJSON *list = item;
-        if (!read_array(call, &list, place_within(where, button), "lights"))
-            return false;
-        lights[button] = list->child;
-        first[button + 1] = first[button] + json_length(list);
-    }
-    uint64_t *reach = arena_alloc(&call->memory, 2 * first[button] * sizeof *reach);
-    if (!allocated(call, reach))
-        return false;
-    graph->buttons = button;
-    graph->first = first;
-    graph->reach = reach;
-    int64_t *steps = (int64_t *)reach + first[button];
-    for (size_t i = 0, at = 0; i < button; i++)
-        for (const cJSON *link = lights[i]; link; link = link->next, at++) {
-            if (!read_link(call, link, place_within(place_within(where, i), at - first[i]),
-                           &reach[at], &steps[at]))
-                return false;
-            graph->steps = steps[at] != 1 ? steps : graph->steps;
-        }
-    return true;
-}
 
 static bool read_sides(api_call *call, const cJSON *node, place where, lo_figure *box)
 {
@@ -100,27 +56,88 @@ static bool read_named_shape(api_call *call, const cJSON *node, lo_shape *shape)
     return true;
 }
 
+/* The lights are named by `lights`, or else by the keys of the state, or else by the wiring. */
+static bool read_lights(api_call *call, const field_values *fields, lo_graph *graph)
+{
+    name_list *names = &call->naming.lights;
+    const cJSON *lights = fields->node[FIELD_LIGHTS], *state = fields->node[FIELD_STATE],
+                *observed = fields->node[FIELD_OBSERVED];
+    if (lights && json_is_array(call, lights))
+        return read_names(call, lights, AT("lights"), names);
+    if (!read_count(call, lights, AT("lights"), 1, &graph->lights))
+        return false;
+    if (state && json_is(state, cJSON_Object))
+        return read_keys(call, state, "state", names);
+    if (observed && observed->child && json_is(observed->child, cJSON_Object))
+        return read_keys(call, observed->child, "observed/0", names);
+    call->naming.source = NAMES_OPEN;
+    return true;
+}
+
+static bool count_named_lights(api_call *call, lo_graph *graph)
+{
+    size_t named = call->naming.lights.count;
+    if (named && graph->lights && graph->lights != named)
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("lights"),
+                      "%zu lights have names; list the names of them all here", named);
+    graph->lights = named ? named : graph->lights;
+    return true;
+}
+
+/* Which one field gives the wiring. */
+static bool choose_wiring(api_call *call, const field_values *fields, field_id *chosen)
+{
+    static const field_id ways[] = {FIELD_BUTTONS, FIELD_MATRIX, FIELD_OBSERVED, FIELD_EDGES,
+                                    FIELD_SHAPE};
+    for (const field_id *way = ways; way < ways + sizeof ways / sizeof *ways; way++) {
+        if (fields->node[*way] && *chosen != NO_FIELD)
+            return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT(field_names[*way]),
+                          "give \"%s\" or \"%s\", not both", field_names[*chosen],
+                          field_names[*way]);
+        *chosen = fields->node[*way] ? *way : *chosen;
+    }
+    return *chosen != NO_FIELD ||
+           REFUSE(call, PROBLEM_MISSING_FIELD, AT("buttons"),
+                  "give \"buttons\", \"matrix\", \"observed\", \"edges\" or \"shape\"");
+}
+
+static bool read_wiring(api_call *call, const cJSON *node, field_id way, lo_shape *shape)
+{
+    switch (way) {
+    case FIELD_BUTTONS:
+        return read_buttons(call, node, &shape->graph);
+    case FIELD_MATRIX:
+        return read_matrix(call, node, &shape->graph);
+    case FIELD_EDGES:
+        return read_pairs(call, node, AT("edges"), false, &call->naming.lights,
+                          &shape->graph.edges);
+    case FIELD_SHAPE:
+        return read_named_shape(call, node, shape);
+    default: /* observations are read with the other boards */
+        return true;
+    }
+}
+
 static bool read_graph(api_call *call, const field_values *fields, lo_shape *shape)
 {
-    lo_graph *graph = &shape->graph;
-    bool has_buttons = fields->node[FIELD_BUTTONS], has_edges = fields->node[FIELD_EDGES];
-    const cJSON *named = fields->node[FIELD_SHAPE];
+    naming *named = &call->naming;
+    field_id way = NO_FIELD;
     bool self = true;
-    if (has_buttons + has_edges + (named != NULL) > 1)
-        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT(named ? "shape" : "edges"),
-                      "give only one of \"buttons\", \"edges\" and \"shape\"");
-    if (!has_buttons && !has_edges && !named)
-        return REFUSE(call, PROBLEM_MISSING_FIELD, AT("buttons"),
-                      "give \"buttons\", \"edges\" or \"shape\"");
-    if (has_buttons && fields->node[FIELD_SELF])
+    if (!choose_wiring(call, fields, &way))
+        return false;
+    bool lights_are_buttons = way == FIELD_EDGES || way == FIELD_SHAPE;
+    if (!lights_are_buttons && fields->node[FIELD_SELF])
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("self"),
-                      "\"buttons\" already list all that they reach");
-    bool read = read_count(call, GIVEN(fields, LIGHTS), 1, &graph->lights) &&
-                read_flag(call, GIVEN(fields, SELF), &self) &&
-                (has_buttons ? read_buttons(call, GIVEN(fields, BUTTONS), graph)
-                 : has_edges ? read_pairs(call, GIVEN(fields, EDGES), false, &graph->edges)
-                             : read_named_shape(call, named, shape));
-    graph->skip_self = !self;
+                      "\"%s\" already says all that a button reaches", field_names[way]);
+    bool read =
+        read_flag(call, GIVEN(fields, SELF), &self) && read_lights(call, fields, &shape->graph) &&
+        count_named_lights(call, &shape->graph) &&
+        read_wiring(call, fields->node[way], way, shape) && count_named_lights(call, &shape->graph);
+    if (named->source == NAMES_OPEN)
+        named->source = named->lights.count ? NAMES_FROM_WIRING : NAMES_SETTLED;
+    if (lights_are_buttons)
+        named->buttons = named->lights;
+    shape->graph.skip_self = !self;
     return read;
 }
 
@@ -141,22 +158,23 @@ static void write_figure(output *out, const lo_figure *figure)
     put_text(out, "}");
 }
 
-static void write_rules(output *out, const lo_shape *shape)
+static void write_rules(const api_call *call, const lo_shape *shape)
 {
     const lo_graph *graph = &shape->graph;
     if (graph->first)
-        write_buttons(out, ",\"buttons\":", graph);
+        write_buttons(call, ",\"buttons\":", graph, &call->naming);
     else if (graph->figure.kind != LO_NO_FIGURE)
-        write_figure(out, &graph->figure);
+        write_figure(call->out, &graph->figure);
     else
-        write_pairs(out, ",\"edges\":", &graph->edges, NULL);
+        write_pairs(call, ",\"edges\":", &graph->edges, &call->naming.lights);
     if (graph->skip_self)
-        put_flag(out, ",\"self\":", false);
+        put_flag(call->out, ",\"self\":", false);
 }
 
 const api_family graph_family = {
     .id = LO_GRAPH,
-    .shape_fields = ONLY(LIGHTS) | ONLY(BUTTONS) | ONLY(EDGES) | ONLY(SHAPE) | ONLY(SELF),
+    .shape_fields = ONLY(LIGHTS) | ONLY(BUTTONS) | ONLY(MATRIX) | ONLY(OBSERVED) | ONLY(EDGES) |
+                    ONLY(SHAPE) | ONLY(SELF),
     .start_field = FIELD_STATE,
     .default_start = 1,
     .flat = true,

@@ -1,6 +1,7 @@
 #include "api/family/family.h"
 
-#include "api/encode/members.h"
+#include "api/decode/names.h"
+#include "api/encode/cells.h"
 #include "api/family/tiles.h"
 
 static const char *const wrap_names[] = {"none",   "horizontal", "vertical",   "torus",
@@ -11,12 +12,13 @@ static bool read_grid(api_call *call, const field_values *fields, lo_shape *shap
     lo_grid *grid = &shape->grid;
     unsigned wrap = LO_WRAP_NONE;
     lo_tile plain = {0};
-    bool read = read_count(call, GIVEN(fields, ROWS), 1, &grid->rows) &&
-                read_count(call, GIVEN(fields, COLS), 1, &grid->cols) &&
-                read_choice(call, GIVEN(fields, WRAP), wrap_names, &wrap) &&
-                read_pattern(call, GIVEN(fields, PATTERN), false, &plain) &&
-                read_pairs(call, GIVEN(fields, HOLES), false, &grid->holes) &&
-                read_pairs(call, GIVEN(fields, LOCKED), false, &grid->locked);
+    bool read =
+        read_count(call, GIVEN(fields, ROWS), 1, &grid->rows) &&
+        read_count(call, GIVEN(fields, COLS), 1, &grid->cols) &&
+        read_choice(call, GIVEN(fields, WRAP), wrap_names, &wrap) &&
+        read_pattern(call, GIVEN(fields, PATTERN), false, &plain) &&
+        read_pairs(call, GIVEN(fields, HOLES), false, &call->naming.lights, &grid->holes) &&
+        read_pairs(call, GIVEN(fields, LOCKED), false, &call->naming.buttons, &grid->locked);
     grid->wrap = wrap;
     grid->pattern = plain.pattern;
     grid->offsets = plain.offsets;
@@ -30,8 +32,9 @@ static void write_size(output *out, const lo_shape *shape)
     put_number(out, ",\"cols\":", shape->grid.cols);
 }
 
-static void write_rules(output *out, const lo_shape *shape)
+static void write_rules(const api_call *call, const lo_shape *shape)
 {
+    output *out = call->out;
     const lo_grid *grid = &shape->grid;
     put_string(out, ",\"wrap\":", wrap_names[grid->wrap]);
     put_text(out, ",\"pattern\":");
@@ -40,9 +43,9 @@ static void write_rules(output *out, const lo_shape *shape)
     if (grid->tiles)
         write_tiles(out, grid);
     if (grid->holes.count)
-        write_pairs(out, ",\"holes\":", &grid->holes, NULL);
+        write_pairs(call, ",\"holes\":", &grid->holes, &call->naming.lights);
     if (grid->locked.count)
-        write_pairs(out, ",\"locked\":", &grid->locked, NULL);
+        write_pairs(call, ",\"locked\":", &grid->locked, &call->naming.buttons);
 }
 
 const api_family grid_family = {

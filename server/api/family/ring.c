@@ -31,8 +31,9 @@ static void write_size(output *out, const lo_shape *shape)
     put_number(out, ",\"k\":", shape->ring.k);
 }
 
-static void write_rules(output *out, const lo_shape *shape)
+static void write_rules(const api_call *call, const lo_shape *shape)
 {
+    output *out = call->out;
     put_string(out, ",\"anchor\":", anchor_names[shape->ring.centered]);
     put_flag(out, ",\"wrap\":", !shape->ring.line);
     if (shape->ring.clip)

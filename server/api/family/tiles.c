@@ -2,7 +2,7 @@
 
 #include "api/decode/maps.h"
 #include "api/decode/text/cells.h"
-#include "api/encode/members.h"
+#include "api/encode/cells.h"
 
 static const char *const pattern_names[] = {"plus", "x", "square", "row_column", NULL};
 /* Past the patterns, in the order of lo_tile_role. */
@@ -51,7 +51,7 @@ bool read_pattern(api_call *call, const cJSON *node, place where, bool in_legend
 void write_pattern(output *out, const lo_tile *tile)
 {
     if (tile->pattern == LO_OFFSETS)
-        write_pairs(out, "", &tile->offsets, tile->steps);
+        write_offsets(out, &tile->offsets, tile->steps);
     else
         put_string(out, "", tile_names[tile->role ? LO_ROW_COLUMN + tile->role : tile->pattern]);
 }

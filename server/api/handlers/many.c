@@ -157,12 +157,15 @@ static bool answer_many(api_call *call, question *asked, field_set allowed, resp
     board_draft draft;
     output levels = {.ctx = call->ctx};
     field_id cols = call->family->cols.field;
+    const cJSON *width = asked->fields.node[cols];
+    bool lists_names = width && json_is(width, cJSON_Array);
     many.counted = text.start;
     bool done = read_notation(call, asked, &draft) &&
                 read_count(call, GIVEN(&asked->fields, ROWS), 1, &draft.rows) &&
-                read_count(call, asked->fields.node[cols], AT(field_names[cols]), 1, &draft.cols) &&
-                find_levels(call, text, &draft, &levels) &&
-                answer_texts(&many, call, &levels, is_body);
+                (lists_names || read_count(call, width, AT(field_names[cols]), 1, &draft.cols));
+    draft.cols = lists_names ? json_length(width) : draft.cols;
+    done = done && find_levels(call, text, &draft, &levels) &&
+           answer_texts(&many, call, &levels, is_body);
     output_clear(&levels);
     return done;
 }

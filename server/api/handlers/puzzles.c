@@ -41,8 +41,10 @@ static bool plan_reply(api_call *call, question *asked, uint64_t of_lights, uint
 
 static reply_form form_of(const question *asked)
 {
-    return (reply_form){&asked->puzzle, &asked->layout, &asked->options, asked->format,
-                        .lists_solutions = asked->fields.node[FIELD_MAX_SOLUTIONS]};
+    return (reply_form){
+        &asked->puzzle,       &asked->layout,
+        &asked->options,      asked->format,
+        asked->named.symbols, .lists_solutions = asked->fields.node[FIELD_MAX_SOLUTIONS]};
 }
 
 static bool solve(api_call *call, question *asked)
@@ -73,7 +75,7 @@ static bool solve(api_call *call, question *asked)
 bool handle_solve(api_call *call)
 {
     return answer_question(call,
-                           start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(NEAREST) |
+                           start_fields(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(NEAREST) |
                                ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN) |
                                (call->entry ? 0 : ONLY(PROGRESS)),
                            solve);
@@ -96,7 +98,7 @@ static bool verify(api_call *call, question *asked)
 
 bool handle_verify(api_call *call)
 {
-    return answer_question(call, start_field(call) | ONLY(PRESSES) | ONLY(MOVES), verify);
+    return answer_question(call, start_fields(call) | ONLY(PRESSES) | ONLY(MOVES), verify);
 }
 
 static bool analyze(api_call *call, question *asked)
@@ -129,7 +131,7 @@ static bool analyze(api_call *call, question *asked)
 bool handle_analyze(api_call *call)
 {
     return answer_question(call,
-                           start_field(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES) |
+                           start_fields(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES) |
                                ONLY(LAYOUT) | ONLY(HARDEST) | ONLY(EXPLAIN),
                            analyze);
 }

@@ -11,9 +11,13 @@ static bool size_agrees(api_call *call, const board_draft *draft, uint64_t rows,
                       "the puzzle has %" PRIu64 " rows, but this board has %" PRIu64, draft->rows,
                       rows);
     if (draft->cols && draft->cols != cols)
-        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT(draft->field),
-                      "the puzzle needs %" PRIu64 " %s, but this board has %" PRIu64, draft->cols,
-                      call->family->flat ? "values" : "columns", cols);
+        return REFUSE(
+            call, PROBLEM_CONFLICTING_FIELDS, AT(draft->field),
+            "the puzzle needs %" PRIu64 " %s, but this board has %" PRIu64 "%s", draft->cols,
+            call->family->flat ? "values" : "columns", cols,
+            call->naming.source == NAMES_FROM_WIRING
+                ? "; check the spelling of the names in the wiring, or list them in \"lights\""
+                : "");
     return true;
 }
 
@@ -93,9 +97,35 @@ bool refuse_ragged(api_call *call, const board_draft *draft, size_t row, size_t 
                   "this row has length %zu, but another has length %zu%s", cells, wanted, advice);
 }
 
-bool refuse_cell(api_call *call, const board_draft *draft, size_t row, size_t col)
+unsigned draft_value(const board_draft *draft, double number)
 {
-    return REFUSE_VALUE(call, draft_cell(call, draft, row, col),
-                        "expected a whole number from 0 to %u, as \"states\" is %u",
-                        draft->states - 1, draft->states);
+    character_list symbols = draft->named->symbols;
+    if (!(number > -LO_MAX_STATES && number <= LO_MAX_STATES) || number != (int)number)
+        return NO_VALUE;
+    int whole = (int)number;
+    if (are_numerals(symbols)) {
+        size_t at = position_in(symbols, (uint32_t)('0' + whole));
+        return at < symbols.count ? (unsigned)at : NO_VALUE;
+    }
+    if (whole >= 0)
+        return (unsigned)whole;
+    if (!draft->negatives)
+        return NEGATIVE_VALUE;
+    return (unsigned)-whole < draft->states ? draft->states - (unsigned)-whole : NO_VALUE;
+}
+
+bool refuse_cell(api_call *call, const board_draft *draft, place where, unsigned value)
+{
+    bool of_lights = strcmp(draft->field, "presses") != 0;
+    const char *advice = "";
+    if (are_numerals(draft->named->symbols))
+        return REFUSE_VALUE(call, where, "expected one of the digits in \"symbols\"");
+    if (value == NEGATIVE_VALUE)
+        advice = "; a negative number needs \"reversible\", and lights that wrap";
+    else if (value == draft->states && of_lights)
+        advice =
+            "; if the values start at 1, subtract 1, or list them in \"symbols\", as in \"1234\"";
+    return REFUSE_VALUE(call, where, "expected a whole number from %d to %u, as \"states\" is %u%s",
+                        draft->negatives ? 1 - (int)draft->states : 0, draft->states - 1,
+                        draft->states, advice);
 }

@@ -3,8 +3,8 @@
 #ifndef SERVER_API_DECODE_BASE_DRAFT_H
 #define SERVER_API_DECODE_BASE_DRAFT_H
 
+#include "api/call/alphabet.h"
 #include "api/call/call.h"
-#include "api/decode/base/alphabet.h"
 
 typedef struct {
     lo_board *board;
@@ -15,7 +15,14 @@ typedef struct {
     uint64_t rows, cols; /* the size that it must have; 0 where any will do */
     lo_shape *shape;     /* if not NULL, it takes the board's size, which is checked first */
     output *ignored;     /* if not NULL, it gains a pair for each light that may end any way */
+    bool negatives;      /* −1 stands for states − 1, and so on */
 } board_draft;
+
+/* What draft_value gives for a number that stands for no light. */
+enum { NO_VALUE = LO_MAX_STATES + 1, NEGATIVE_VALUE };
+
+/* The light for which a number stands. It may be past `states`. */
+unsigned draft_value(const board_draft *draft, double number);
 
 static inline place draft_row(const api_call *call, const board_draft *draft, size_t row)
 {
@@ -54,6 +61,6 @@ bool draft_take_digits(const board_draft *draft, size_t row, span text);
 /* Each records its problem and is false. */
 bool refuse_ragged(api_call *call, const board_draft *draft, size_t row, size_t cells,
                    size_t wanted, const char *advice);
-bool refuse_cell(api_call *call, const board_draft *draft, size_t row, size_t col);
+bool refuse_cell(api_call *call, const board_draft *draft, place where, unsigned value);
 
 #endif

@@ -118,6 +118,20 @@ bool word_value(span word, unsigned *value)
     return at < FLAG_WORDS;
 }
 
+bool signed_value(const cell *seen, int64_t *value)
+{
+    *value = seen->value;
+    if (seen->kind != CELL_WORD)
+        return seen->kind == CELL_NUMBER;
+    span word = seen->text;
+    uint32_t sign = take_character(&word);
+    unsigned size = 0;
+    if ((sign != '+' && sign != '-' && sign != U'−') || !number_value(word, &size))
+        return false;
+    *value = sign == '+' ? size : -(int64_t)size;
+    return true;
+}
+
 bool is_value_word(span word)
 {
     static const char *const names[] = {"on",   "off", "yes",  "no",   "lit",      "unlit",

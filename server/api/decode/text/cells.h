@@ -3,7 +3,7 @@
 #define SERVER_API_DECODE_TEXT_CELLS_H
 
 #include "api/base/span.h"
-#include "api/decode/base/alphabet.h"
+#include "api/call/alphabet.h"
 
 typedef enum {
     CELL_NUMBER,
@@ -72,6 +72,9 @@ bool is_word(span word, const char *wanted);
 /* "7", "1.0", "False" or a spreadsheet's "WAHR". A number has at most seven digits and no leading
  * zero. */
 bool word_value(span word, unsigned *value);
+
+/* A cell's number, which may have a sign. */
+bool signed_value(const cell *seen, int64_t *value);
 
 /* Whether a word stands for a light or a missing one, such as "on" or "NaN", read or not. */
 bool is_value_word(span word);

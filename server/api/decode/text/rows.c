@@ -71,6 +71,19 @@ static bool refuse_text(const row_reading *reading, problem_kind kind, const cel
                           seen->text.start, complaint, advice);
 }
 
+/* As next_cell; but a negative number becomes the light that it stands for, or one that is refused.
+ */
+static bool next_light(const row_reading *reading, cell_reader *reader, cell *seen)
+{
+    int64_t number = 0;
+    if (!next_cell(reader, seen))
+        return false;
+    if (seen->kind == CELL_WORD && signed_value(seen, &number) && number < 0 &&
+        reading->draft->states > 2)
+        *seen = (cell){CELL_NUMBER, seen->text, draft_value(reading->draft, (double)number)};
+    return true;
+}
+
 static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_t col)
 {
     const char *complaint = NULL;
@@ -106,7 +119,7 @@ static bool survey_row(row_reading *reading, size_t row)
                          (reader.first_separator == ' ' || *line.start == ' ');
     size_t col = 0;
     unsigned value = 0;
-    for (cell seen; next_cell(&reader, &seen); col++)
+    for (cell seen; next_light(reading, &reader, &seen); col++)
         if (!check_cell(reading, &seen, row, col))
             return false;
     if (row == 0) {
@@ -202,7 +215,7 @@ static bool put_cell(const row_reading *reading, const cell *seen, size_t row, s
     const board_draft *draft = reading->draft;
     unsigned value = cell_meaning(&reading->survey, seen);
     if (value >= draft->states) {
-        refuse_cell(reading->call, draft, row, col);
+        refuse_cell(reading->call, draft, draft_cell(reading->call, draft, row, col), value);
         record_position(reading->call, reading->rows.origin, seen->text.start);
         return false;
     }
@@ -221,8 +234,8 @@ static bool fill_board(const row_reading *reading)
     for (size_t line = 0; line < reading->rows.count; line++) {
         cell_reader reader =
             row_cells(reading->rows.lines[line], reading->split, reading->draft->named);
-        for (cell seen;
-             next_cell(&reader, &seen) || (seen = space, row == line && !reading->rows.cut_into);) {
+        for (cell seen; next_light(reading, &reader, &seen) ||
+                        (seen = space, row == line && !reading->rows.cut_into);) {
             if (!put_cell(reading, &seen, row, col))
                 return false;
             if (++col == reading->draft->board->cols) {

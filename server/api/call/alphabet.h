@@ -1,8 +1,8 @@
 /* The characters to which a request gives a meaning, through `on`, `symbols` and `hole`; and the
  * value that `blank` gives to a cell with no character. Or else how `masks` turns numbers into
  * lights. */
-#ifndef SERVER_API_DECODE_BASE_ALPHABET_H
-#define SERVER_API_DECODE_BASE_ALPHABET_H
+#ifndef SERVER_API_CALL_ALPHABET_H
+#define SERVER_API_CALL_ALPHABET_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -39,6 +39,15 @@ static inline bool is_in(character_list list, uint32_t code)
 static inline bool is_named(const board_alphabet *named, uint32_t code)
 {
     return is_in(named->on, code) || is_in(named->symbols, code) || is_in(named->hole, code);
+}
+
+/* Whether `symbols` are all digits, as for dials valued 1 to 4. Numbers are then symbols too. */
+static inline bool are_numerals(character_list symbols)
+{
+    size_t at = 0;
+    while (at < symbols.count && symbols.codes[at] >= '0' && symbols.codes[at] <= '9')
+        at++;
+    return at > 0 && at == symbols.count;
 }
 
 /* Then rows keep their columns, and short ones are padded. */
