@@ -1,7 +1,7 @@
 #include "referee.h"
 
 #include "../server/pieces.h"
-#include "api/decode/question.h"
+#include "api/decode/question/question.h"
 #include "api/family/family.h"
 
 #include <assert.h>

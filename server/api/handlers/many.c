@@ -1,6 +1,7 @@
 #include "api/handlers/many.h"
 
 #include "api/decode/generated.h"
+#include "api/decode/question/notation.h"
 #include "api/decode/text/levels.h"
 #include "api/handlers/entries.h"
 

@@ -2,7 +2,7 @@
 #ifndef SERVER_API_HANDLERS_MANY_H
 #define SERVER_API_HANDLERS_MANY_H
 
-#include "api/decode/question.h"
+#include "api/decode/question/question.h"
 
 /* Writes the reply's object, all but its closing brace. */
 typedef bool responder(api_call *call, question *asked);

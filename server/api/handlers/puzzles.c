@@ -1,6 +1,7 @@
 /* Solve, verify, analyze and generate, each written once for all families. */
 #include "api/handlers/handlers.h"
 
+#include "api/decode/question/attempt.h"
 #include "api/encode/boards.h"
 #include "api/encode/replies.h"
 #include "api/encode/scene.h"

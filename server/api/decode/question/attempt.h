@@ -1,0 +1,16 @@
+/* Presses and moves that a request makes. */
+#ifndef SERVER_API_DECODE_QUESTION_ATTEMPT_H
+#define SERVER_API_DECODE_QUESTION_ATTEMPT_H
+
+#include "api/decode/question/asked.h"
+
+/* `turns` goes with `moves` where that is a list, and otherwise with `scramble`. */
+field_id turned_field(const api_call *call, const field_values *fields);
+
+/* One of those two fields, with its turns. */
+bool read_moves(api_call *call, const field_values *fields, field_id id, lo_attempt *attempt);
+
+/* `presses` or `moves`, after question_layout. */
+bool read_attempt(api_call *call, question *asked, lo_attempt *attempt);
+
+#endif

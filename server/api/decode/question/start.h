@@ -1,0 +1,18 @@
+/* The lights as they start: a board, a list of those that are lit, a scramble, or the default. */
+#ifndef SERVER_API_DECODE_QUESTION_START_H
+#define SERVER_API_DECODE_QUESTION_START_H
+
+#include "api/decode/question/asked.h"
+
+bool check_one_start(api_call *call, const field_values *fields);
+
+/* Observations are boards, and the last of them is the start unless another is given. */
+bool read_observations(api_call *call, question *asked, board_draft like);
+
+/* Reads the start if it is written as a board, which may give the puzzle its size. */
+bool read_start(api_call *call, question *asked, board_draft draft);
+
+/* Makes any other start, once the size and the target are known. */
+bool make_start(api_call *call, question *asked);
+
+#endif
