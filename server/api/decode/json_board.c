@@ -4,10 +4,12 @@
 #include "api/base/characters.h"
 #include "api/decode/fields.h"
 #include "api/decode/text/cells.h"
+#include "api/decode/text/masks.h"
 #include "api/decode/text/rows.h"
 #include "api/decode/text/text_board.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 enum { LONGEST_PATH = 32 };
 
@@ -130,7 +132,68 @@ static bool read_row_strings(api_call *call, const cJSON *rows, const board_draf
                 call, draft_row(call, draft, row),
                 "expected a row: an array of numbers, or a string such as \"0110\", "
                 "and the same for every row");
-    return read_text_rows(call, (text_rows){.lines = lines, .count = count}, draft);
+    text_rows typed = {.lines = lines, .count = count};
+    return read_text_rows(call, typed, draft) || suggest_masks_for(call, typed, draft);
+}
+
+static bool write_as_text(api_call *call, const cJSON *mask, place where, span *text)
+{
+    enum { ROOM = sizeof "9007199254740991" };
+    uint64_t value = 0;
+    if (json_text(call, mask, text))
+        return true;
+    if (!json_is(mask, cJSON_Number))
+        return REFUSE_VALUE(
+            call, where,
+            "expected a mask: a number, or a string such as \"0x1F\"; for a list of "
+            "boards, send \"many\"");
+    if (mask->valuedouble > (double)LARGEST_EXACT_INTEGER)
+        return REFUSE_VALUE(
+            call, where, "a JSON number this large may have lost its last bits; put it in quotes");
+    char *digits = arena_alloc(&call->memory, ROOM);
+    if (!allocated(call, digits) || !read_count(call, mask, where, 0, &value))
+        return false;
+    *text = (span){digits, digits + snprintf(digits, ROOM, "%" PRIu64, value)};
+    return true;
+}
+
+static bool read_json_masks(api_call *call, const cJSON *node, const board_draft *draft)
+{
+    place where = AT(draft->field);
+    if (is_one_mask(call, draft->named) && !json_is_array(call, node)) {
+        span number = {0};
+        return write_as_text(call, node, where, &number) &&
+               read_masks(call, (text_rows){.lines = &number, .count = 1}, draft);
+    }
+    if (!read_array(call, &node, where, "masks, one for each row"))
+        return false;
+    text_rows numbers = {arena_alloc(&call->memory, json_length(node) * sizeof(span)), .count = 0};
+    if (!allocated(call, numbers.lines))
+        return false;
+    for (const cJSON *item = node->child; item; item = item->next, numbers.count++)
+        if (!write_as_text(call, item, place_within(where, numbers.count),
+                           &numbers.lines[numbers.count]) ||
+            (numbers.count % POLL_ROWS == 0 && !may_continue(call)))
+            return false;
+    return read_masks(call, numbers, draft);
+}
+
+/* A reply's presses can be sent back beside a board of masks, since no mask looks like them. */
+static bool is_as_in_reply(const api_call *call, const cJSON *node, const board_draft *draft)
+{
+    if (draft->shape)
+        return false;
+    if (call->family->flat)
+        return json_is_array(call, node) && row_length(call, node) > 1;
+    return json_is(node, cJSON_Object) || (node->child && json_is_array(call, node->child));
+}
+
+static bool has_number_past_one(const cJSON *node)
+{
+    const cJSON *item = node->child ? node->child : node;
+    while (item && item->valuedouble <= 1)
+        item = node->child ? item->next : NULL;
+    return item != NULL;
 }
 
 static place member_place(char path[LONGEST_PATH], const board_draft *draft, field_id member)
@@ -211,19 +274,23 @@ bool read_board(api_call *call, const cJSON *node, const board_draft *draft)
     span text = {0};
     if (json_text(call, node, &text))
         return read_text_board(call, text, IN_STRING, draft);
+    if (draft->named->masks && !is_as_in_reply(call, node, draft))
+        return read_json_masks(call, node, draft);
     if (call->family->flat) {
         if (!json_is_array(call, node))
             return REFUSE_VALUE(call, AT(draft->field),
-                                "expected an array of numbers, or a string such as \"0110\"");
+                                "expected an array of numbers, or a string such as \"0110\"") ||
+                   (has_number_past_one(node) && suggest_masks(call, draft));
         return draft_open(call, draft, 1, row_length(call, node)) && read_row(call, node, draft, 0);
     }
     if (json_is(node, cJSON_Object))
         return read_packed_board(call, node, draft);
     if (!read_array(call, &node, AT(draft->field), "rows, or a packed board"))
-        return false;
+        return node && has_number_past_one(node) && suggest_masks(call, draft);
     if (node->child && json_is_array(call, node->child))
         return read_number_rows(call, node, draft);
     if (node->child && json_is(node->child, cJSON_Number | cJSON_True | cJSON_False | cJSON_NULL))
-        return read_flat_list(call, node, draft);
+        return read_flat_list(call, node, draft) ||
+               (has_number_past_one(node) && suggest_masks(call, draft));
     return read_row_strings(call, node, draft);
 }

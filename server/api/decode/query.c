@@ -1,5 +1,7 @@
 #include "api/decode/query.h"
 
+#include "api/decode/text/text_board.h"
+
 #include <stdio.h>
 #include <strings.h>
 #include <unistr.h>
@@ -60,11 +62,14 @@ static bool has_doubtful_plus(span raw)
     return doubtful;
 }
 
-/* Whether the field `on` itself starts with a bare plus. A value holds no bare ampersand, so what
- * follows one is always a field's name. */
-static bool plus_means_lit(const char *query)
+/* Whether a parameter starts so. A value holds no bare ampersand, so what follows one is always a
+ * field's name. */
+static bool has_parameter(const char *query, const char *start)
 {
-    return strncmp(query, "on=+", 4) == 0 || strstr(query, "&on=+");
+    const char *at = strstr(query, start);
+    while (at && at > query && at[-1] != '&')
+        at = strstr(at + 1, start);
+    return at != NULL;
 }
 
 /* A plus is a space, as forms send it, except as a symbol typed into a URL: state=+--+, or any
@@ -76,7 +81,7 @@ static bool decode_value(api_call *call, const char *query, field_id id, span ra
         return percent_decode(call, raw, ' ', where, text);
     if (!percent_decode(call, raw, '+', where, text))
         return false;
-    if (plus_means_lit(query))
+    if (has_parameter(query, "on=+"))
         return true;
     if (!only_signs(*text))
         return percent_decode(call, raw, ' ', where, text);
@@ -93,6 +98,11 @@ static bool is_json_literal(const char *text)
     return number || strcmp(text, "true") == 0 || strcmp(text, "false") == 0;
 }
 
+static bool takes_literal(field_id id)
+{
+    return id == FIELD_GRID || id == FIELD_STATE || id == FIELD_TARGET || id == FIELD_PRESSES;
+}
+
 const cJSON *query_value(api_call *call, const char *query, field_id id, span value)
 {
     span text = {0};
@@ -103,6 +113,9 @@ const cJSON *query_value(api_call *call, const char *query, field_id id, span va
     if (readings[id] == QUERY_TEXT || !is_json)
         return json_string(call, text.start);
     const cJSON *node = json_parse_text(call, text);
+    if (!node && call->problem.kind == PROBLEM_INVALID_JSON && takes_literal(id) && call->family &&
+        starts_with_literal(call, text, has_parameter(query, "masks=")))
+        return json_string(call, text.start);
     if (!node && call->problem.line)
         snprintf(call->problem.pointer, sizeof call->problem.pointer, "/%s", field_names[id]);
     return node;

@@ -26,6 +26,11 @@ static const char *leniency_at(const scanner *scan)
         return "it has no comments; remove this one";
     if (starts_with(rest, "```"))
         return "remove the Markdown fence round it";
+    if (span_size(before) && before.end[-1] == '0' &&
+        (starts_with(rest, "x") || starts_with(rest, "b")))
+        return "put a number that starts with 0x or 0b in quotes";
+    if (is_digit_at(scan->at) && spans_equal(before, span_of("{")))
+        return "expected a key in double quotes; a list with a number for each row needs \"masks\"";
     if ((*scan->at == '}' || *scan->at == ']') && span_size(before) && before.end[-1] == ',')
         return "remove the trailing comma before this";
     if (*scan->at == '{' && span_size(before) && before.end[-1] == '}')

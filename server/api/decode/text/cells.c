@@ -46,7 +46,9 @@ splitting splitting_for(const board_alphabet *named)
             if (is_space(code) || is_divider(code) || code == '"' || code == '\'')
                 return SPLIT_VERBATIM;
         }
-    return named->on.count || named->symbols.count ? SPLIT_LONE_SYMBOLS : SPLIT_LONE_WORD;
+    bool has_symbols = named->on.count || named->symbols.count || is_in(named->hole, 'b') ||
+                       is_in(named->hole, 'B');
+    return has_symbols ? SPLIT_LONE_SYMBOLS : SPLIT_LONE_WORD;
 }
 
 static span take_digits(span *text)
@@ -232,6 +234,16 @@ static bool splits_lone_word(span word, splitting split)
     return span_size(take_digits(&word)) > 0 && (split != SPLIT_LONE_WORD || span_size(word) == 0);
 }
 
+/* The digits of a row such as 0b101 or 0b101u. Any other word has none. */
+static span binary_digits(span word)
+{
+    if (span_size(word) < 3 || (word.start[1] | 0x20) != 'b' || !take_mark(&word, "0b"))
+        return (span){0};
+    span digits = take_digits(&word);
+    take_mark(&word, "u");
+    return span_size(word) == 0 ? digits : (span){0};
+}
+
 cell_reader cells_of(span row, splitting split)
 {
     if (split == SPLIT_VERBATIM)
@@ -245,6 +257,8 @@ cell_reader cells_of(span row, splitting split)
         quoted.indent += margin.marks;
         return quoted;
     }
+    if (lone && split == SPLIT_LONE_WORD && span_size(binary_digits(first)))
+        row = first = binary_digits(first);
     bool splits = split == SPLIT_ALWAYS || (lone && splits_lone_word(first, split));
     bool tabs_divide = lone ? !splits : after.tabs && !after.marks;
     return (cell_reader){.rest = row,
@@ -313,6 +327,18 @@ cell word_cell(span word)
     return (cell){kind, word, value};
 }
 
+cell wide_cell(span word)
+{
+    span rest = word;
+    cell first = character_cell(&rest);
+    bool draws_rules = first.value < 0x80 ? strchr("-=_~", (int)first.value) != NULL
+                                          : first.value >= U'─' && first.value <= U'╿';
+    bool repeats = first.kind == CELL_SYMBOL && !draws_rules;
+    while (repeats && span_size(rest))
+        repeats = take_character(&rest) == first.value;
+    return repeats ? first : word_cell(word);
+}
+
 /* "1,0;0,0" could be two decimals or two rows, so a row must keep to one separator. */
 static cell_kind kind_after(cell_reader *reader, gap before)
 {
@@ -337,7 +363,9 @@ static cell take_sheet_cell(cell_reader *reader)
     span rest = field;
     if (!next_word(&rest, &word))
         return (cell){CELL_EMPTY, field, 0};
-    return next_word(&rest, &(span){0}) ? (cell){CELL_WORD, trimmed(field), 0} : word_cell(word);
+    if (next_word(&rest, &(span){0}))
+        return (cell){CELL_WORD, trimmed(field), 0};
+    return reader->first_separator == '|' ? wide_cell(word) : word_cell(word);
 }
 
 bool next_cell(cell_reader *reader, cell *next)

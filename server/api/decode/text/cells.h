@@ -56,6 +56,9 @@ span first_word(span text); /* its start is NULL if there is none */
 cell word_cell(span word);
 size_t count_words(span line);
 
+/* In a table a symbol may be repeated to fill its cell, as in |██|  |██|. */
+cell wide_cell(span word);
+
 /* Reads a character and moves past it. A full-width form is taken as its ordinary character, and
  * U+FE0F after it, which only asks for an emoji style, is skipped. */
 uint32_t take_character(span *text);

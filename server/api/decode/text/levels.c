@@ -98,7 +98,7 @@ static bool are_flat_lists(const text_line *line, const text_line *end, const bo
 {
     while (line < end && !is_row(line))
         line++;
-    return line < end && draft->rows > 1 && draft->cols &&
+    return line < end && draft->rows > 1 && draft->cols && !draft->named->masks &&
            sample_row(line->text, draft).width == draft->rows * draft->cols;
 }
 
@@ -175,7 +175,7 @@ static void add_boards(const api_call *call, const output *lines, const board_dr
                        output *levels)
 {
     const text_line *line = lines_in(lines), *end = end_of(lines);
-    bool flat = call->family->flat;
+    bool flat = call->family->flat || is_one_mask(call, draft->named);
     bool continued = call->in->local && call->in->local->lines_before;
     if (!flat)
         keep_stray_words(lines);
@@ -306,7 +306,7 @@ bool find_levels(api_call *call, span text, const board_draft *draft, output *le
         levels->size = 0;
         if (sorted)
             add_boards(call, &lines, draft, levels);
-        if (sorted && levels->size == sizeof(level_text))
+        if (sorted && levels->size == sizeof(level_text) && !draft->named->masks)
             sorted = check_lone_list(call, text, &lines, draft);
         output_clear(&lines);
         if (!sorted)

@@ -5,6 +5,7 @@
 #include "api/decode/text/labels.h"
 #include "api/decode/text/likeness.h"
 #include "api/decode/text/literal.h"
+#include "api/decode/text/masks.h"
 #include "api/decode/text/titles.h"
 
 #include <ctype.h>
@@ -56,6 +57,8 @@ static line_kind look_at(span line, const board_alphabet *named)
         return LINE_FENCE;
     if (is_drawn_line(line, named))
         return LINE_RULE;
+    if (named->masks)
+        return is_comment(line) || is_title_of_masks(line) ? LINE_TITLE : LINE_ROW;
     return has_words(line, named) && !starts_with(line, "```") ? LINE_TITLE : LINE_ROW;
 }
 
@@ -78,16 +81,32 @@ typedef struct {
     bool brackets_are_cells;
 } sorter;
 
+/* A board that is one number may be assigned, as in "int level = 0x1F;". */
+static bool add_numbers(const sorter *s, span line)
+{
+    const board_alphabet *named = s->draft->named;
+    if (splitting_for(named) != SPLIT_LONE_WORD || named->has_blank || named->hole.count > 0)
+        return false;
+    if (take_bare_numbers(line, named->masks, s->lines))
+        return true;
+    const char *equals = is_one_mask(s->call, named) ? find(line, '=') : line.end;
+    return equals < line.end && !is_comment(line) &&
+           take_bare_numbers((span){equals + 1, line.end}, true, s->lines);
+}
+
 /* Adds the line, or a literal that starts in it, and returns where that ends. */
 static const char *add_next(const sorter *s, span line, const char *end)
 {
-    if (is_plain_row(line)) {
+    bool masks = s->draft->named->masks;
+    if (!masks && is_plain_row(line)) {
         add_line(s->lines, LINE_ROW, line);
         return line.end;
     }
+    if (add_numbers(s, line))
+        return line.end;
     literal_found found = s->brackets_are_cells
                               ? (literal_found){.outcome = NO_LITERAL}
-                              : take_literal(line, end, s->call->family->flat, s->lines);
+                              : take_literal(line, end, s->call->family->flat, masks, s->lines);
     if (found.outcome == LITERAL_TAKEN)
         return found.end;
     if (found.outcome == LITERAL_BROKEN) {
@@ -167,8 +186,9 @@ static bool split_lone_line(const sorter *s)
         return true;
     span line = only->text;
     char mark = find(line, '/') < line.end ? '/' : '|';
+    bool is_table = s->draft->named->has_blank && starts_with(trimmed(line), "|");
     if (is_named(s->draft->named, (uint32_t)mark) ||
-        (mark == '|' && !bars_part_rows(line, s->draft->states)))
+        (mark == '|' && (is_table || !bars_part_rows(line, s->draft->states))))
         return true;
     s->lines->size = 0;
     return add_lines(s, line, mark);
@@ -279,6 +299,10 @@ bool sort_lines(api_call *call, span text, const board_draft *draft, bool many, 
     if (count_lines(lines) == 0) { /* so that no reader need expect an empty list */
         add_line(lines, LINE_BLANK, text);
         return succeeded(call, lines->failed ? LO_NO_MEMORY : LO_OK);
+    }
+    if (draft->named->masks) { /* a number is always a row, and nothing else is like one */
+        settle_afterword(lines);
+        return true;
     }
     find_last_row_of_signs(lines);
     board_below below = {.row = settle_afterword(lines)};

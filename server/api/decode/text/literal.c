@@ -1,6 +1,6 @@
 #include "api/decode/text/literal.h"
 
-#include "api/decode/text/cells.h"
+#include "api/decode/text/masks.h"
 
 #include <ctype.h>
 
@@ -8,7 +8,8 @@ enum { DEEPEST = 4, FURTHEST_OPENER = 1000 };
 
 typedef struct {
     span rest;
-    bool flat;
+    bool flat, masks;
+    bool has_numbers; /* that are rows */
     output *lines;
     size_t rows, rows_closed; /* the second counts those of the boards that have ended */
     const char *fault;
@@ -120,14 +121,39 @@ static bool starts_with_value(span rest)
     return is_one_of(rest, "0123456789-") || is_value_word(word);
 }
 
+static bool starts_with_number_row(const parser *p, span rest)
+{
+    rest.start += is_one_of(rest, quotes);
+    return has_base_prefix(rest) || (p->masks && is_one_of(rest, "0123456789"));
+}
+
+/* Two commas after a number would leave a row out. */
+static bool take_number_row(parser *p)
+{
+    span number = {p->rest.start, p->rest.start};
+    if (!is_one_of(p->rest, quotes)) {
+        while (is_one_of(p->rest, "'.") || (span_size(p->rest) && is_name(*p->rest.start)))
+            number.end = ++p->rest.start;
+    } else if (!take_string(&p->rest, &number)) {
+        return false;
+    }
+    span ahead = p->rest;
+    skip(&ahead, " \t\r\n");
+    ahead.start += is_one_of(ahead, ",");
+    skip(&ahead, " \t\r\n");
+    p->has_numbers = true;
+    return add_row(p, LINE_ROW, number) && !(is_one_of(ahead, ",") && first_word(ahead).start);
+}
+
 static bool take_list(parser *p, unsigned depth);
 
-/* Lists or row strings, up to a closing bracket. */
+/* Lists, row strings or numbers that are rows, up to a closing bracket. */
 static bool take_items(parser *p, unsigned depth)
 {
     for (span inside; !is_one_of(p->rest, closers); skip(&p->rest, " \t\r\n,;")) {
-        bool taken = is_one_of(p->rest, openers)
-                         ? take_list(p, depth + 1)
+        bool taken = is_one_of(p->rest, openers) ? take_list(p, depth + 1)
+                     : starts_with_number_row(p, p->rest)
+                         ? take_number_row(p)
                          : is_one_of(p->rest, quotes) && take_string(&p->rest, &inside) &&
                                add_row(p, LINE_ROW, inside);
         if (!taken)
@@ -143,7 +169,7 @@ static bool take_list(parser *p, unsigned depth)
     const char *opener = p->rest.start;
     span inside = {opener + 1, p->rest.end};
     skip(&inside, " \t\r\n");
-    bool of_values = starts_with_value(inside);
+    bool of_values = !starts_with_number_row(p, inside) && starts_with_value(inside);
     if (depth == DEEPEST || (depth == 0 && of_values && *opener == '('))
         return false;
     size_t first = count_lines(p->lines), rows_before = p->rows;
@@ -238,6 +264,8 @@ static const char *find_wrong_size(span code, const parser *p)
         cells *= last;
         at += *at == ']';
     }
+    if (p->has_numbers)
+        return (cells && cells != p->rows) || (last && p->rows % last) ? first : NULL;
     const text_line *row = end_of(p->lines) - 1;
     while (!is_row(row))
         row--;
@@ -254,11 +282,15 @@ static literal_outcome try_from(span line, const char *from, parser *p)
     size_t size = p->lines->size;
     p->rest.start = opener;
     p->rows = p->rows_closed = 0;
+    p->has_numbers = false;
     bool closed = take_list(p, 0), nested = is_one_of((span){opener + 1, line.end}, openers);
     /* One list among other words, as in "Level 1 [10]", is no grid. */
-    bool is_aside = p->rows < 2 && !nested && !p->flat && opener != trimmed(line).start;
-    bool whole = closed && !is_aside && take_ending(&p->rest);
     span code = {line.start, opener};
+    bool is_slight = p->has_numbers ? (p->rows < 2 || *opener == '(') &&
+                                          !memchr(code.start, '=', span_size(code))
+                                    : p->rows < 2 && !p->flat;
+    bool is_aside = is_slight && !nested && opener != trimmed(line).start;
+    bool whole = closed && !is_aside && take_ending(&p->rest);
     const char *doubt = whole ? find_change(code) : NULL;
     if (whole && !doubt && *opener == '{')
         doubt = find_wrong_size(code, p);
@@ -270,7 +302,27 @@ static literal_outcome try_from(span line, const char *from, parser *p)
     return surely_meant ? LITERAL_BROKEN : NO_LITERAL;
 }
 
-literal_found take_literal(span line, const char *end, bool flat, output *lines)
+bool take_bare_numbers(span line, bool masks, output *lines)
+{
+    parser p = {.rest = trimmed(line), .masks = masks, .lines = lines};
+    if (!starts_with_number_row(&p, p.rest))
+        return false;
+    size_t first = count_lines(lines);
+    add_line(lines, LINE_OPENS, (span){p.rest.start, p.rest.start});
+    while (starts_with_number_row(&p, p.rest) && take_number_row(&p))
+        skip(&p.rest, " \t,;\x1A");
+    bool taken = span_size(p.rest) == 0 && !lines->failed;
+    if (taken && p.rows > 1) {
+        add_line(lines, LINE_CLOSES, (span){line.end, line.end});
+        return true;
+    }
+    if (taken) /* a lone number is one row of the board around it */
+        lines_in(lines)[first] = lines_in(lines)[first + 1];
+    lines->size = (first + taken) * sizeof(text_line);
+    return taken;
+}
+
+literal_found take_literal(span line, const char *end, bool flat, bool masks, output *lines)
 {
     span code = trimmed(line), below = {line.end, end};
     if (starts_comment(code))
@@ -280,7 +332,7 @@ literal_found take_literal(span line, const char *end, bool flat, output *lines)
         take_line(&below);
         line.end = take_line(&below).end;
     }
-    parser p = {.rest.end = end, .flat = flat, .lines = lines};
+    parser p = {.rest.end = end, .flat = flat, .masks = masks, .lines = lines};
     literal_outcome outcome = try_from(line, line.start, &p);
     const char *equals = memchr(line.start, '=', span_size(line));
     if (outcome == NO_LITERAL && equals)

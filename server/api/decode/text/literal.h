@@ -18,8 +18,12 @@ typedef struct {
 } literal_found;
 
 /* Looks for a literal that starts in the line, and may run on to `end`. Where boards are flat, a
- * list that spans lines is still one row. */
-literal_found take_literal(span line, const char *end, bool flat, output *lines);
+ * list that spans lines is still one row. A number is a row by itself if it starts with 0x or 0b,
+ * or with `masks`. */
+literal_found take_literal(span line, const char *end, bool flat, bool masks, output *lines);
+
+/* Adds a line of such numbers, which is a literal without its brackets. Any other gives false. */
+bool take_bare_numbers(span line, bool masks, output *lines);
 
 bool is_comment(span line);
 

@@ -5,7 +5,7 @@
 
 #include <ctype.h>
 
-enum { POLL_CELLS = 1 << 15, POLL_DIGITS = 1 << 22, LONGEST_ECHO = 24, GLANCE = 64 };
+enum { POLL_CELLS = 1 << 15, POLL_DIGITS = 1 << 22, GLANCE = 64 };
 
 typedef struct {
     api_call *call;
@@ -60,15 +60,14 @@ static const char if_spaces_are_cells[] = "; if spaces are cells, list the space
 static bool refuse_text(const row_reading *reading, problem_kind kind, const cell *seen, size_t row,
                         size_t col, const char *complaint, const char *advice)
 {
-    size_t size = span_size(seen->text);
     place where = reading->rows.cut_into ? AT(reading->draft->field)
                                          : draft_cell(reading->call, reading->draft, row, col);
     if (row == 0 && reading->rows.origin && reading->rows.count > 1 && !*advice &&
         kind == PROBLEM_INVALID_TEXT)
         advice = "; if this line is a title, give \"rows\" or remove it";
     return REFUSE_IN_TEXT(reading->call, reading->rows.origin, seen->text.start, kind, where,
-                          "\"%.*s\" %s%s", (int)(size < LONGEST_ECHO ? size : LONGEST_ECHO),
-                          seen->text.start, complaint, advice);
+                          "\"%.*s\" %s%s", echo_size(seen->text), seen->text.start, complaint,
+                          advice);
 }
 
 /* As next_cell; but a negative number becomes the light that it stands for, or one that is refused.
@@ -92,7 +91,12 @@ static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_
                               PROBLEM_INVALID_TEXT, AT(reading->draft->field),
                               "there is a control character, U+%04X; save the board as UTF-8 text",
                               seen->value);
-    if (seen->kind == CELL_WORD)
+    if (seen->kind == CELL_WORD && !reading->draft->named->has_blank &&
+        find_divider(reading->rows.lines[row]) == '|' && wide_cell(seen->text).kind == CELL_SYMBOL)
+        complaint =
+            "could be one cell or several; if it is one, give the value of an empty cell as "
+            "\"blank\"";
+    else if (seen->kind == CELL_WORD)
         complaint = "is not one number or one symbol";
     else if (seen->kind == CELL_EMPTY && !reading->draft->named->has_blank)
         complaint = "leaves a cell empty; fill it, or give its value as \"blank\"";

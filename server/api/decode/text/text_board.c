@@ -5,6 +5,7 @@
 #include "api/decode/text/likeness.h"
 #include "api/decode/text/lines.h"
 #include "api/decode/text/literal.h"
+#include "api/decode/text/masks.h"
 
 /* What stands between a board's rows. A block is rows with nothing between them. */
 typedef struct {
@@ -138,6 +139,16 @@ static bool read_state(api_call *call, text_rows rows, const board_draft *draft)
     return read_text_rows(call, rows, draft);
 }
 
+static bool read_mask_lines(api_call *call, const output *lines, text_rows rows, text_source source,
+                            const board_draft *draft)
+{
+    if (is_one_mask(call, draft->named) || draft->rows)
+        return read_masks(call, rows, draft);
+    parting p = find_partings(lines, rows.lines[0].start);
+    return check_line_ends(call, lines, source, draft) && read_masks(call, rows, draft) &&
+           check_partings(call, &rows, &p, rows.count == draft->cols, draft);
+}
+
 static bool read_lines(api_call *call, span text, const output *lines, text_source source,
                        const board_draft *draft)
 {
@@ -168,10 +179,12 @@ static bool read_lines(api_call *call, span text, const output *lines, text_sour
     rows.count = kept;
     if (rows.count == 0)
         return read_text_rows(call, rows, draft);
-    if (!check_line_ends(call, lines, source, draft))
-        return false;
-    return call->family->flat ? read_state(call, rows, draft)
-                              : read_grid(call, lines, rows, source, draft);
+    if (draft->named->masks)
+        return read_mask_lines(call, lines, rows, source, draft);
+    return (check_line_ends(call, lines, source, draft) &&
+            (call->family->flat ? read_state(call, rows, draft)
+                                : read_grid(call, lines, rows, source, draft))) ||
+           suggest_masks_for(call, rows, draft);
 }
 
 /* Equal lines of digits that are all lights, with nothing else in the text. */
@@ -186,7 +199,7 @@ static bare_block measure_bare(span text, const board_draft *draft)
     const board_alphabet *named = draft->named;
     span rest = text, first = take_line(&rest);
     bare_block block = {0, span_size(first), (size_t)(rest.start - text.start)};
-    if (block.cols == 0 || span_size(rest) == 0 || draft->states > 10 ||
+    if (block.cols == 0 || span_size(rest) == 0 || draft->states > 10 || named->masks ||
         named->on.count + named->symbols.count + named->hole.count > 0)
         return block;
     for (; span_size(text) >= block.cols; block.rows++) {
@@ -219,8 +232,11 @@ bool read_text_board(api_call *call, span text, text_source source, const board_
     bare_block block = call->family->flat ? (bare_block){0} : measure_bare(text, draft);
     if (block.rows > 0)
         return read_bare(call, text.start, block, draft);
-    if (call->family->flat && source == IN_STRING && !memchr(text.start, '[', span_size(text)))
-        return read_text_rows(call, (text_rows){.lines = &text, .count = 1}, draft);
+    if (call->family->flat && source == IN_STRING && !draft->named->masks &&
+        !memchr(text.start, '[', span_size(text))) {
+        text_rows state = {.lines = &text, .count = 1};
+        return read_text_rows(call, state, draft) || suggest_masks_for(call, state, draft);
+    }
     output lines = {.ctx = call->ctx};
     bool read = sort_lines(call, text, draft, false, &lines) &&
                 read_lines(call, text, &lines, source, draft);
@@ -232,13 +248,16 @@ bool starts_with_literal(api_call *call, span text, bool masks)
 {
     output lines = {.ctx = call->ctx};
     span rest = text = trimmed(text);
-    literal_found found = take_literal(take_line(&rest), text.end, call->family->flat, &lines);
+    literal_found found =
+        take_literal(take_line(&rest), text.end, call->family->flat, masks, &lines);
     bool taken = found.outcome == LITERAL_TAKEN;
     /* One list alone is more likely JSON gone wrong than a grid of one row. */
     size_t rows = 0;
     for (size_t i = 0; taken && i < count_lines(&lines); i++)
         rows += is_row(&lines_in(&lines)[i]);
     output_clear(&lines);
-    return taken && (masks || rows > 1 || found.end < text.end || starts_with(text, "[[") ||
+    bool of_numbers =
+        taken && (masks || has_base_prefix(trimmed((span){text.start + 1, text.end})));
+    return taken && (of_numbers || rows > 1 || found.end < text.end || starts_with(text, "[[") ||
                      (call->family->flat && !starts_with(text, "{\"")));
 }

@@ -4,7 +4,13 @@
 
 #include "api/decode/text/cells.h"
 
-enum { POLL_ROWS = 1 << 12 };
+enum { POLL_ROWS = 1 << 12, LONGEST_ECHO = 24 };
+
+/* How much of a word an error repeats. */
+static inline int echo_size(span word)
+{
+    return span_size(word) < LONGEST_ECHO ? (int)span_size(word) : LONGEST_ECHO;
+}
 
 /* Rows of empty cells that were left out of a board. */
 typedef struct {
