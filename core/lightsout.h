@@ -468,7 +468,7 @@ typedef struct {
     size_t lights, buttons;
     size_t *first;
     uint64_t *reach;
-    int64_t *steps;         /* NULL if all are 1 */
+    int64_t *steps;         /* NULL if all are 1; with stops they keep their signs */
     double (*positions)[2]; /* x and y of each light of a figure, a unit apart; otherwise NULL */
 } lo_diagram;
 

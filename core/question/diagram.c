@@ -4,12 +4,13 @@
 #include "base/context.h"
 #include "shape/wiring.h"
 
-static lo_status copy_links(lo_context *ctx, const lo_links *links, lo_diagram *diagram)
+static lo_status copy_links(lo_context *ctx, const lo_links *links, const int16_t *signed_steps,
+                            lo_diagram *diagram)
 {
     size_t total = links->first[diagram->buttons];
     bool all_ones = true;
     for (size_t i = 0; i < total; i++)
-        all_ones &= links->steps[i] == 1;
+        all_ones &= (signed_steps ? signed_steps[i] : links->steps[i]) == 1;
     diagram->first = lo_alloc(ctx, diagram->buttons + 1, sizeof *diagram->first);
     diagram->reach = lo_alloc(ctx, total, sizeof *diagram->reach);
     diagram->steps = all_ones ? NULL : lo_alloc(ctx, total, sizeof *diagram->steps);
@@ -20,7 +21,7 @@ static lo_status copy_links(lo_context *ctx, const lo_links *links, lo_diagram *
     for (size_t i = 0; i < total; i++)
         diagram->reach[i] = links->reach[i];
     for (size_t i = 0; !all_ones && i < total; i++)
-        diagram->steps[i] = links->steps[i];
+        diagram->steps[i] = signed_steps ? signed_steps[i] : links->steps[i];
     return LO_OK;
 }
 
@@ -35,9 +36,13 @@ lo_status lo_diagram_init(lo_context *ctx, lo_diagram *diagram, const lo_system 
         LO_GENERAL) /* it has not been wired yet, and may be far too large to be */
         LO_TRY(lo_check_links(ctx, "layout", diagram->buttons * system->widest_press));
     lo_links lights_of = {0};
-    lo_status status = lo_model_effects(ctx, model, "layout", &lights_of);
+    int16_t *signed_steps = NULL;
+    LO_FREE_AT_END(ctx, signed_steps);
+    lo_status status = model->shape->stops ? lo_model_signed_effects(ctx, model, "layout",
+                                                                     &lights_of, &signed_steps)
+                                           : lo_model_effects(ctx, model, "layout", &lights_of);
     if (status == LO_OK)
-        status = copy_links(ctx, &lights_of, diagram);
+        status = copy_links(ctx, &lights_of, signed_steps, diagram);
     lo_links_clear(ctx, &lights_of);
     return status == LO_OK && model->table->place
                ? model->table->place(ctx, model, &diagram->positions)

@@ -25,11 +25,14 @@ static lo_status wire_lit_only(lo_context *ctx, lo_game *game, const lo_model *m
 /* A button that is jammed, or does nothing, is left out of the game. */
 static lo_status wire_stops(lo_context *ctx, lo_game *game, const lo_model *model)
 {
-    LO_TEMPORARY(ctx, bool, jammed, game->buttons);
-    LO_TRY(lo_model_signed_effects(ctx, model, "play", &game->lights_of, &game->steps, jammed));
+    LO_TRY(lo_model_signed_effects(ctx, model, "play", &game->lights_of, &game->steps));
+    const uint32_t *first = game->lights_of.first;
     for (size_t button = 0; button < game->buttons; button++) {
-        game->has_jammed |= jammed[button];
-        if (jammed[button] || game->lights_of.first[button] == game->lights_of.first[button + 1])
+        bool is_jammed = false;
+        for (uint32_t i = first[button]; i < first[button + 1]; i++)
+            is_jammed |= game->steps[i] == (int)game->states;
+        game->has_jammed |= is_jammed;
+        if (is_jammed || first[button] == first[button + 1])
             game->traits[button] &= (uint8_t)~LO_HAS_BUTTON;
     }
     return LO_OK;

@@ -85,35 +85,38 @@ lo_status lo_model_effects(lo_context *ctx, const lo_model *model, const char *f
     return lo_model_heeded_effects(ctx, &heeding_all, field, lights_of);
 }
 
-/* A residue and a sign together give the step. The two wirings list the same lights for every
- * button that is not jammed. */
+/* A residue and a sign together give the step. The residues list a button's lights in the same
+ * order as the signs do, but may lack some at which it overshoots. */
 static lo_status sign_steps(lo_context *ctx, const lo_model *model, const lo_links *residues,
-                            const lo_links *signs, int16_t **steps, bool *jammed)
+                            const lo_links *signs, int16_t **steps)
 {
     size_t buttons = model->layout.rows * model->layout.buttons_per_row;
-    if (!(*steps = lo_alloc_zeroed(ctx, residues->first[buttons], sizeof **steps)))
+    int states = (int)model->states;
+    if (!(*steps = lo_alloc(ctx, signs->first[buttons], sizeof **steps)))
         return LO_NO_MEMORY;
-    for (size_t button = 0; button < buttons; button++) {
-        const uint8_t *own = signs->steps + signs->first[button];
-        size_t count = signs->first[button + 1] - signs->first[button];
-        jammed[button] = memchr(own, LO_OVERSHOOTS, count);
-        for (size_t i = 0, at = residues->first[button]; i < count && !jammed[button]; i++, at++)
-            (*steps)[at] =
-                (int16_t)(residues->steps[at] - (own[i] == LO_FALLS ? model->states : 0));
-    }
+    for (size_t button = 0; button < buttons; button++)
+        for (uint32_t i = signs->first[button], at = residues->first[button];
+             i < signs->first[button + 1]; i++) {
+            bool is_listed =
+                at < residues->first[button + 1] && residues->reach[at] == signs->reach[i];
+            int residue = is_listed ? residues->steps[at++] : 0;
+            (*steps)[i] = (int16_t)(signs->steps[i] == LO_OVERSHOOTS ? states
+                                    : signs->steps[i] == LO_FALLS    ? residue - states
+                                                                     : residue);
+        }
     return LO_OK;
 }
 
 lo_status lo_model_signed_effects(lo_context *ctx, const lo_model *model, const char *field,
-                                  lo_links *lights_of, int16_t **steps, bool *jammed)
+                                  lo_links *lights_of, int16_t **steps)
 {
     lo_model of_signs = *model;
-    lo_links signs = {0};
+    lo_links residues = {0};
     of_signs.wires_signs = true;
-    LO_TRY(lo_model_effects(ctx, model, field, lights_of));
-    lo_status status = lo_model_effects(ctx, &of_signs, field, &signs);
+    LO_TRY(lo_model_effects(ctx, &of_signs, field, lights_of));
+    lo_status status = lo_model_effects(ctx, model, field, &residues);
     if (status == LO_OK)
-        status = sign_steps(ctx, model, lights_of, &signs, steps, jammed);
-    lo_links_clear(ctx, &signs);
+        status = sign_steps(ctx, model, &residues, lights_of, steps);
+    lo_links_clear(ctx, &residues);
     return status;
 }

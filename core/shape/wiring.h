@@ -107,11 +107,11 @@ lo_status lo_model_effects(lo_context *ctx, const lo_model *model, const char *f
 lo_status lo_model_heeded_effects(lo_context *ctx, const lo_model *model, const char *field,
                                   lo_links *lights_of);
 
-/* For stops: the effects, and beside each link its step as a whole number. A button with a step of
- * `states` or more either way can never be pressed; it is marked, and its steps mean nothing. The
- * caller frees the steps, also after a failure. */
+/* For stops: each button's lights, and beside each link its step as a whole number. A step of
+ * `states` or more either way can never be made, and is given as `states`. The caller clears the
+ * links and frees the steps, also after a failure. */
 lo_status lo_model_signed_effects(lo_context *ctx, const lo_model *model, const char *field,
-                                  lo_links *lights_of, int16_t **steps, bool *jammed);
+                                  lo_links *lights_of, int16_t **steps);
 
 /* ---- For the families, whose `wire` calls one of the first two ---- */
 
