@@ -119,7 +119,7 @@ static lo_ending run_rounds(lo_play_state *play)
             if (ending == LO_FINISHED && !lo_play_is_settled(play))
                 ending = search_every_state(play, true);
             LO_TRY(ending == LO_NO_ROOM ? LO_FINISHED : ending);
-            states_fit = false;
+            states_fit = ending == LO_NO_ROOM; /* memory may be free by the next round */
         }
         if (!lo_play_is_done(play))
             LO_TRY(unless_spent(lo_play_guess_repeats(play, budget / 2)));

@@ -41,8 +41,6 @@ static lo_ending make_chart(locksmith *l, bool with_costs)
 static lo_ending find_shortest(locksmith *l)
 {
     lo_play_state *play = l->play;
-    if (l->guide.chart)
-        return lo_follow_chart(play, l->guide.chart);
     if (!lo_play_is_done(play))
         LO_TRY(hunt(l, LO_HUNT_SHORTEST, l->budget));
     if (!lo_play_is_done(play) && !lo_play_has_line(play))
@@ -72,6 +70,8 @@ static lo_ending search(locksmith *l, lo_counts *counts)
     lo_play_state *play = l->play;
     lo_price known = play->price;
     l->goal.unhurried = true;
+    if (l->guide.chart) /* first, so that a call to wrap up leaves only the ties open */
+        LO_TRY(lo_follow_chart(play, l->guide.chart));
     LO_TRY(lo_solve_counts(play, counts));
     if (counts->outcome == LO_COUNTS_FAIL) {
         play->counts_fail = !play->game->has_jammed;
