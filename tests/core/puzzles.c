@@ -102,6 +102,30 @@ void model_draw(puzzle_model *model, lo_random *random, unsigned states, size_t 
     model_wire(model);
 }
 
+void model_draw_lock(puzzle_model *model, lo_random *random, unsigned states, size_t lights,
+                     size_t buttons)
+{
+    size_t links = model->first[0] = 0;
+    for (size_t button = 0; button < buttons; model->first[++button] = links)
+        for (size_t light = 0; light < lights; light++)
+            if (light == button % lights || below(random, lights + 1) == 0) {
+                model->reach[links] = light;
+                model->steps[links++] = between(random, 0, 1) ? 1 : -1;
+            }
+    model->shape =
+        (lo_shape){LO_GRAPH, states,
+                   .graph = {lights, buttons, model->first, model->reach, .steps = model->steps}};
+    model_wire(model);
+}
+
+static int64_t draw_step(const lo_shape *shape, lo_random *random)
+{
+    if (!shape->stops || between(random, 0, 11) == 0)
+        return between(random, -7, 7);
+    int64_t size = between(random, 0, 2) ? 1 : between(random, 1, shape->states / 2);
+    return between(random, 0, 1) ? size : -size;
+}
+
 static void add_grid_rules(puzzle_model *model, lo_random *random)
 {
     static const int64_t knight[][2] = {{0, 0}, {1, 2}, {-2, 1}, {0, -1}};
@@ -130,11 +154,12 @@ void model_add_rules(puzzle_model *model, lo_random *random)
     static const int64_t dearest[] = {1, 3, 9, LO_MAX_PRESS_COST};
     lo_shape *shape = &model->shape;
     for (size_t i = 0; i < 12 + 8 * model->buttons; i++)
-        model->steps[i] = between(random, -7, 7);
+        model->steps[i] = draw_step(shape, random);
     if (shape->family == LO_GRID)
         add_grid_rules(model, random);
     shape->ring.clip = shape->ring.line && between(random, 0, 1);
-    shape->graph.steps = shape->graph.first && between(random, 0, 1) ? model->steps : NULL;
+    if (shape->graph.first && between(random, 0, 1))
+        shape->graph.steps = model->steps;
     shape->graph.skip_self =
         shape->family == LO_GRAPH && !shape->graph.first && between(random, 0, 1);
     model_wire(model);
@@ -153,13 +178,21 @@ void model_add_rules(puzzle_model *model, lo_random *random)
     model_wire(model);
 }
 
-static uint8_t step_at(const puzzle_model *model, const int64_t *steps, size_t index)
+static int64_t step_at(const int64_t *steps, size_t index)
 {
-    return steps ? (uint8_t)((steps[index] % model->states + model->states) % model->states) : 1;
+    return steps ? steps[index] : 1;
+}
+
+static void connect(puzzle_model *model, size_t button, size_t light, int64_t step)
+{
+    require(step >= INT8_MIN && step <= INT8_MAX);
+    model->step[button][light] = (int8_t)(model->hole[light] ? 0 : step);
+    int64_t residue = model->step[button][light] % (int64_t)model->states;
+    model->effect[button][light] = (uint8_t)((residue + model->states) % model->states);
 }
 
 /* Later calls overwrite earlier ones. */
-static void touch(puzzle_model *model, size_t button, int64_t down, int64_t right, uint8_t step)
+static void touch(puzzle_model *model, size_t button, int64_t down, int64_t right, int64_t step)
 {
     static const struct {
         bool rows, cols, turn_rows, turn_cols;
@@ -174,7 +207,7 @@ static void touch(puzzle_model *model, size_t button, int64_t down, int64_t righ
     bool upside_down = wraps[grid->wrap].turn_rows && (c - col) / cols % 2;
     bool mirrored = wraps[grid->wrap].turn_cols && (r - row) / rows % 2;
     int64_t light = (upside_down ? rows - 1 - row : row) * cols + (mirrored ? cols - 1 - col : col);
-    model->effect[button][light] = model->hole[light] ? 0 : step;
+    connect(model, button, (size_t)light, step);
 }
 
 static void wire_grid_button(puzzle_model *model, size_t button)
@@ -190,11 +223,11 @@ static void wire_grid_button(puzzle_model *model, size_t button)
                 touch(model, button, down, right, 1);
     for (size_t i = tile.pattern == LO_OFFSETS ? tile.offsets.count : 0; i-- > 0;)
         touch(model, button, tile.offsets.pairs[i][0], tile.offsets.pairs[i][1],
-              step_at(model, tile.steps, i));
+              step_at(tile.steps, i));
     for (size_t light = 0; tile.pattern == LO_ROW_COLUMN && light < model->lights; light++)
-        model->effect[button][light] =
-            !model->hole[light] && (light / grid->cols == button / grid->cols ||
-                                    light % grid->cols == button % grid->cols);
+        connect(model, button, light,
+                light / grid->cols == button / grid->cols ||
+                    light % grid->cols == button % grid->cols);
 }
 
 static void mark(bool *marks, lo_pair_list cells, uint64_t cols)
@@ -227,8 +260,8 @@ static void wire_ring(puzzle_model *model)
         int64_t start = button - (ring->centered ? (k - 1) / 2 : 0);
         model->unusable[button] = ring->line && !ring->clip && (start < 0 || start + k > n);
         for (int64_t i = 0; !model->unusable[button] && i < k; i++)
-            model->effect[button][(start + i + n) % n] =
-                !ring->line || (start + i >= 0 && start + i < n);
+            connect(model, (size_t)button, (size_t)((start + i + n) % n),
+                    !ring->line || (start + i >= 0 && start + i < n));
     }
 }
 
@@ -237,10 +270,10 @@ static void wire_graph(puzzle_model *model)
     const lo_graph *graph = &model->shape.graph;
     for (size_t button = 0; button < model->buttons; button++) {
         if (!graph->first)
-            model->effect[button][button] = !graph->skip_self;
+            connect(model, button, button, !graph->skip_self);
         else
             for (size_t i = graph->first[button]; i < graph->first[button + 1]; i++)
-                model->effect[button][graph->reach[i]] = step_at(model, graph->steps, i);
+                connect(model, button, graph->reach[i], step_at(graph->steps, i));
     }
     lo_pair_list edges = graph->edges;
     if (graph->figure.kind !=
@@ -249,7 +282,8 @@ static void wire_graph(puzzle_model *model)
                                lo_figure_draw(&graph->figure, model->edges, NULL)};
     for (size_t i = 0; i < edges.count; i++) {
         const int64_t *edge = edges.pairs[i];
-        model->effect[edge[0]][edge[1]] = model->effect[edge[1]][edge[0]] = 1;
+        connect(model, (size_t)edge[0], (size_t)edge[1], 1);
+        connect(model, (size_t)edge[1], (size_t)edge[0], 1);
     }
 }
 
@@ -269,8 +303,10 @@ void model_wire(puzzle_model *model)
     memset(model->unusable, 0, sizeof model->unusable);
     memset(model->ignored, 0, sizeof model->ignored);
     mark(model->ignored, shape->ignored, model->lights / model->rows);
-    for (size_t button = 0; button < model->buttons; button++)
+    for (size_t button = 0; button < model->buttons; button++) {
+        memset(model->step[button], 0, model->lights);
         memset(model->effect[button], 0, model->lights);
+    }
     (family == LO_GRID ? wire_grid : family == LO_RING ? wire_ring : wire_graph)(model);
 }
 
@@ -279,9 +315,34 @@ void model_press(const puzzle_model *model, const uint8_t *presses, uint8_t *lig
     for (size_t button = 0; button < model->buttons; button++)
         for (size_t light = 0; presses[button] && light < model->lights; light++)
             if (model->effect[button][light])
-                lights[light] =
-                    (uint8_t)((lights[light] + presses[button] * model->effect[button][light]) %
-                              model->states);
+                lights[light] = (uint8_t)((lights[light] + (unsigned)presses[button] *
+                                                               model->effect[button][light]) %
+                                          model->states);
+}
+
+bool model_move(const puzzle_model *model, size_t button, int turn, uint8_t *lights)
+{
+    const lo_shape *shape = &model->shape;
+    int states = (int)model->states;
+    if (model->unusable[button] || (turn < 0 && !shape->reversible) ||
+        (shape->lit_only && !lights[button]))
+        return false;
+    for (size_t light = 0; shape->stops && light < model->lights; light++) {
+        int after = lights[light] + turn * model->step[button][light];
+        if (after < 0 || after >= states)
+            return false;
+    }
+    for (size_t light = 0; light < model->lights; light++)
+        if (model->effect[button][light])
+            lights[light] =
+                (uint8_t)((lights[light] + states + turn * model->effect[button][light]) % states);
+    return true;
+}
+
+unsigned model_presses_for(const puzzle_model *model, unsigned turn)
+{
+    unsigned backwards = model->states - turn;
+    return model->shape.reversible && backwards < turn ? backwards : turn;
 }
 
 lo_board model_board(lo_context *ctx, const puzzle_model *model, const uint8_t *values,

@@ -21,13 +21,19 @@ typedef struct {
     unsigned states;
     size_t rows, lights, buttons; /* holes and locked buttons included */
     bool hole[MODEL_CELLS], unusable[MODEL_CELLS], ignored[MODEL_CELLS];
-    uint8_t effect[MODEL_CELLS][MODEL_CELLS]; /* [button][light] */
+    int8_t step[MODEL_CELLS][MODEL_CELLS];    /* [button][light], as it was given */
+    uint8_t effect[MODEL_CELLS][MODEL_CELLS]; /* the same, modulo the states */
 } puzzle_model;
 
 /* Draws a shape with from half of `cells` up to `cells` lights, and works out its matrix. */
 void model_draw(puzzle_model *model, lo_random *random, unsigned states, size_t cells);
 
-/* Gives a drawn shape some of: ignored lights, costs, steps, tiles, a twist, clipping, no self. */
+/* Draws a graph in which each button moves one light, and now and then others, up or down. */
+void model_draw_lock(puzzle_model *model, lo_random *random, unsigned states, size_t lights,
+                     size_t buttons);
+
+/* Gives a drawn shape some of: ignored lights, costs, steps, tiles, a twist, clipping, no self.
+ * If it has stops, most steps are small enough to be made. */
 void model_add_rules(puzzle_model *model, lo_random *random);
 
 /* Works out the matrix for a shape that the caller has set. */
@@ -35,6 +41,8 @@ void model_wire(puzzle_model *model);
 
 /* Values are a byte each, row by row. */
 void model_press(const puzzle_model *model, const uint8_t *presses, uint8_t *lights);
+bool model_move(const puzzle_model *model, size_t button, int turn, uint8_t *lights); /* if legal */
+unsigned model_presses_for(const puzzle_model *model, unsigned turn);
 lo_board model_board(lo_context *ctx, const puzzle_model *model, const uint8_t *values,
                      size_t count);
 void model_read(const lo_board *board, uint8_t *values);

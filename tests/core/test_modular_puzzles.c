@@ -1,8 +1,6 @@
 /* Whole puzzles with more than two states, too large to enumerate, that must be proved. */
 #include "support.h"
 
-#include "search/objective.h"
-
 /* ---- Independent pieces, tied together by a uniform target ---- */
 
 enum { PIECES = 60, PIECE_LIGHTS = 3, PIECE_BUTTONS = 5 };
@@ -41,7 +39,7 @@ static lo_solution proved(lo_context *ctx, const lo_puzzle *puzzle)
 /* The answer must be the best of those for each colour, which need no branching. */
 static void pieces_with_a_uniform_target_are_proved(void **state)
 {
-    static const unsigned states[] = {3, 3, 4, 6, 8};
+    static const unsigned states[] = {3, 3, 4, 6, 8, /* and reversible: */ 3, 4, 5, 8};
     static pieces wiring;
     lo_random random = {31};
     (void)state;
@@ -51,11 +49,14 @@ static void pieces_with_a_uniform_target_are_proved(void **state)
         lo_board start = random_board(ctx, &random, 1, PIECES * PIECE_LIGHTS, states[i]);
         lo_puzzle puzzle = {wire_pieces(&wiring, &random, states[i]), .start.board = &start,
                             .uniform = true};
+        puzzle.shape.reversible = i >= 5;
         lo_solution any = proved(ctx, &puzzle);
         size_t equal = 0;
         for (puzzle.uniform = false; puzzle.target.value < states[i]; puzzle.target.value++) {
             lo_solution one = proved(ctx, &puzzle);
-            require(lo_objective_compare(&(lo_tariff){0}, &any.presses, &one.presses) <= 0);
+            require(any.press_count < one.press_count ||
+                    (any.press_count == one.press_count &&
+                     lo_board_compare(&any.presses, &one.presses) <= 0));
             equal += lo_board_compare(&any.presses, &one.presses) == 0;
             lo_solution_clear(ctx, &one);
         }

@@ -17,7 +17,8 @@ static const uint8_t dark[MODEL_CELLS];
 static const struct {
     unsigned states;
     size_t cells;
-} sizes[] = {{2, 12}, {2, 12}, {2, 8}, {3, 6}, {4, 5}, {6, 3}, {9, 2}};
+} sizes[] = {{2, 12}, {2, 12}, {2, 8}, {3, 6}, {4, 5}, {6, 3},
+             {9, 2},  {5, 4},  {7, 3}, {8, 3}, {3, 7}};
 
 static lo_puzzle draw(size_t round)
 {
@@ -25,6 +26,7 @@ static lo_puzzle draw(size_t round)
                sizes[round % COUNT_OF(sizes)].cells);
     if (round % 2)
         model_add_rules(&model, &random_bits);
+    model.shape.reversible = model.states > 2 && below(&random_bits, 2);
     lo_puzzle puzzle = {model.shape, .uniform = round % 5 == 0};
     oracle_solve(&truth, &model, puzzle.uniform ? NULL : dark, true);
     return puzzle;
@@ -87,10 +89,7 @@ static size_t price_every_solution(const uint8_t *start, lo_price *prices)
     uint8_t presses[ORACLE_CELLS] = {0}, lights[ORACLE_CELLS];
     for (size_t count = 0, turned = 0;;) {
         model_press(&model, presses, memcpy(lights, start, model.lights));
-        prices[count] = (lo_price){0};
-        for (size_t i = 0; i < model.buttons; i++)
-            prices[count] = lo_price_plus(
-                prices[count], (lo_price){presses[i] * price_of_press(&model, i).cost, presses[i]});
+        prices[count] = price_of_turns(&model, presses);
         count += is_solved(lights);
         for (turned = 0; turned < model.buttons &&
                          (model.unusable[turned] || ++presses[turned] == model.states);)
@@ -114,8 +113,10 @@ static void check_ranking(const uint8_t *start, const lo_solution *answer, bool 
     const lo_board *list = answer->all_solutions.boards;
     require(lo_board_compare(list, &answer->presses) == 0);
     for (size_t i = 0; i < answer->all_solutions.count; i++) {
+        uint8_t turns[ORACLE_CELLS];
+        model_read(&list[i], turns);
         require(!answer->all_solutions_proved ||
-                lo_price_compare(price_by_costs(model.shape.costs, &list[i]), prices[i]) == 0);
+                lo_price_compare(price_of_turns(&model, turns), prices[i]) == 0);
         for (size_t other = 0; other < i; other++)
             require(lo_board_compare(&list[other], &list[i]) != 0);
     }
@@ -167,7 +168,7 @@ static void answers_agree_with_trying_everything(void **state)
     lo_context ctx = {0};
     uint8_t start[ORACLE_CELLS], presses[ORACLE_CELLS];
     (void)state;
-    for (size_t round = 0; round < 420; round++) {
+    for (size_t round = 0; round < 660; round++) {
         lo_puzzle puzzle = draw(round);
         model_random_lights(&model, &random_bits, start);
         require_ok(ask_about(&ctx, puzzle, start, 1 + round % LISTED, true));
@@ -406,7 +407,7 @@ static void anything_may_fail_or_stop(void **state)
     uint8_t start[ORACLE_CELLS];
     (void)state;
     for (size_t round = 0; round <= 28; round++) {
-        lo_puzzle drawn = draw(2 + round % 3 + 7 * round);
+        lo_puzzle drawn = draw(2 + round % 3 + COUNT_OF(sizes) * round);
         const lo_puzzle *puzzle = round < 28 ? &drawn : NULL;
         model_random_lights(&model, &random_bits, start);
         rigged_context whole = {0};

@@ -5,6 +5,7 @@
 #include "base/count.h"
 #include "question/task.h"
 #include "search/driver/split.h"
+#include "search/driver/tiles.h"
 #include "search/halves/halves.h"
 #include "search/ranked/ranked.h"
 #include "search/trellis/trellis.h"
@@ -14,7 +15,6 @@ enum { MOST_SOLUTIONS = 3000, LISTED = 6 };
 
 static puzzle_model model;
 static lo_random random_bits = {61};
-static uint8_t either_way[LO_MAX_STATES];
 
 typedef struct {
     lo_context ctx;
@@ -104,6 +104,32 @@ static void check_method(trial *t, method *m)
     lo_board_clear(&t->ctx, &turns);
 }
 
+static lo_ending add_tile_bounds(lo_searcher *searcher, const lo_components *components, void *sum)
+{
+    for (lo_component *c = components->list; c < components->list + components->count; c++) {
+        lo_searcher inner = *searcher;
+        lo_component_read(c, searcher->board, c->best.words);
+        inner.tariff = c->tariff;
+        inner.found = (lo_search_outcome){.price = lo_board_price(&c->tariff, &c->best)};
+        LO_TRY(lo_bound_by_tiles(&inner, c, LO_LEAST_TILE_BUDGET));
+        *(uint64_t *)sum += inner.found.lower_bound;
+    }
+    return LO_FINISHED;
+}
+
+/* Says whether the tiles gave more than half of the minimum. */
+static bool check_tiles(trial *t)
+{
+    lo_board turns;
+    uint64_t bound = 0;
+    require_ok(lo_board_clone(&t->ctx, &turns, &t->first));
+    lo_searcher searcher = lo_searcher_begin(&t->ctx, &t->goal, &turns);
+    require_ok(lo_with_components(&searcher, add_tile_bounds, &bound));
+    require(bound <= t->prices[0].cost);
+    lo_board_clear(&t->ctx, &turns);
+    return bound > t->prices[0].cost / 2;
+}
+
 static void check_search(trial *t)
 {
     lo_board turns;
@@ -163,8 +189,7 @@ static void draw_shape(size_t round)
     for (size_t i = 0; i < model.buttons; i++)
         model.costs[i] = below(&random_bits, round % 3 ? 4 : LO_MAX_PRESS_COST);
     model.shape.costs = round % 2 ? model.costs : NULL;
-    for (unsigned turn = 0; turn < q; turn++)
-        either_way[turn] = (uint8_t)lo_least(turn, q - turn);
+    model.shape.reversible = true;
 }
 
 static void either_way_agrees_with_pricing_every_solution(void **state)
@@ -173,6 +198,7 @@ static void either_way_agrees_with_pricing_every_solution(void **state)
     method methods[] = {{lo_estimate_halves, .run = lo_prove_by_halves},
                         {lo_estimate_trellis, .run = lo_prove_by_trellis},
                         {.run = lo_search_layers}};
+    size_t tiled = 0;
     (void)state;
     for (size_t round = 0; round < 400; round++) {
         uint8_t scramble[MODEL_CELLS], lights[MODEL_CELLS] = {0};
@@ -185,13 +211,14 @@ static void either_way_agrees_with_pricing_every_solution(void **state)
         require_ok(lo_task_open(&t.ctx, &t.task, &puzzle));
         require_ok(lo_task_aim(&t.ctx, &t.task, puzzle.start, puzzle.target));
         lo_wires wires = {t.task.model.lights, .load = load_wires, .owner = &t.task.model};
-        t.goal = (lo_search_goal){&t.task.quiet, .costs = model.shape.costs, .wires = &wires,
-                                  .turn_presses = either_way};
+        t.goal = lo_task_goal(&t.task);
+        t.goal.wires = &wires;
         t.count = lo_count_value(&t.task.solutions);
         if (t.count > 1 && t.count <= MOST_SOLUTIONS) {
             price_every_solution(&t);
             for (size_t i = 0; i < COUNT_OF(methods); i++)
                 check_method(&t, &methods[i]);
+            tiled += check_tiles(&t);
             check_search(&t);
             check_list(&t);
             check_ties(&t);
@@ -205,6 +232,7 @@ static void either_way_agrees_with_pricing_every_solution(void **state)
     }
     for (size_t i = 0; i < COUNT_OF(methods); i++)
         require(methods[i].settled >= 100);
+    require(tiled >= 30);
 }
 
 int main(void)
