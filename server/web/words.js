@@ -34,7 +34,7 @@ const PROOFS = {
 /** The headline has the verdict, and the note on a ring's rules has its factors. */
 const SAID_ELSEWHERE = /^This cannot be solved\. (?!It)| The (largest factor|numbers \d).*/g;
 /** The board marks the lights of a certificate. */
-const LIST_OF_MARKED = /: .* \(counting from 1\)| in the proof that comes with this answer/;
+const LIST_OF_MARKED = /: .* \(counting from 0\)| in the proof that comes with this answer/;
 
 /**
  * @param {Solution} solution
