@@ -144,8 +144,13 @@ static void read_solution(const matrix *m, size_t rank, const lo_game *game, lo_
     for (size_t button = 0; button < game->buttons; button++) {
         counts->net[button] = (int32_t)-negated[button];
         counts->fixed[button] = true;
-        for (size_t row = rank; row < m->rows; row++)
-            counts->fixed[button] &= row_at(m, row)[m->lights + button] == 0;
+        for (size_t row = rank; row < m->rows; row++) {
+            int64_t entry = row_at(m, row)[m->lights + button];
+            if (entry != 0)
+                counts->drift[button] =
+                    (int16_t)(row == rank && llabs(entry) <= INT16_MAX ? entry : 0);
+            counts->fixed[button] &= entry == 0;
+        }
         if (counts->fixed[button] && counts->net[button] < 0 && !game->two_way)
             counts->outcome = LO_COUNTS_FAIL;
     }

@@ -12,11 +12,12 @@ typedef struct {
         LO_COUNTS_FAIL /* no presses add up to the change */
     } outcome;
     /* For each button; all zero unless found. */
-    int32_t *net; /* in one solution, with few presses */
-    bool *fixed;  /* every solution has that net */
+    int32_t *net;   /* in one solution, with few presses */
+    bool *fixed;    /* every solution has that net */
+    int16_t *drift; /* or else, unless 0: every solution has net + k × drift, with one k for all */
 } lo_counts;
 
-/* The caller has made the two arrays. */
+/* The caller has made the arrays. */
 lo_ending lo_solve_counts(const lo_play_state *play, lo_counts *counts);
 
 #endif

@@ -54,6 +54,32 @@ bool lo_counts_suffice(const lo_guide *guide, lo_price price)
            lo_price_compare(by_counts(guide, guide->counts->net).price, price) == 0;
 }
 
+static uint64_t presses_after_drift(const lo_guide *guide, const int32_t *net, int64_t times)
+{
+    const int16_t *drift = guide->counts->drift;
+    uint64_t presses = 0;
+    for (size_t button = 0; button < guide->game->buttons; button++)
+        presses += drift[button] ? (uint64_t)llabs(net[button] + times * drift[button]) : 0;
+    return presses;
+}
+
+/* The fewest presses of the buttons that drift together. They are convex in how far those drift. */
+static uint64_t by_drift(const lo_guide *guide, const int32_t *net)
+{
+    int64_t high = 0;
+    for (size_t button = 0; button < guide->game->buttons; button++)
+        if (guide->counts->drift[button] && abs(net[button]) > high)
+            high = abs(net[button]);
+    for (int64_t low = -high; low < high;) {
+        int64_t middle = low + (high - low) / 2;
+        if (presses_after_drift(guide, net, middle) <= presses_after_drift(guide, net, middle + 1))
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return presses_after_drift(guide, net, high);
+}
+
 /* The lights must move so far in all; or for a uniform target, close the gap between two. */
 static lo_outlook by_lights(const lo_guide *guide, const uint8_t *lights)
 {
@@ -79,7 +105,9 @@ static lo_outlook by_lights(const lo_guide *guide, const uint8_t *lights)
 lo_outlook lo_look_ahead(const lo_guide *guide, const uint8_t *lights, const int32_t *net)
 {
     lo_outlook ahead = by_counts(guide, net);
-    if (!guide->all_fixed) {
+    if (!guide->all_fixed && ahead.price.cost != UINT64_MAX) {
+        uint64_t drifting = by_drift(guide, net);
+        ahead.price = lo_price_plus(ahead.price, (lo_price){drifting * guide->cheapest, drifting});
         lo_outlook other = by_lights(guide, lights);
         ahead.price.cost = lo_most(ahead.price.cost, other.price.cost);
         ahead.price.presses = lo_most(ahead.price.presses, other.price.presses);

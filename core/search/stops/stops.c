@@ -94,7 +94,8 @@ lo_ending lo_play_within_stops(lo_context *ctx, lo_play_state *play, const lo_ch
     LO_WORKSPACE(ctx, int32_t, net, game->buttons);
     LO_WORKSPACE(ctx, bool, fixed, game->buttons);
     LO_WORKSPACE(ctx, uint8_t, longest, game->buttons);
-    lo_counts counts = {.net = net, .fixed = fixed};
+    LO_WORKSPACE(ctx, int16_t, drift, game->buttons);
+    lo_counts counts = {.net = net, .fixed = fixed, .drift = drift};
     locksmith l = {.play = play};
     lo_searcher searcher = {.ctx = ctx,
                             .goal = &l.goal,
