@@ -128,16 +128,12 @@ static bool is_better_way(const hunter *h, const node *found, const node *known)
     return order ? order < 0 : h->quarry == LO_HUNT_TIDIEST && found->runs < known->runs;
 }
 
-/* Keeps the spare state, unless it is known by as good a way. */
-static lo_ending keep(hunter *h, lo_outlook ahead)
+/* Keeps the spare state in its slot, for which there must be room. */
+static lo_ending keep(hunter *h, uint32_t *slot, lo_outlook ahead)
 {
     node *found = h->spare;
-    LO_TRY(make_room(h));
-    uint32_t *slot = slot_of(h, found);
     if (!*slot)
         *slot = (uint32_t)++h->count;
-    else if (node_at(h, *slot - 1)->closed || !is_better_way(h, found, node_at(h, *slot - 1)))
-        return LO_FINISHED;
     memcpy(node_at(h, *slot - 1), found, h->stride);
     waiting next = {lo_price_plus(found->made, ahead.price), 0, (uint32_t)found->made.presses,
                     *slot - 1};
@@ -179,10 +175,17 @@ static lo_ending try_run(hunter *h, uint32_t parent, size_t move, bool has_slack
         next->hash += h->move_hashes[move];
         next->made = lo_price_plus(next->made, lo_game_price(game, move));
         net_of(next)[lo_button_of(game, move)] -= lo_way_of(game, move);
+        LO_TRY(make_room(h));
+        uint32_t *slot = slot_of(h, next);
+        const node *known = *slot ? node_at(h, *slot - 1) : NULL;
+        if (known && is_better_way(h, known, next))
+            break; /* a new run from there does as well as the rest of this one */
+        if (known && (known->closed || !is_better_way(h, next, known)))
+            continue;
         lo_outlook ahead = lo_look_ahead(h->guide, lights_of(h, next), net_of(next));
         if (!is_promising(h, ahead))
             break;
-        LO_TRY(keep(h, ahead));
+        LO_TRY(keep(h, slot, ahead));
     } while (h->quarry == LO_HUNT_TIDIEST);
     return lo_spend(h->play->searcher, h->stride / 8 + next->times * (48 + h->stride / 2));
 }
@@ -221,8 +224,9 @@ static lo_ending run(hunter *h, uint64_t limit)
     lo_play_state *play = h->play;
     lo_outlook ahead = lo_look_ahead(h->guide, lights_of(h, h->spare), net_of(h->spare));
     bool has_slack = !lo_counts_suffice(h->guide, play->price);
+    LO_TRY(make_room(h));
     if (is_promising(h, ahead))
-        LO_TRY(keep(h, ahead));
+        LO_TRY(keep(h, slot_of(h, h->spare), ahead));
     while (h->heap_count > 0) {
         waiting next = pop(h);
         node *reached = node_at(h, next.node);
