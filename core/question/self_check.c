@@ -30,8 +30,10 @@ static uint64_t count_presses(const lo_model *model, const lo_board *presses)
         return lo_board_sum(presses);
     const uint8_t *turns = lo_board_bytes(presses, 0);
     uint64_t count = 0;
-    for (size_t i = 0; i < 8 * lo_board_words(presses); i++)
-        count += lo_least(turns[i], model->states - turns[i]);
+    for (size_t i = 0; i < 8 * lo_board_words(presses); i++) {
+        uint8_t back = (uint8_t)(model->states - turns[i]); /* in bytes, the loop is vectorised */
+        count += turns[i] < back ? turns[i] : back;
+    }
     return count;
 }
 

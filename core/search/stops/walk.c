@@ -55,12 +55,13 @@ static bool pack_counts(walker *w, const lo_guide *guide, position *start)
         uint32_t count = (uint32_t)(net < 0 ? -net : net), width = lo_highest_bit(count) + 1;
         if (shift + width > WORD_BITS)
             return false;
-        w->axes[w->axis_count++] = (axis){{.left = -((uint64_t)1 << shift)},
+        uint64_t unit = lo_low_bits(shift) + 1;
+        w->axes[w->axis_count++] = (axis){{.left = -unit},
                                           (uint32_t)lo_move_of(game, button, net < 0 ? -1 : 1),
                                           guide->longest[button],
                                           shift,
                                           (uint32_t)lo_low_bits(width)};
-        start->left |= (uint64_t)count << shift;
+        start->left += count * unit;
         shift += width;
     }
     return true;
