@@ -81,6 +81,14 @@ typedef struct {
     bool brackets_are_cells;
 } sorter;
 
+/* As 0x and 0b do. This spares most lines a closer look. */
+static bool starts_with_zero(span line)
+{
+    while (span_size(line) && ((uint8_t)*line.start <= '"' || *line.start == '\''))
+        line.start++;
+    return starts_with(line, "0");
+}
+
 /* A board that is one number may be assigned, as in "int level = 0x1F;". */
 static bool add_numbers(const sorter *s, span line)
 {
@@ -102,7 +110,7 @@ static const char *add_next(const sorter *s, span line, const char *end)
         add_line(s->lines, LINE_ROW, line);
         return line.end;
     }
-    if (add_numbers(s, line))
+    if ((masks || starts_with_zero(line)) && add_numbers(s, line))
         return line.end;
     literal_found found = s->brackets_are_cells
                               ? (literal_found){.outcome = NO_LITERAL}

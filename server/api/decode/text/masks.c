@@ -1,5 +1,7 @@
 #include "api/decode/text/masks.h"
 
+#include "api/decode/text/likeness.h"
+
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -28,8 +30,13 @@ bool is_title_of_masks(span line)
 {
     bool has_letter = false;
     line = trimmed(line);
+    if (span_size(line) > LONGEST_TITLE)
+        return false;
     for (const char *at = line.start; at < line.end; at++) {
         if (has_base_prefix((span){at, line.end}) && (at == line.start || !is_digit_at(at - 1)))
+            return false;
+        span after = *at && strchr(",;:=\t", *at) ? trimmed((span){at + 1, line.end}) : (span){0};
+        if (span_size(after) && is_digit_at(after.start))
             return false;
         has_letter |= (uint8_t)*at >= 0x80 ||
                       (isalpha((uint8_t)*at) && !isxdigit((uint8_t)*at) && !strchr("xXoOhHl", *at));

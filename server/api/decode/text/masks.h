@@ -8,7 +8,8 @@
 /* Whether the text starts with 0x or 0b, and a digit. */
 bool has_base_prefix(span text);
 
-/* Whether a line among masks is a title, rather than a number gone wrong, such as FF or B101. */
+/* Whether a line among masks is a title, rather than a number gone wrong, such as FF or B101, or
+ * one with a label, as in "top: 5". */
 bool is_title_of_masks(span line);
 
 /* Each of the lines is one number. */

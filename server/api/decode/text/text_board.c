@@ -145,6 +145,7 @@ static bool read_mask_lines(api_call *call, const output *lines, text_rows rows,
     if (is_one_mask(call, draft->named) || draft->rows)
         return read_masks(call, rows, draft);
     parting p = find_partings(lines, rows.lines[0].start);
+    p.headed |= p.empties.inner > 0; /* an empty cell may have been meant for 0 */
     return check_line_ends(call, lines, source, draft) && read_masks(call, rows, draft) &&
            check_partings(call, &rows, &p, rows.count == draft->cols, draft);
 }
