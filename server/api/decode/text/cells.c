@@ -39,6 +39,8 @@ bool is_divider(uint32_t code)
 
 splitting splitting_for(const board_alphabet *named)
 {
+    if (named->on.count + named->symbols.count + named->hole.count == 0)
+        return SPLIT_LONE_WORD;
     const character_list lists[] = {named->symbols, named->hole};
     for (size_t list = 0; list < 2; list++)
         for (size_t i = 0; i < lists[list].count; i++) {

@@ -112,7 +112,7 @@ static const char *add_next(const sorter *s, span line, const char *end)
     }
     if ((masks || starts_with_zero(line)) && add_numbers(s, line))
         return line.end;
-    literal_found found = s->brackets_are_cells
+    literal_found found = s->brackets_are_cells || span_size(line) == 0
                               ? (literal_found){.outcome = NO_LITERAL}
                               : take_literal(line, end, s->call->family->flat, masks, s->lines);
     if (found.outcome == LITERAL_TAKEN)
