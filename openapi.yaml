@@ -2847,6 +2847,8 @@ components:
         - max_links
         - max_lit_only
         - max_lit_only_analysis
+        - max_charted_states
+        - max_name_bytes
       properties:
         max_body: {type: integer, description: "Bytes in a request."}
         max_memory: {type: integer, description: "Bytes for all requests in flight."}

@@ -40,14 +40,14 @@ static void check_route(api_call *call, const char *target, const cJSON *answer)
     call->family = strstr(path, "/grid/")   ? &grid_family
                    : strstr(path, "/ring/") ? &ring_family
                                             : &graph_family;
-    field_set others = start_field(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(PRESSES);
+    field_set others = start_fields(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(PRESSES);
     bool read = read_fields(call,
                             question_fields(call) | others | ONLY(MANY) | ONLY(NEAREST) |
                                 ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN),
                             &asked.fields) &&
                 read_question(call, &asked) && question_layout(call, &asked);
     assert(read);
-    check_answer(&asked.puzzle, &asked.layout, answer);
+    check_answer(&asked.puzzle, &asked.layout, &call->naming, answer);
     question_clear(call, &asked);
 }
 

@@ -3,6 +3,7 @@
 #define TESTS_FUZZ_REFEREE_H
 
 #include "../server/client.h"
+#include "api/call/naming.h"
 
 #include <cJSON.h>
 
@@ -18,7 +19,8 @@ cJSON *referee(request in);
 /* Reads a board of a reply, in any format, into one byte a light. Returns how many there are. */
 size_t flatten(const cJSON *board, uint8_t *values);
 
-/* Checks the presses or the certificate in a reply against the puzzle's rules alone. */
-void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const cJSON *answer);
+/* Checks the presses, the moves or the certificate in a reply against the puzzle's rules alone. */
+void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const naming *names,
+                  const cJSON *answer);
 
 #endif

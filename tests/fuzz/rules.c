@@ -69,7 +69,57 @@ static const cJSON *member(const cJSON *answer, const char *name)
     return cJSON_IsNull(found) ? NULL : found;
 }
 
-void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const cJSON *answer)
+static size_t button_of(const cJSON *move, const naming *names)
+{
+    if (cJSON_IsArray(move))
+        return ((size_t)move->child->valueint - names->count_from) * (model.buttons / model.rows) +
+               (size_t)move->child->next->valueint - names->count_from;
+    if (!names->buttons.count)
+        return (size_t)move->valueint - names->count_from;
+    size_t button = 0;
+    while (button < names->buttons.count &&
+           strcmp(names->buttons.names[button], move->valuestring) != 0)
+        button++;
+    return button;
+}
+
+/* The moves must be legal, and add up to the presses. */
+static void check_line(const lo_puzzle *puzzle, const naming *names, const cJSON *presses,
+                       const cJSON *moves, const cJSON *turns)
+{
+    static uint8_t expected[MODEL_CELLS];
+    const lo_shape *shape = &puzzle->shape;
+    int states = (int)shape->states, lights[MODEL_CELLS], made[MODEL_CELLS] = {0};
+    assert(shape->reversible ? cJSON_GetArraySize(turns) == cJSON_GetArraySize(moves) : !turns);
+
+    /* Wired modulo 256, a step keeps its sign, and any legal one fits a byte up to 128 states. */
+    bool stops = shape->stops && states <= 128;
+    model.shape.states = stops ? 256 : shape->states;
+    model_wire(&model);
+    for (size_t light = 0; light < model.lights; light++)
+        lights[light] = (int)light_of(puzzle->start, light);
+
+    const cJSON *next_turn = turns ? turns->child : NULL;
+    for (const cJSON *move = moves->child; move; move = move->next) {
+        size_t button = button_of(move, names);
+        int turn = next_turn ? next_turn->valueint : 1;
+        next_turn = next_turn ? next_turn->next : NULL;
+        assert(button < model.buttons && abs(turn) == 1 && (!shape->lit_only || lights[button]));
+        made[button] = (made[button] + turn + states) % states;
+        for (size_t light = 0; light < model.lights; light++) {
+            int step = model.effect[button][light];
+            int after = lights[light] + turn * (stops && step >= 128 ? step - 256 : step);
+            lights[light] = (after + states) % states;
+            assert(!stops || lights[light] == after);
+        }
+    }
+    size_t buttons = flatten(presses, expected);
+    for (size_t button = 0; button < buttons; button++)
+        assert(made[button] == expected[button]);
+}
+
+void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const naming *names,
+                  const cJSON *answer)
 {
     if (layout->rows * layout->lights_per_row > MODEL_CELLS ||
         layout->rows * layout->buttons_per_row > MODEL_CELLS)
@@ -78,7 +128,7 @@ void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const cJSON 
     model.shape = puzzle->shape;
     model_wire(&model);
     if (cJSON_IsFalse(member(answer, "solvable")) && !puzzle->uniform &&
-        (member(answer, "certificate") || !puzzle->shape.lit_only))
+        (member(answer, "certificate") || !lo_order_matters(&puzzle->shape)))
         check_board(puzzle, member(answer, "certificate"), true);
     if (member(answer, "presses"))
         check_board(puzzle, member(answer, "presses"), false);
@@ -86,4 +136,10 @@ void check_answer(const lo_puzzle *puzzle, const lo_layout *layout, const cJSON 
         check_board(puzzle, member(answer, "shorter"), false);
     for (const cJSON *board = list ? list->child : NULL; board; board = board->next)
         check_board(puzzle, board, false);
+    if (member(answer, "moves"))
+        check_line(puzzle, names, member(answer, "presses"), member(answer, "moves"),
+                   member(answer, "turns"));
+    if (member(answer, "shorter_moves"))
+        check_line(puzzle, names, member(answer, "shorter"), member(answer, "shorter_moves"),
+                   member(answer, "shorter_turns"));
 }
