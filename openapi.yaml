@@ -348,6 +348,7 @@ paths:
       - $ref: "#/components/parameters/maxSolutions"
       - $ref: "#/components/parameters/symbols"
       - $ref: "#/components/parameters/blank"
+      - $ref: "#/components/parameters/masks"
       - $ref: "#/components/parameters/many"
       - $ref: "#/components/parameters/ignored"
       - $ref: "#/components/parameters/costs"
@@ -607,6 +608,7 @@ paths:
     parameters:
       - $ref: "#/components/parameters/symbols"
       - $ref: "#/components/parameters/blank"
+      - $ref: "#/components/parameters/masks"
       - $ref: "#/components/parameters/many"
     post:
       tags: [Graph]
@@ -1395,7 +1397,7 @@ components:
       type: array
       minItems: 1
       items: {$ref: "#/components/schemas/Light"}
-    MaskedGrid:
+    MaskNumbers:
       description: With `masks`, a number for each row, or one for the whole board.
       anyOf:
         - {type: integer, minimum: 0}
@@ -1416,7 +1418,7 @@ components:
       anyOf:
         - $ref: "#/components/schemas/SizedGrid"
         - $ref: "#/components/schemas/FlatList"
-        - $ref: "#/components/schemas/MaskedGrid"
+        - $ref: "#/components/schemas/MaskNumbers"
     FlatInput:
       description: One array, or one string with a digit or a symbol for each.
       anyOf:
@@ -1435,6 +1437,7 @@ components:
       description: Lights that stand in place of a request.
       anyOf:
         - $ref: "#/components/schemas/FlatInput"
+        - {type: array, minItems: 1, items: {type: integer, minimum: 0}}
         - {type: array, minItems: 1, items: {type: string}}
     ManyGrids:
       description: With `many`, a board or a request for each puzzle.
@@ -1622,7 +1625,7 @@ components:
       description: >
         Reads numbers as bits, in decimal, `0x` or `0b`, and needs `cols`. With `rows` each number is a
         row, its highest bit on the left. With `board` one number is the board, bit 0 at the top left,
-        row by row.
+        row by row. A ring or a graph is one row, of `n` or `lights` bits.
       type: string
       enum: [rows, board]
     Steps:
@@ -1792,6 +1795,7 @@ components:
         "on": {$ref: "#/components/schemas/LitCharacters"}
         symbols: {$ref: "#/components/schemas/Symbols"}
         blank: {$ref: "#/components/schemas/Blank"}
+        masks: {$ref: "#/components/schemas/Masks"}
         many: {$ref: "#/components/schemas/Many"}
         id:
           description: Only in one of `many` requests. It is echoed beside that one's `status`.
@@ -2138,7 +2142,10 @@ components:
       description: Give `presses`, how often each button is pressed, or `moves`.
       type: object
       properties:
-        presses: {$ref: "#/components/schemas/FlatInput"}
+        presses:
+          anyOf:
+            - $ref: "#/components/schemas/FlatInput"
+            - $ref: "#/components/schemas/MaskNumbers"
         moves: {$ref: "#/components/schemas/FlatMoves"}
     GraphAttempt:
       description: Give `presses`, how often each button is pressed, or `moves`.
@@ -2147,6 +2154,7 @@ components:
         presses:
           anyOf:
             - $ref: "#/components/schemas/FlatInput"
+            - $ref: "#/components/schemas/MaskNumbers"
             - $ref: "#/components/schemas/CountsByName"
         moves: {$ref: "#/components/schemas/GraphMoves"}
 
@@ -2165,7 +2173,6 @@ components:
           description: Cells with no light and no button. They are 0 in every board.
           type: array
           items: {$ref: "#/components/schemas/Pair"}
-        masks: {$ref: "#/components/schemas/Masks"}
         hole: {$ref: "#/components/schemas/HoleCharacter"}
         locked:
           description: Cells with a light whose button cannot be pressed.
@@ -2348,6 +2355,7 @@ components:
             - $ref: "#/components/schemas/EvenTarget"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/FlatTarget"
+            - $ref: "#/components/schemas/MaskNumbers"
         ignored: {$ref: "#/components/schemas/FlatIgnored"}
         costs: {$ref: "#/components/schemas/FlatCosts"}
         overhang: {$ref: "#/components/schemas/Overhang"}
@@ -2362,6 +2370,7 @@ components:
             - $ref: "#/components/schemas/EvenStart"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/ManyFlats"
+            - $ref: "#/components/schemas/MaskNumbers"
         lit:
           description: Instead of `state`, the lights that are on.
           type: array
@@ -2562,6 +2571,7 @@ components:
             - $ref: "#/components/schemas/EvenTarget"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/FlatTarget"
+            - $ref: "#/components/schemas/MaskNumbers"
             - $ref: "#/components/schemas/ValuesByName"
         ignored:
           description: Lights that may end any way. A target can mark them too, with `null` or `?`.
@@ -2588,6 +2598,7 @@ components:
             - $ref: "#/components/schemas/EvenStart"
             - $ref: "#/components/schemas/FlatInput"
             - $ref: "#/components/schemas/ManyFlats"
+            - $ref: "#/components/schemas/MaskNumbers"
             - $ref: "#/components/schemas/ValuesByName"
         lit:
           description: Instead of `state`, the lights that are on.

@@ -220,8 +220,8 @@ def test_generate_refuses_more_states_than_it_can_chart(service):
         ("solve", {**DIALS, "reversible": True, "turns": [1]}, "conflicting_fields", "/turns"),
         ("verify", {**LOCK, "moves": [2, 2], "turns": [-1, 0]}, "invalid_value", "/turns/1"),
         ("verify", {**LOCK, "moves": [2, 2], "turns": [-1]}, "conflicting_fields", "/turns"),
-        ("verify", {**DIALS, "moves": [0], "turns": [-1]}, "conflicting_fields", "/turns"),
-        ("verify", {**LOCK, "presses": [3, 6, 5]}, "conflicting_fields", "/presses"),
+        ("verify", {**DIALS, "moves": [0], "turns": [-1]}, "invalid_value", "/turns/0"),
+        ("verify", {**LOCK, "presses": [3, 6, 5]}, "invalid_value", "/presses"),
         (
             "solve",
             {"states": 3, "matrix": [[1]], "scramble": [0] * 3, **SLIDING},

@@ -9,7 +9,7 @@ import pytest
 import contract
 from command_line import run
 
-# Five levers and five gates. Only the first, third and fourth lever together open them all.
+# Five levers and five gates. Only the first, second and fourth lever together open them all.
 GATES = list("ABCDE")
 LEVERS = {"red": "AB", "green": "BCD", "blue": "CE", "white": "DE", "black": "E"}
 REACH = {lever: list(gates) for lever, gates in LEVERS.items()}
@@ -19,6 +19,7 @@ ROWS = ["11000", "01110", "00101", "00011", "00001"]
 MATRIX = [[int(step) for step in row] for row in ROWS]
 START = {"A": 0, "B": 1, "C": 0, "D": 1, "E": 0}
 NAMED = {"state": START, "target": "on", "buttons": REACH}
+GRID = {"rows": 2, "cols": 2}
 PULLS, PULLED = [1, 1, 0, 1, 0], ["red", "green", "white"]
 
 
@@ -174,7 +175,7 @@ def test_text_and_explanations_count_as_the_request_did(service, first):
     stuck = service.ask("graph/solve", **puzzle, state="0010", explain=True)["explanation"]
     assert f"light {first + 2}" in stuck.lower()
     text = service.post("/v1/graph/solve?output=text", {**puzzle, "state": "0001"}).text
-    assert f"button {first + 1}" in text.lower()
+    assert f"counting from {first}: {first + 1}\n" in text
 
 
 @pytest.mark.parametrize(
@@ -198,10 +199,15 @@ def test_a_board_as_its_lit_cells(ask, board):
 @pytest.mark.parametrize(
     "family, fields, start",
     [
-        ("grid", {"rows": 2, "cols": 2, "lit": []}, [[0, 0], [0, 0]]),
-        ("grid", {"rows": 2, "cols": 2, "scramble": [[0, 0]]}, [[1, 1], [1, 0]]),
-        ("grid", {"rows": 2, "cols": 2, "scramble": [[0, 0]], "target": "on"}, [[0, 0], [0, 1]]),
-        ("grid", {"scramble": [[0, 0], [0, 0]], "target": "01/20", "states": 3}, [[2, 0], [1, 0]]),
+        ("grid", {**GRID, "lit": []}, [[0, 0], [0, 0]]),
+        ("grid", {**GRID, "scramble": [[0, 0]]}, [[1, 1], [1, 0]]),
+        ("grid", {**GRID, "scramble": [[0, 0]], "target": "on"}, [[0, 0], [0, 1]]),
+        (
+            "grid",
+            {**GRID, "scramble": [[0, 0]] * 2, "target": "01/20", "states": 3},
+            [[2, 0], [1, 0]],
+        ),
+        ("grid", {**GRID, "scramble": [[0, 0]], "target": "uniform"}, [[1, 1], [1, 0]]),
         ("ring", {"n": 4, "k": 2, "lit": [3]}, [0, 0, 0, 1]),
         ("ring", {"n": 4, "k": 2, "scramble": [4], "count_from": 1}, [0, 1, 1, 0]),
         ("graph", {"matrix": ROWS, "lit": [1, 3]}, [0, 1, 0, 1, 0]),
@@ -305,7 +311,6 @@ def test_a_name_cannot_reorder_or_break_the_page(service, output, mark):
 
 TWO = {"matrix": ["10", "01"]}
 DIALS = {**TWO, "states": 4}
-GRID = {"rows": 2, "cols": 2}
 
 # The route, the request, the pointer, and the fields or names that the detail must mention.
 MISTAKES = {
@@ -316,7 +321,7 @@ MISTAKES = {
         ("graph/solve", {**TWO, "lights": ["A", "B\n"]}, "/lights/1", ""),
         ("graph/solve", {**TWO, "lights": ["A", "\x1b[2J"]}, "/lights/1", ""),
         ("graph/solve", {**TWO, "lights": ["A", "\x9b2J"]}, "/lights/1", ""),
-        ("graph/solve", {**TWO, "lights": ["A", "é" * 50 + "e"]}, "/lights/1", "100"),
+        ("graph/solve", {**TWO, "lights": ["A", "é" * 50 + "e"]}, "/lights/1", "bytes"),
         ("graph/solve", {**NAMED, "buttons": {"red": ["A", "Z"]}}, "/buttons/red/1", "Z"),
         ("graph/solve", {**NAMED, "buttons": {"red": {"Z": 1}}}, "/buttons/red/Z", "Z"),
         ("graph/solve", {**NAMED, "buttons": {"a/b~": ["Z"]}}, "/buttons/a~1b~0/0", "Z"),
@@ -349,7 +354,7 @@ MISTAKES = {
             "/buttons/0/0",
             "count_from",
         ),
-        ("graph/solve", {"state": "01", "edges": [[1, 2]]}, "/edges/0", "count_from"),
+        ("graph/solve", {"state": "01", "edges": [[1, 2]]}, "/edges/0/1", "count_from"),
         ("graph/verify", {**TWO, "moves": [1, 2]}, "/moves/1", "count_from"),
         ("ring/verify", {"n": 4, "k": 2, "moves": [0], "count_from": 1}, "/moves/0", "count_from"),
         ("ring/solve", {"n": 4, "k": 2, "lit": [4]}, "/lit/0", "count_from"),
@@ -362,8 +367,6 @@ MISTAKES = {
         ("graph/solve", {**DIALS, "target": 4}, "/target", "symbols"),
         ("graph/solve", {**TWO, "symbols": "1234", "state": [1, 0]}, "/state/1", ""),
         ("graph/solve", {**DIALS, "state": [1, -1]}, "/state/1", "reversible"),
-    ],
-    "duplicate_field": [
         ("graph/solve", '{"buttons":{"red":["A"],"red":["B"]}}', "/buttons/red", "red"),
         ("graph/solve", '{"state":{"A":1,"A":0},"buttons":[["A"]]}', "/state/A", "A"),
         ("graph/solve", '{"buttons":{"red":["A"]},"costs":{"red":1,"red":2}}', "/costs/red", "red"),
@@ -372,30 +375,24 @@ MISTAKES = {
         ("graph/solve", {"matrix": [[1, 0, 0], [0, 1]]}, "/matrix/1", ""),
         ("graph/solve", {"matrix": ["10", "01", "011"]}, "/matrix/2", ""),
         ("graph/solve", {"matrix": {"red": "10", "blue": "1"}}, "/matrix/blue", ""),
-        ("graph/solve", {"observed": ["010", "110", "11"]}, "/observed/2", ""),
     ],
     "missing_field": [
-        ("graph/solve", {**NAMED, "lights": GATES, "state": {"A": 1}}, "/state", "B"),
-        ("graph/solve", {**NAMED, "target": {"A": 1}}, "/target", "B"),
+        ("graph/solve", {**NAMED, "lights": GATES, "state": {"A": 1}}, "/state/B", ""),
+        ("graph/solve", {**NAMED, "target": {"A": 1}}, "/target/B", ""),
         ("grid/solve", {"lit": [[0, 0]]}, "/rows", ""),
     ],
     "conflicting_fields": [
+        ("graph/solve", {"observed": ["010", "110", "11"]}, "/observed/2", ""),
         ("graph/solve", {**TWO, "buttons": [[0]]}, "/matrix", "matrix buttons"),
-        ("graph/solve", {**TWO, "edges": [[0, 1]]}, "/matrix", "matrix edges"),
+        ("graph/solve", {**TWO, "edges": [[0, 1]]}, "/edges", "matrix edges"),
         ("graph/solve", {**TWO, "observed": ["00", "01"]}, "/observed", "matrix observed"),
         ("graph/solve", {**TWO, "self": False}, "/self", "matrix"),
-        ("graph/solve", {**TWO, "lights": 3}, "/matrix", ""),
-        ("graph/solve", {**TWO, "lights": GATES}, "/matrix", ""),
+        ("graph/solve", {**TWO, "lights": 3}, "/matrix/0", ""),
+        ("graph/solve", {**TWO, "lights": GATES}, "/matrix/0", ""),
         ("graph/solve", {**TWO, "state": "010"}, "/state", ""),
         ("graph/solve", {**TWO, "state": "01", "lit": [0]}, "/lit", "lit state"),
         ("graph/solve", {**TWO, "state": "01", "scramble": [0]}, "/scramble", "scramble state"),
         ("graph/solve", {**TWO, "lit": [0], "scramble": [0]}, "/scramble", "scramble lit"),
-        (
-            "graph/solve",
-            {**TWO, "scramble": [0], "target": "uniform"},
-            "/scramble",
-            "scramble target",
-        ),
         ("grid/solve", {"grid": "01/10", "lit": [[0, 0]]}, "/lit", "lit grid"),
     ],
 }
