@@ -89,7 +89,7 @@ static void check_line(const lo_puzzle *puzzle, const naming *names, const cJSON
 {
     static uint8_t expected[MODEL_CELLS];
     const lo_shape *shape = &puzzle->shape;
-    int states = (int)shape->states, lights[MODEL_CELLS], made[MODEL_CELLS] = {0};
+    int states = (int)shape->states, lights[MODEL_CELLS] = {0}, made[MODEL_CELLS] = {0};
     assert(shape->reversible ? cJSON_GetArraySize(turns) == cJSON_GetArraySize(moves) : !turns);
 
     /* Wired modulo 256, a step keeps its sign, and any legal one fits a byte up to 128 states. */
