@@ -14,6 +14,7 @@ typedef struct {
     output first, reach, steps;
     size_t buttons, links;
     bool has_steps;
+    const cJSON *blank; /* the step in a matrix's empty cell, if the request gives one */
 } wiring;
 
 static void mark_button(wiring *w)
@@ -104,8 +105,10 @@ static bool read_button(wiring *w, const cJSON *button, uint16_t *listed_by)
     api_call *call = w->call;
     char path[sizeof call->problem.pointer];
     const cJSON *links = button;
-    if (!json_is(links, cJSON_Object) &&
-        !read_array(call, &links, place_within(AT("buttons"), w->buttons), "lights"))
+    place whole = place_within(AT("buttons"), w->buttons);
+    if (json_is(links, cJSON_String) && !json_is_array(call, links))
+        return REFUSE_VALUE(call, whole, "expected an array of lights; %s", if_matrix);
+    if (!json_is(links, cJSON_Object) && !read_array(call, &links, whole, "lights"))
         return false;
     size_t index = 0;
     for (const cJSON *link = links->child; link; link = link->next, index++) {
@@ -156,21 +159,47 @@ static bool add_step(wiring *w, uint64_t *light, int64_t step)
     return true;
 }
 
+/* A sheet's empty cells count at both ends of a row: without them, steps would change column. */
+static cell_reader step_cells(span row)
+{
+    cell_reader words = cells_of(row, SPLIT_LONE_WORD);
+    return is_divider(words.first_separator) || count_cells(words) < 2
+               ? sheet_cells_of(row, SPLIT_LONE_WORD)
+               : words;
+}
+
+static bool read_typed_step(wiring *w, const cell *seen, place where, int64_t *step)
+{
+    if (seen->kind != CELL_EMPTY)
+        return signed_value(seen, step) ||
+               REFUSE_VALUE(w->call, where,
+                            "expected a whole number, as in \"1 -2 0\"; give a row on each line, "
+                            "with no labels");
+    return w->blank ? read_integer(w->call, w->blank, AT("blank"), step)
+                    : REFUSE_VALUE(w->call, where,
+                                   "this cell is empty; set \"blank\" to 0 if it means no step, "
+                                   "and leave out any labels");
+}
+
+static bool read_typed_steps(wiring *w, span row, place where, uint64_t *lights)
+{
+    cell_reader reader = step_cells(row);
+    int64_t step = 0;
+    for (cell next; next_cell(&reader, &next);)
+        if (!read_typed_step(w, &next, place_within(where, *lights), &step) ||
+            !add_step(w, lights, step))
+            return false;
+    return true;
+}
+
 static bool read_steps(wiring *w, const cJSON *row, place where, uint64_t *lights)
 {
     api_call *call = w->call;
     span text = {0};
     int64_t step = 0;
     bool read = true;
-    if (json_text(call, row, &text)) {
-        cell_reader reader = cells_of(text, SPLIT_LONE_WORD);
-        for (cell next; read && next_cell(&reader, &next);)
-            read = signed_value(&next, &step)
-                       ? add_step(w, lights, step)
-                       : REFUSE_VALUE(call, place_within(where, *lights),
-                                      "expected a whole number, as in \"1 -2 0\"");
-        return read;
-    }
+    if (json_text(call, row, &text))
+        return read_typed_steps(w, text, where, lights);
     if (!json_is_array(call, row))
         return REFUSE_VALUE(call, where, "expected a row, with a step for each light");
     for (const char *at = folded_text(call, row); read && at && *at != ']'; at++)
@@ -199,13 +228,38 @@ static bool read_matrix_row(wiring *w, const cJSON *row, lo_graph *graph)
     return end_button(w, "matrix");
 }
 
-bool read_matrix(api_call *call, const cJSON *node, lo_graph *graph)
+/* Whether the row counts up from 0 or 1, as the heads of a sheet's columns do. */
+static bool counts_up(span row)
 {
+    cell_reader reader = step_cells(row);
+    int64_t count = 0, first = 0, step = 0;
+    for (cell next; next_cell(&reader, &next); count++) {
+        if (!signed_value(&next, &step) || (count > 0 && step != first + count))
+            return false;
+        first = step - count;
+    }
+    return count > 2 && (first == 0 || first == 1);
+}
+
+static bool check_no_heads(wiring *w, const cJSON *first_row, const lo_graph *graph)
+{
+    return w->buttons != graph->lights + 1 || !counts_up(span_of(first_row->valuestring)) ||
+           REFUSE(w->call, PROBLEM_AMBIGUOUS_BOARD, place_within(AT("matrix"), 0),
+                  "this row could be the numbers of the columns; leave it out or, if it is a "
+                  "button, give the rows as a JSON array");
+}
+
+bool read_matrix(api_call *call, const cJSON *node, const cJSON *blank, lo_graph *graph)
+{
+    span text = {0};
+    bool is_text = json_text(call, node, &text);
     wiring w = begin_wiring(call);
+    w.blank = blank;
     bool read = list_text_rows(call, &node, AT("matrix")) &&
                 open_buttons(call, &node, "matrix", "rows, one for each button");
     for (const cJSON *row = read ? node->child : NULL; read && row; row = row->next)
         read = read_matrix_row(&w, row, graph);
+    read = read && (!is_text || !node->child || check_no_heads(&w, node->child, graph));
     return end_wiring(&w, read, "matrix", graph);
 }
 

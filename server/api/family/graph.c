@@ -101,13 +101,14 @@ static bool choose_wiring(api_call *call, const field_values *fields, field_id *
                   "give \"buttons\", \"matrix\", \"observed\", \"edges\" or \"shape\"");
 }
 
-static bool read_wiring(api_call *call, const cJSON *node, field_id way, lo_shape *shape)
+static bool read_wiring(api_call *call, const field_values *fields, field_id way, lo_shape *shape)
 {
+    const cJSON *node = fields->node[way];
     switch (way) {
     case FIELD_BUTTONS:
         return read_buttons(call, node, &shape->graph);
     case FIELD_MATRIX:
-        return read_matrix(call, node, &shape->graph);
+        return read_matrix(call, node, fields->node[FIELD_BLANK], &shape->graph);
     case FIELD_EDGES:
         return read_pairs(call, node, AT("edges"), false, &call->naming.lights,
                           &shape->graph.edges);
@@ -129,10 +130,10 @@ static bool read_graph(api_call *call, const field_values *fields, lo_shape *sha
     if (!lights_are_buttons && fields->node[FIELD_SELF])
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("self"),
                       "\"%s\" already says all that a button reaches", field_names[way]);
-    bool read =
-        read_flag(call, GIVEN(fields, SELF), &self) && read_lights(call, fields, &shape->graph) &&
-        count_named_lights(call, &shape->graph) &&
-        read_wiring(call, fields->node[way], way, shape) && count_named_lights(call, &shape->graph);
+    bool read = read_flag(call, GIVEN(fields, SELF), &self) &&
+                read_lights(call, fields, &shape->graph) &&
+                count_named_lights(call, &shape->graph) && read_wiring(call, fields, way, shape) &&
+                count_named_lights(call, &shape->graph);
     if (named->source == NAMES_OPEN)
         named->source = named->lights.count ? NAMES_FROM_WIRING : NAMES_SETTLED;
     if (lights_are_buttons)

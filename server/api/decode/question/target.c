@@ -21,6 +21,18 @@ static bool is_query_number(const question *asked, span text, int64_t *number)
            (span_size(text) == 1 || *number < asked->puzzle.shape.states);
 }
 
+/* One of the request's `symbols`, alone, is the value of every light, as one number is. */
+static bool names_symbol(const board_alphabet *named, span text, unsigned *value)
+{
+    if (span_size(text) == 0)
+        return false;
+    uint32_t code = take_character(&text);
+    if (span_size(text) > 0 || !is_in(named->symbols, code))
+        return false;
+    *value = (unsigned)position_in(named->symbols, code);
+    return true;
+}
+
 static bool read_target_board(api_call *call, question *asked, const cJSON *node)
 {
     lo_shape *shape = &asked->puzzle.shape;
@@ -81,6 +93,8 @@ bool read_target(api_call *call, question *asked)
                set_target_number(call, asked, number);
     if (is_text && is_query_number(asked, text, &number))
         return set_target_number(call, asked, number);
+    if (is_text && names_symbol(&asked->named, text, &puzzle->target.value))
+        return true;
     if (json_is(node, cJSON_True | cJSON_False | cJSON_NULL) ||
         (is_text && !asked->named.on.count && !asked->named.symbols.count && is_prose(text)))
         return REFUSE_VALUE(call, AT("target"),
