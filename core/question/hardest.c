@@ -48,9 +48,9 @@ static lo_status bound_by_average(lo_context *ctx, const lo_task *task, uint64_t
     for (size_t cell = 0; cell < cells; cell++)
         with_step[steps[cell]]++;
     with_step[0] -= model->locked.count;
-    for (unsigned step = 0; step < model->states; step++)
-        sum += with_step[step] * most_on_average(model, step ? step : model->states);
-    *bound = lo_least(*bound, sum / model->states);
+    for (unsigned step = 1; step < model->states; step++)
+        sum += with_step[step] * most_on_average(model, step);
+    *bound = lo_least(*bound, with_step[0] * lo_furthest_turn(model) + sum / model->states);
     return LO_OK;
 }
 

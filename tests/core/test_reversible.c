@@ -126,13 +126,14 @@ static void three_dials_take_four_presses_instead_of_fourteen(void **state)
 {
     static const size_t first[] = {0, 2, 4, 5};
     static const uint64_t reach[] = {0, 1, 1, 2, 2};
+    static const uint8_t start[MODEL_CELLS] = {1, 3, 1};
     lo_context *ctx = rig(&(rigged_context){0});
     (void)state;
     model.shape = (lo_shape){LO_GRAPH, 8, .graph = {3, 3, first, .reach = reach}};
     model_wire(&model);
     for (int reversible = 0; reversible < 2; reversible++) {
         model.shape.reversible = reversible;
-        lo_solution answer = solve(ctx, model.shape, 1, (uint8_t[]){1, 3, 1}, false);
+        lo_solution answer = solve(ctx, model.shape, 1, start, false);
         require(answer.press_count == (reversible ? 4 : 14));
         lo_solution_clear(ctx, &answer);
     }

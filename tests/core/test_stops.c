@@ -155,7 +155,7 @@ static lock_row join_locks(size_t count, size_t buttons, bool reversible, bool h
         }
         model_random_lights(&piece, &random_bits, target);
         oracle_solve(&truth, &piece, target, true);
-        unsigned tries = at + 1 < count ? UINT32_MAX : 3;
+        unsigned tries = at + 1 < count ? UINT32_MAX : 30;
         do
             model_random_lights(&piece, &random_bits, start);
         while (oracle_price(&truth, start).cost == UINT64_MAX && --tries > 0);
@@ -288,6 +288,33 @@ static void what_needs_every_state_is_refused_past_the_limit(void **state)
     require_refusal(&ctx, lo_solve(&ctx, &puzzle, NULL, &answer));
 }
 
+static void require_invalid(const lo_context *ctx, lo_status status, const char *field)
+{
+    require(status == LO_INVALID && strcmp(ctx->fault.field, field) == 0 && ctx->memory_used == 0);
+}
+
+static void contradictions_name_their_field(void **state)
+{
+    static const int64_t moves[][2] = {{0, 0}, {0, 1}};
+    lo_context ctx = {0};
+    lo_puzzle puzzle = {.shape = {.grid = {2, .cols = 2}, .stops = true}};
+    lo_solution answer;
+    lo_verification verdict;
+    lo_attempt attempt = {NULL, {moves, 2}, (int8_t[]){1, -1}};
+    (void)state;
+    require_invalid(&ctx, lo_verify(&ctx, &puzzle, &attempt, NULL, &verdict), "turns");
+    require(ctx.fault.index[0] == 1);
+    puzzle.shape.reversible = true;
+    attempt.turns = (int8_t[]){0, 1};
+    require_invalid(&ctx, lo_verify(&ctx, &puzzle, &attempt, NULL, &verdict), "turns");
+    attempt.presses = &(lo_board){2, 2, 2, 1, (uint64_t[2]){0}};
+    require_invalid(&ctx, lo_verify(&ctx, &puzzle, &attempt, NULL, &verdict), "presses");
+    require_invalid(&ctx, lo_solve(&ctx, &puzzle, &(lo_options){.nearest = true}, &answer),
+                    "nearest");
+    puzzle.shape.lit_only = true;
+    require_invalid(&ctx, lo_solve(&ctx, &puzzle, NULL, &answer), "play");
+}
+
 /* ---- Levels ---- */
 
 static void symmetric_levels_and_packs_have_their_minimum(void **state)
@@ -326,6 +353,7 @@ int main(void)
         cmocka_unit_test(locks_too_large_to_chart_get_sound_answers),
         cmocka_unit_test(a_long_search_may_fail_or_stop),
         cmocka_unit_test(what_needs_every_state_is_refused_past_the_limit),
+        cmocka_unit_test(contradictions_name_their_field),
         cmocka_unit_test(symmetric_levels_and_packs_have_their_minimum)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
