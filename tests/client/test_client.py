@@ -89,12 +89,23 @@ def test_a_client_of_1_0_0_needs_only_the_recipe(project):
     }
 
 
+def without_names(part):
+    """Only a request with names gets them back, and 1.1.0 could send none."""
+    if isinstance(part, dict):
+        return {key: without_names(value) for key, value in part.items()}
+    if isinstance(part, list):
+        return [without_names(item) for item in part if not str(item).endswith("ByName'}")]
+    return part
+
+
 def test_the_types_of_1_1_0_still_fit(project):
     """Each body that a client could send is still taken, and no reply has a new form."""
     released = HERE / "1.1.0/openapi.json"
     names = re.findall(r'"operationId": "(\w+)"', released.read_text())
     assert names
-    project.generate_types()
+    current = json.loads((ROOT / "server/web/openapi.json").read_text())
+    (project.folder / "unnamed.json").write_text(json.dumps(without_names(current)))
+    project.generate_types("unnamed.json")
     project.generate_types(released, "old")
     project.compile(
         TYPE_CHECKS
