@@ -2860,6 +2860,7 @@ components:
         - max_lit_only_analysis
         - max_charted_states
         - max_name_bytes
+        - max_mask_digits
       properties:
         max_body: {type: integer, description: "Bytes in a request."}
         max_memory: {type: integer, description: "Bytes for all requests in flight."}
@@ -2899,6 +2900,7 @@ components:
         max_lit_only_analysis: {type: integer, description: "Lights whose states lit-only play counts."}
         max_charted_states: {type: integer, description: "States up to which play with stops is always exact."}
         max_name_bytes: {type: integer, description: "Bytes in the name of a light or a button."}
+        max_mask_digits: {type: integer, description: "Digits in one decimal mask."}
         max_distance_digits: {type: integer, description: "Digits in all of `distances`."}
         max_distance_terms: {type: integer, description: "Terms summed for `distances`."}
         max_syndromes: {type: integer, description: "Starts for each solvable one, where `nearest` searches them all."}

@@ -207,6 +207,6 @@ lo_ending lo_walk_counts(lo_play_state *play, const lo_guide *guide)
     lo_ending ending = w.seen ? walk(&w, start) : LO_NO_ROOM;
     if (ending == LO_FOUND)
         take_line(&w);
-    return ending == LO_FOUND || ending == LO_OVER_BUDGET || ending == LO_NO_ROOM ? LO_FINISHED
-                                                                                  : ending;
+    /* A hunt breaks ties in another way, so it may not stand in for want of memory. */
+    return ending == LO_FOUND || ending == LO_OVER_BUDGET ? LO_FINISHED : ending;
 }

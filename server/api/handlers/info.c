@@ -47,6 +47,7 @@ bool handle_info(api_call *call)
         {"max_lit_only_analysis", LO_MAX_LIT_ONLY_ANALYSIS},
         {"max_charted_states", LO_MAX_CHARTED_STATES},
         {"max_name_bytes", LO_MAX_NAME},
+        {"max_mask_digits", MAX_MASK_DIGITS},
     };
     put_string(call->out, "{\"version\":\"" LO_VERSION "\",\"cpu\":", lo_cpu_name(lo_cpu_in_use()));
     for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {

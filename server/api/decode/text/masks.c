@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 /* The time to convert a decimal number grows as the square of its length. */
-enum { LONGEST_DECIMAL = 1000, LIMB_BITS = 32 };
+enum { LIMB_BITS = 32 };
 
 typedef struct {
     span digits;
@@ -71,7 +71,7 @@ static const char *parse_numeral(span word, numeral *number)
     if (number->base == 10 && *digits->start == '0' && span_size(*digits) > 1)
         return "starts with 0, so it could be octal or binary; drop the zeros, or start it with 0b "
                "or 0x";
-    if (number->base == 10 && span_size(*digits) > LONGEST_DECIMAL)
+    if (number->base == 10 && span_size(*digits) > MAX_MASK_DIGITS)
         return "is too long for a decimal mask, which has up to 1,000 digits; write it with 0x";
     return NULL;
 }
