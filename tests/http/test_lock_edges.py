@@ -51,6 +51,15 @@ def test_the_numbers_of_columns_are_no_button(service, heads):
     assert len(solve(service, matrix=rows)["presses"]) == 4
 
 
+def test_heads_are_found_over_a_matrix_of_any_shape(service):
+    assert refusal(service, matrix="1,2,3\n1,1,0\n0,1,1")["code"] == "ambiguous_board"
+    assert len(solve(service, matrix="012/110/011")["presses"]) == 3
+
+
+def test_a_row_of_tabs_is_a_button(service):
+    assert len(solve(service, matrix="1\t1\t\n\t\t\n\t1\t1\n\t\t1", blank=0)["presses"]) == 4
+
+
 def test_row_strings_sent_as_buttons_name_matrix(service):
     assert '"matrix"' in refusal(service, buttons=["110", "011"], state="101")["detail"]
 

@@ -79,7 +79,8 @@ bool list_text_rows(api_call *call, const cJSON **node, place where)
     split_text(text, rows);
     *array = (cJSON){.type = cJSON_Array};
     for (const map_row *row = rows; row < rows + count; row++) {
-        if (span_size(trimmed(row->text)) == 0)
+        if (span_size(trimmed(row->text)) == 0 &&
+            !memchr(row->text.start, '\t', span_size(row->text)))
             continue;
         *(listed ? &array[listed].next : &array->child) = &array[listed + 1];
         array[++listed] = (cJSON){.type = cJSON_String, .valuestring = copy};

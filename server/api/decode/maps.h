@@ -15,7 +15,8 @@ typedef struct {
 bool read_map_rows(api_call *call, const cJSON *node, place where, uint64_t wanted, map_row **rows,
                    size_t *count);
 
-/* Replaces such a string by an array of its rows that are not blank. Any other node is left alone.
+/* Replaces such a string by an array of its rows that are not blank; tabs part empty cells. Any
+ * other node is left alone.
  */
 bool list_text_rows(api_call *call, const cJSON **node, place where);
 

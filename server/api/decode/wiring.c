@@ -238,13 +238,13 @@ static bool counts_up(span row)
             return false;
         first = step - count;
     }
-    return count > 2 && (first == 0 || first == 1);
+    return !is_all_digits(trimmed(row)) && count > 2 && (first == 0 || first == 1);
 }
 
-static bool check_no_heads(wiring *w, const cJSON *first_row, const lo_graph *graph)
+static bool check_no_heads(api_call *call, const cJSON *first_row)
 {
-    return w->buttons != graph->lights + 1 || !counts_up(span_of(first_row->valuestring)) ||
-           REFUSE(w->call, PROBLEM_AMBIGUOUS_BOARD, place_within(AT("matrix"), 0),
+    return !counts_up(span_of(first_row->valuestring)) ||
+           REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, place_within(AT("matrix"), 0),
                   "this row could be the numbers of the columns; leave it out or, if it is a "
                   "button, give the rows as a JSON array");
 }
@@ -259,7 +259,7 @@ bool read_matrix(api_call *call, const cJSON *node, const cJSON *blank, lo_graph
                 open_buttons(call, &node, "matrix", "rows, one for each button");
     for (const cJSON *row = read ? node->child : NULL; read && row; row = row->next)
         read = read_matrix_row(&w, row, graph);
-    read = read && (!is_text || !node->child || check_no_heads(&w, node->child, graph));
+    read = read && (!is_text || !node->child || check_no_heads(call, node->child));
     return end_wiring(&w, read, "matrix", graph);
 }
 

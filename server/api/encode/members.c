@@ -106,7 +106,8 @@ void write_analysis(output *out, const lo_analysis *analysis, bool in_order)
     write_count(out, ",\"solutions_per_state\":", &analysis->solutions_per_state);
     if (in_order && !analysis->playable_states.power)
         put_text(out, ",\"all_reachable\":null,\"uncounted\":\"Where the order of "
-                      "moves matters every state must be searched, and this shape has too many.\"");
+                      "moves matters every state must be searched, and this shape has too many "
+                      "lights or positions.\"");
     else
         put_flag(out, ",\"all_reachable\":", analysis->all_reachable);
     if (analysis->ring.defined)
