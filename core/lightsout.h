@@ -54,6 +54,7 @@ typedef enum {
     16777216 /* unsolvable starts for each solvable one, in a search of them all */
 #define LO_MAX_PACK 10000
 #define LO_MAX_THREADS 64
+#define LO_MAX_PARTS 4096
 #define LO_MAX_PRESS_COST 1000000
 #define LO_MAX_LEGEND 64
 #define LO_MAX_BOX_DIMENSIONS 32
@@ -350,6 +351,11 @@ lo_status lo_shape_layout(lo_context *ctx, const lo_shape *shape, lo_layout *lay
 
 /* ---- Questions and answers ---- */
 
+/* One of `count` shares of a proof, from 1. All zero is the whole proof. */
+typedef struct {
+    uint32_t index, count;
+} lo_part;
+
 typedef struct {
     bool skip_search;         /* take the first solution found */
     size_t max_solutions;     /* lo_solve: list up to this many */
@@ -366,6 +372,9 @@ typedef struct {
      * each of up to LO_MAX_NAME bytes. */
     unsigned count_from;
     const char *const *light_names;
+    /* lo_solve: search only this share, where the puzzle can be shared; see lo_merge. The answer is
+     * still true of the whole puzzle. */
+    lo_part part;
 } lo_options;
 
 typedef enum { LO_UNKNOWN, LO_MINIMAL, LO_NOT_MINIMAL } lo_verdict;
@@ -413,11 +422,25 @@ typedef struct {
     char *explanation;                   /* a few sentences for a player */
     const int8_t *turns;                 /* beside each of the moves: 1, or −1 for backwards */
     bool only_order_lacks;               /* unsolvable, but not for want of the right presses */
+    bool part_is_settled; /* the options' share has nothing better, though another may */
 } lo_solution;
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
                    lo_solution *solution); /* options may be NULL, here and below */
 void lo_solution_clear(lo_context *ctx, lo_solution *solution);
+
+static inline bool lo_part_is_done(const lo_solution *part)
+{
+    return !part->solvable || part->part_is_settled || part->minimality.verdict == LO_MINIMAL;
+}
+
+/* The answer of one search, from those of all its parts in order, made by this release. Only their
+ * `presses`, `minimality` and `part_is_settled` are read, and a missing part is all zero. The
+ * presses are played again, but the rest is trusted. Unless every part is done, the verdict is
+ * unknown. What no part can share is worked out again: an order of moves, lists, counts and the
+ * nearest. */
+lo_status lo_merge(lo_context *ctx, const lo_puzzle *puzzle, const lo_solution *parts, size_t count,
+                   const lo_options *options, lo_solution *solution);
 
 /* A board of presses, or where that is NULL, a list of moves, each a (row, column). */
 typedef struct {

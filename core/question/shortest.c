@@ -101,6 +101,7 @@ static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort *effort
     goal.ties_may_stay_open = !effort->for_seed;
     goal.unhurried = effort->unhurried;
     goal.reports = true;
+    goal.part = effort->part;
     if (proof == LO_PROOF_SEARCH) {
         lo_price price = lo_board_price(&task->tariff, presses);
         outcome->lower_bound = goal.lower_bound = counting_bound(task);
@@ -120,12 +121,17 @@ static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort *effort
                : lo_status_with_best(ending);
 }
 
+lo_proof lo_proof_for(const lo_task *task)
+{
+    if (task->quiet.generators == 0)
+        return LO_PROOF_UNIQUE;
+    return task->system.engine->has_closed_form ? LO_PROOF_CLOSED_FORM : LO_PROOF_SEARCH;
+}
+
 lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_board *presses,
                      lo_price *price, lo_minimality *minimality)
 {
-    lo_proof proof = task->quiet.generators == 0            ? LO_PROOF_UNIQUE
-                     : task->system.engine->has_closed_form ? LO_PROOF_CLOSED_FORM
-                                                            : LO_PROOF_SEARCH;
+    lo_proof proof = lo_proof_for(task);
     lo_search_outcome outcome = {.settled = true};
     if (proof != LO_PROOF_UNIQUE)
         LO_TRY(improve(ctx, task, &effort, proof, presses, &outcome));
@@ -133,6 +139,10 @@ lo_status lo_shorten(lo_context *ctx, const lo_task *task, lo_effort effort, lo_
     price->cost = task->tariff.costs ? lo_board_price(&task->tariff, presses).cost : price->presses;
     if (outcome.lower_bound > price->cost)
         return LO_INTERNAL;
+    if (outcome.in_part) {
+        *effort.part_is_settled = outcome.settled;
+        outcome.settled = false;
+    }
     if (outcome.settled || (outcome.lower_bound == price->cost && !effort.for_seed))
         *minimality =
             (lo_minimality){LO_MINIMAL, proof, price->cost, !outcome.settled && !effort.to_beat};

@@ -13,7 +13,12 @@ typedef struct {
     bool for_seed;
     bool unhurried;   /* the search deadline does not apply */
     bool must_decide; /* where order matters: whether there is any line, even past that deadline */
+    lo_part part;
+    bool *part_is_settled; /* with a part: set if that is all that the search has settled */
 } lo_effort;
+
+/* The kind of proof that the task's minimum has. */
+lo_proof lo_proof_for(const lo_task *task);
 
 /* Shortens the presses as far as it can, confirms them, and says whether they are the shortest.
  * With a cost to beat it may stop early; the bound then tells whether that cost is minimal. Where a

@@ -1,8 +1,10 @@
+#include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
 #include "question/explain.h"
 #include "question/in_order.h"
 #include "question/listing.h"
+#include "question/merge.h"
 #include "question/nearest.h"
 #include "question/shortcut.h"
 
@@ -31,19 +33,30 @@ static lo_status check_options(lo_context *ctx, const lo_shape *shape, const lo_
                         : options->count_shortest ? "count_shortest"
                         : options->nearest        ? "nearest"
                                                   : NULL;
+    lo_part part = options->part;
+    LO_TRY(lo_check_size(ctx, "part", lo_most(part.count, 1), LO_MAX_PARTS,
+                         "there are too many parts"));
+    if (part.index > part.count || (part.count > 0 && part.index == 0))
+        return lo_bad_field(ctx, "part", "parts count from 1, up to their number");
     return lo_order_matters(shape) && asked
                ? lo_bad_field(ctx, asked, "this can be asked only where \"play\" is \"free\"")
                : LO_OK;
 }
 
 static lo_status improve(lo_context *ctx, const lo_task *task, const lo_options *options,
-                         lo_solution *solution)
+                         lo_parts parts, lo_solution *solution)
 {
     size_t listed = 0;
     lo_price price;
     LO_TRY(lo_solutions_to_list(ctx, task, options, &listed));
-    LO_TRY(lo_shorten(ctx, task, (lo_effort){.skip_search = options->skip_search},
-                      &solution->presses, &price, &solution->minimality));
+    /* Lists and counts start from the proved minimum, which no share gives. */
+    bool is_shared = listed == 0 && !options->count_shortest;
+    lo_effort effort = {options->skip_search, .part = is_shared ? options->part : (lo_part){0},
+                        .part_is_settled = &solution->part_is_settled};
+    LO_TRY(
+        parts.list
+            ? lo_merge_presses(ctx, task, parts, &solution->presses, &price, &solution->minimality)
+            : lo_shorten(ctx, task, effort, &solution->presses, &price, &solution->minimality));
     solution->press_count = price.presses;
     solution->cost = price.cost;
     if (options->count_shortest)
@@ -53,7 +66,7 @@ static lo_status improve(lo_context *ctx, const lo_task *task, const lo_options 
 }
 
 static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puzzle,
-                            const lo_options *options, lo_solution *solution)
+                            const lo_options *options, lo_parts parts, lo_solution *solution)
 {
     LO_TRY(lo_task_open(ctx, task, puzzle));
     LO_TRY(check_options(ctx, &puzzle->shape, options));
@@ -68,7 +81,9 @@ static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puz
         LO_TRY(lo_order_matters(&puzzle->shape)
                    ? put_in_order(ctx, task, puzzle,
                                   (lo_effort){.skip_search = options->skip_search}, solution)
-                   : improve(ctx, task, options, solution));
+                   : improve(ctx, task, options, parts, solution));
+    if (solution->solvable)
+        lo_require_parts(parts, &solution->minimality);
     if (!solution->solvable && options->count_shortest)
         LO_TRY(lo_product_write(ctx, NULL, &solution->shortest_solutions));
     if (options->explain)
@@ -80,11 +95,12 @@ static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puz
 
 /* Kept out of line, so that the shortcut does not pay for the task's stack. */
 __attribute__((noinline)) static lo_status solve(lo_context *ctx, const lo_puzzle *puzzle,
-                                                 const lo_options *options, lo_solution *solution)
+                                                 const lo_options *options, lo_parts parts,
+                                                 lo_solution *solution)
 {
     lo_task task;
     *solution = (lo_solution){0};
-    lo_status status = solve_task(ctx, &task, puzzle, options, solution);
+    lo_status status = solve_task(ctx, &task, puzzle, options, parts, solution);
     lo_task_close(ctx, &task);
     if (status != LO_OK) {
         lo_solution_clear(ctx, solution);
@@ -98,7 +114,15 @@ lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *o
 {
     if (lo_solve_by_shortcut(ctx, puzzle, options, solution))
         return LO_OK;
-    return solve(ctx, puzzle, lo_options_or_default(options), solution);
+    return solve(ctx, puzzle, lo_options_or_default(options), (lo_parts){0}, solution);
+}
+
+lo_status lo_merge(lo_context *ctx, const lo_puzzle *puzzle, const lo_solution *parts, size_t count,
+                   const lo_options *options, lo_solution *solution)
+{
+    *solution = (lo_solution){0};
+    LO_TRY(lo_check_size(ctx, "parts", count, LO_MAX_PARTS, "there are too many parts"));
+    return solve(ctx, puzzle, lo_options_or_default(options), (lo_parts){parts, count}, solution);
 }
 
 void lo_solution_clear(lo_context *ctx, lo_solution *solution)

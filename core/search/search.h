@@ -22,6 +22,7 @@ typedef struct {
     bool unhurried;              /* the search deadline does not apply */
     bool reports;                /* to the context's `progress` */
     const uint8_t *turn_presses; /* as in objective.h */
+    lo_part part;                /* a method that can may search only this share */
 } lo_search_goal;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     /* The presses are the best in the order of objective.h, whatever method, CPU or memory was
      * used. Generated levels rely on this. */
     bool settled;
+    bool in_part; /* `settled` says only that the goal's share has nothing better */
 } lo_search_outcome;
 
 /* Replaces presses, a solution, with one that is no worse. When time or memory runs out the best
