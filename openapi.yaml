@@ -31,7 +31,7 @@ tags:
   - {name: Grid, description: "A rectangle of lights, each with its own button."}
   - {name: Ring, description: "A circle or a line of n lights, where a press reaches k in a row."}
   - {name: Graph, description: "Any wiring of buttons to lights."}
-  - {name: Bulk, description: "Many puzzles in one request."}
+  - {name: Bulk, description: "Many puzzles in one request, or one proof from many."}
   - {name: Service, description: "Limits, probes and documents."}
 
 paths:
@@ -67,6 +67,7 @@ paths:
       - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/nearest"
       - $ref: "#/components/parameters/countShortest"
+      - $ref: "#/components/parameters/part"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/threads"
       - $ref: "#/components/parameters/output"
@@ -358,6 +359,7 @@ paths:
       - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/nearest"
       - $ref: "#/components/parameters/countShortest"
+      - $ref: "#/components/parameters/part"
       - $ref: "#/components/parameters/explain"
       - $ref: "#/components/parameters/threads"
       - $ref: "#/components/parameters/output"
@@ -782,6 +784,68 @@ paths:
               schema: {$ref: "#/components/schemas/BatchReply"}
         "4XX": {$ref: "#/components/responses/Refused"}
         "5XX": {$ref: "#/components/responses/Failed"}
+  /v1/merge:
+    post:
+      tags: [Bulk]
+      operationId: merge
+      summary: Join the parts of one proof
+      description: >
+        Takes the JSON replies that solve gave with `part`, in any order, and gives the reply of one
+        search, with `missing_parts` and `merged`. The presses are played again, but the parts' bounds
+        are taken on trust. Of two replies for one part, a done one counts. Replies to different
+        requests, counts or releases are `conflicting_fields`.
+      parameters:
+        - $ref: "#/components/parameters/output"
+        - name: time_limit_ms
+          in: query
+          description: >
+            For what no part can share, such as a list of solutions. By default, the longest that any
+            part had.
+          schema: {type: integer, minimum: 0}
+        - $ref: "#/components/parameters/threads"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: array
+              minItems: 1
+              items: {$ref: "#/components/schemas/PartReply"}
+            examples:
+              half:
+                summary: The first of two parts
+                value:
+                  - presses: ["101", "010", "101"]
+                    press_count: 5
+                    minimality: {verdict: minimal, lower_bound: 5, proof: unique}
+                    part:
+                      index: 1
+                      count: 2
+                      done: true
+                      release: 1.2.0
+                      family: grid
+                      time_limit_ms: 2000
+                      request: {rows: 3, cols: 3, grid: "on", target: "off", format: strings}
+          text/plain:
+            schema:
+              description: The replies one after another, such as JSON Lines.
+              type: string
+      responses:
+        "200":
+          description: What solve would give without `part`.
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - $ref: "#/components/schemas/GridSolution"
+                  - $ref: "#/components/schemas/RingSolution"
+                  - $ref: "#/components/schemas/GraphSolution"
+            text/plain:
+              schema: {type: string}
+            image/svg+xml:
+              schema: {type: string}
+        "4XX": {$ref: "#/components/responses/Refused"}
+        "5XX": {$ref: "#/components/responses/Failed"}
   /v1/judge/poj1222:
     post:
       tags: [Bulk]
@@ -1108,6 +1172,10 @@ components:
       name: count_shortest
       in: query
       schema: {$ref: "#/components/schemas/WantTies"}
+    part:
+      name: part
+      in: query
+      schema: {$ref: "#/components/schemas/Share"}
     explain:
       name: explain
       in: query
@@ -1764,6 +1832,12 @@ components:
       minimum: 0
     WantNearest: {type: boolean, description: "True adds `nearest`."}
     WantTies: {type: boolean, description: "True adds `shortest_solutions`."}
+    Share:
+      description: >
+        `3/16` searches only the third of sixteen shares of the proof, and adds `part` to the reply.
+        `merge` joins the replies. There may be up to `max_parts`. Not for all of `many` puzzles.
+      type: string
+      pattern: "^[0-9]+/[0-9]+$"
     WantExplanation: {type: boolean, description: "True adds `explanation`."}
     WantHardest:
       description: >
@@ -1812,6 +1886,7 @@ components:
         max_solutions: {$ref: "#/components/schemas/MaxSolutions"}
         nearest: {$ref: "#/components/schemas/WantNearest"}
         count_shortest: {$ref: "#/components/schemas/WantTies"}
+        part: {$ref: "#/components/schemas/Share"}
         explain: {$ref: "#/components/schemas/WantExplanation"}
         progress: {$ref: "#/components/schemas/WantProgress"}
     AnalyzeOptions:
@@ -1926,6 +2001,46 @@ components:
           description: Whether no solution outside `all_solutions` is better than one in it.
           type: boolean
         explanation: {$ref: "#/components/schemas/Explanation"}
+        part: {$ref: "#/components/schemas/Part"}
+        missing_parts:
+          description: From `merge`, the parts that are absent or not done. With any, the verdict is `unknown`.
+          type: array
+          items: {type: integer, minimum: 1}
+        merged:
+          description: From `merge`, which plays the parts' presses again, but takes their bounds on trust.
+          type: object
+          required: [parts, presses, bounds]
+          properties:
+            parts: {type: integer, minimum: 1}
+            presses: {type: string, enum: [replayed]}
+            bounds: {type: string, enum: [trusted]}
+    Part:
+      description: Given with `part`. The rest of the reply is true of the whole puzzle.
+      type: object
+      required: [index, count, done, release, family, time_limit_ms, request]
+      properties:
+        index: {type: integer, minimum: 1}
+        count: {type: integer, minimum: 1}
+        done: {type: boolean, description: "Whether this share has no better solution than the reply's."}
+        release: {type: string, description: "Only this release can merge it."}
+        family: {type: string, enum: [grid, ring, graph]}
+        time_limit_ms: {type: integer, minimum: 0}
+        request:
+          description: The puzzle and the fields that shape its reply, as a body for that family's solve.
+          type: object
+          additionalProperties: true
+    PartReply:
+      description: A reply of solve, unchanged.
+      type: object
+      additionalProperties: true
+      required: [presses, minimality, part]
+      properties:
+        presses: {description: "A board in any format, or null."}
+        minimality:
+          anyOf:
+            - $ref: "#/components/schemas/Minimality"
+            - {type: "null"}
+        part: {$ref: "#/components/schemas/Part"}
     GridSolved:
       required: [solvable, presses, press_count, minimality]
       properties:
@@ -2849,6 +2964,7 @@ components:
         - max_distance_digits
         - max_distance_terms
         - max_syndromes
+        - max_parts
         - max_pack
         - max_threads
         - max_picture_lights
@@ -2904,6 +3020,7 @@ components:
         max_distance_digits: {type: integer, description: "Digits in all of `distances`."}
         max_distance_terms: {type: integer, description: "Terms summed for `distances`."}
         max_syndromes: {type: integer, description: "Starts for each solvable one, where `nearest` searches them all."}
+        max_parts: {type: integer, description: "Parts of one proof."}
         max_pack: {type: integer, description: "Levels in a pack."}
         max_picture_lights: {type: integer, description: "Lights in `output=svg`."}
         max_threads: {type: integer, description: "Threads of one search."}

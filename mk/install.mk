@@ -14,8 +14,10 @@ HARDENED = CFLAGS='-O3 -fstack-protector-strong -D_FORTIFY_SOURCE=2' LDFLAGS='-W
 INSTALL_TEST = $(PYTHON) -m pytest -q tests/install
 # Docker where an engine answers; otherwise buildah, which needs root here.
 ENGINE ?= $(shell docker info >/dev/null 2>&1 && echo docker || echo buildah)
+# Debian has no kube-apiserver.
+KUBERNETES = $(abspath $(BUILD)/kubernetes)
 
-.PHONY: install install-library uninstall deb test-install test-image test-fresh
+.PHONY: install install-library uninstall deb test-install test-image test-kubernetes test-fresh
 
 install: all install-library ## Install the program, its manual page and the library (PREFIX, DESTDIR)
 	install -D -m 755 $(BUILD)/lightsout '$(DESTDIR)$(BINDIR)/lightsout'
@@ -54,6 +56,12 @@ test-install: ## Test install, the library example and the package, from a clone
 test-image: ## Build the container image and solve a puzzle in it (ENGINE=docker or buildah)
 	@$(NEED) python3-pytest $(if $(filter buildah,$(ENGINE)),buildah debootstrap)
 	ENGINE=$(ENGINE) $(INSTALL_TEST)/test_image.py -s
+
+test-kubernetes: ## Give the manifests a strict dry run on a real API server; needs micromamba
+	@$(NEED) python3-pytest python3-yaml openssl
+	@test -x $(KUBERNETES)/bin/kube-apiserver || ! command -v micromamba >/dev/null || \
+		micromamba create -q -y -p $(KUBERNETES) -c conda-forge kubernetes-server kubernetes-client etcd
+	PATH="$(KUBERNETES)/bin:$$PATH" $(INSTALL_TEST)/test_kubernetes.py -rs
 
 test-fresh: ## Try HEAD in a new Debian root that has only git and make; needs root
 	@$(NEED) python3-pytest git debootstrap

@@ -137,6 +137,7 @@ static const api_route routes[] = {
     {PATH("/v1/judge/poj1222"), .methods = POST, .serve = serve_call, .handler = handle_judge,
      .family = &grid_family},
     {PATH("/v1/batch"), .methods = POST, .serve = serve_call, .handler = handle_batch},
+    {PATH("/v1/merge"), .methods = POST, .serve = serve_call, .handler = handle_merge},
     {PATH("/v1/info"), .methods = GET, .serve = serve_call, .handler = handle_info,
      .batchable = true},
     {PATH("/healthz"), .methods = GET, .serve = serve_health},

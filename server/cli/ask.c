@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "cli/field.h"
 #include "cli/file.h"
+#include "cli/merge.h"
 #include "cli/route_help.h"
 #include "cli/signals.h"
 #include "cli/words.h"
@@ -49,6 +50,8 @@ static int answer_without_files(const errand *e, const sorted_words *words)
 
 static int answer_all(const errand *e, const sorted_words *words)
 {
+    if (strcmp(words->route, "/v1/merge") == 0)
+        return answer_merge(e, words->files);
     catch_interruptions();
     if (!*words->files)
         return answer_without_files(e, words);

@@ -21,7 +21,8 @@ static inline bool is_standard_input(const char *path)
     return path[0] == '-' && path[1] == '\0';
 }
 
-/* A file's name in messages. */
+/* A file's name in messages, and what stands for it where there is none. */
+#define NO_FILE_NAME "lightsout"
 static inline const char *name_of_file(const char *path)
 {
     return is_standard_input(path) ? "<stdin>" : path;

@@ -1,15 +1,12 @@
 #include "cli/field.h"
 
-#include "api/decode/body.h"
+#include "cli/text_file.h"
 #include "monitor/log.h"
-#include "os/units.h"
 
 #include <ctype.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
-
-#define CHUNK (64 * KIB)
 
 #define FIELD_READING(id, name, reading) reading,
 static const query_reading readings[NO_FIELD] = {FIELDS(FIELD_READING)};
@@ -53,27 +50,6 @@ static bool names_file(field_id id, const char *value)
     return is_standard_input(value + 1);
 }
 
-/* Leaves a NUL after the bytes. Returns an exit status. */
-static int read_whole(int file, const char *name, size_t most, output *bytes)
-{
-    for (;;) {
-        char *space = bytes->size > most ? NULL : output_space(bytes, CHUNK);
-        if (!space) {
-            complain("%s is too large for the memory here", name);
-            return EXIT_PAST_LIMIT;
-        }
-        ssize_t got = read(file, space, CHUNK);
-        if (got < 0) {
-            complain("cannot read %s: %s", name, strerror(errno));
-            return EXIT_BAD_INPUT;
-        }
-        space[got] = '\0';
-        output_end(bytes, space + got);
-        if (got == 0)
-            return 0;
-    }
-}
-
 /* Other white space may be cells, and stays. */
 static span without_wrapping(span text)
 {
@@ -85,32 +61,6 @@ static span without_wrapping(span text)
     return text;
 }
 
-/* The bytes are decoded as a body is, so that any file that can be a board can be a value. */
-static int put_decoded(output *query, field_id id, const output *bytes, errand *e)
-{
-    const char *name = e->field_files[id];
-    const request in = {.body = bytes->bytes,
-                        .body_size = bytes->size,
-                        .limits = &e->limits,
-                        .ctx = bytes->ctx,
-                        .local = &(local_caller){0}};
-    output no_reply = {0};
-    reply_report no_report = {0};
-    api_call call;
-    int status = EXIT_BAD_INPUT;
-    call_begin(&call, &in, &no_reply, &no_report, 0, NEVER);
-    if (!decode_body(&call) || memchr(call.text.start, '\0', span_size(call.text))) {
-        complain("cannot read %s as text; save it as UTF-8", name);
-    } else if (span_size(without_wrapping(call.text)) == 0) {
-        complain("%s is empty; give it the value of %s", name, field_names[id]);
-    } else {
-        put_value(query, id, without_wrapping(call.text), e);
-        status = 0;
-    }
-    call_end(&call, status == 0);
-    return status;
-}
-
 static int put_file(output *query, field_id id, const char *path, errand *e)
 {
     int file = is_standard_input(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
@@ -119,14 +69,20 @@ static int put_file(output *query, field_id id, const char *path, errand *e)
                  path, field_names[id], strerror(errno));
         return EXIT_BAD_INPUT;
     }
-    output bytes = {.ctx = &(lo_context){0}};
-    e->field_files[id] = name_of_file(path);
-    int status = read_whole(file, name_of_file(path), e->limits.max_body, &bytes);
+    output text = {.ctx = &(lo_context){0}};
+    const char *name = e->field_files[id] = name_of_file(path);
+    int status = add_text_file(&text, file, name, &e->limits);
     if (!is_standard_input(path))
         close(file);
+    span value =
+        text.size ? without_wrapping((span){text.bytes, text.bytes + text.size}) : (span){0};
+    if (status == 0 && span_size(value) == 0) {
+        complain("%s is empty; give it the value of %s", name, field_names[id]);
+        status = EXIT_BAD_INPUT;
+    }
     if (status == 0)
-        status = put_decoded(query, id, &bytes, e);
-    output_clear(&bytes);
+        put_value(query, id, value, e);
+    output_clear(&text);
     return status;
 }
 

@@ -19,7 +19,6 @@
 #define WINDOW (64 * KIB)
 #define PAUSE_MS 100
 #define BRIEF_PAUSE_MS 1
-#define NO_FILE_NAME "lightsout"
 #define OPENING "{\"results\":["
 #define CLOSING "]}\n"
 
@@ -225,13 +224,19 @@ int answer_fields(const errand *e)
     return answer_all_pieces(&r);
 }
 
-int answer_file(const errand *e, const char *path)
+int open_input(const char *path)
 {
     int file = is_standard_input(path) ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
+    if (file < 0)
         complain("cannot open %s: %s; a field is written name=value", path, strerror(errno));
+    return file;
+}
+
+int answer_file(const errand *e, const char *path)
+{
+    int file = open_input(path);
+    if (file < 0)
         return EXIT_BAD_INPUT;
-    }
     reader r = READER(e, path, file);
     int status = answer_all_pieces(&r);
     if (!is_standard_input(path))

@@ -10,4 +10,6 @@ int answer_file(const errand *e, const char *path); /* "-" is standard input */
 /* Standard input, or the fields alone if that is only white space. */
 int answer_input_if_any(const errand *e, bool spaces_may_be_cells);
 
+int open_input(const char *path); /* only opens it: a descriptor, or -1 after saying why */
+
 #endif

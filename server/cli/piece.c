@@ -34,12 +34,18 @@ static void note_problem(void *self, const problem *what)
 {
     piece *p = self;
     int own = problem_status(what->kind) < 413 ? EXIT_BAD_INPUT : EXIT_PAST_LIMIT;
-    put_plain(&p->complaints, span_of(file_of_problem(p, what)), false);
+    const char *file = file_of_problem(p, what);
+    problem in_file = *what;
+    for (size_t i = 0; i < p->source_count && p->sources[i].lines_before < what->line; i++) {
+        file = p->sources[i].name;
+        in_file.line = what->line - p->sources[i].lines_before;
+    }
+    put_plain(&p->complaints, span_of(file), false);
     put_text(&p->complaints, what->line ? ":" : ": ");
     if (what->kind == PROBLEM_UNAVAILABLE && is_interrupted())
         put_text(&p->complaints, "Interrupted before there was an answer.");
     else
-        problem_tell(&p->complaints, what);
+        problem_tell(&p->complaints, &in_file);
     put_text(&p->complaints, "\n");
     p->status = own > p->status ? own : p->status;
 }

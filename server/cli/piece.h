@@ -6,12 +6,20 @@
 #include "cli/bar.h"
 #include "cli/errand.h"
 
+/* One of several files whose texts were joined. */
+typedef struct {
+    const char *name;
+    size_t lines_before;
+} text_source;
+
 typedef struct {
     const errand *errand;
     const char *file; /* for messages */
     span text;        /* a NUL follows it */
     size_t lines_before;
     bool alone; /* it may use every core, and the terminal */
+    const text_source *sources;
+    size_t source_count;
 
     lo_context ctx;
     reply out;

@@ -208,6 +208,8 @@ void settings_print_help(void)
         "  lightsout grid solve many=true < levels.txt\n"
         "  lightsout grid solve rows=5 cols=5 output=svg > answer.svg\n"
         "  lightsout ring analyze n=8 k=3 explain=true\n"
+        "  lightsout grid solve rows=61 cols=61 part=3/16 --json > parts/3.json\n"
+        "  lightsout merge parts/*.json\n"
         "  lightsout judge poj1222 < input\n\n"
         "Exit status: 0 answered; 1 unsolvable, or the presses fail; 2 bad input; 3 past a "
         "limit.\n\n"

@@ -34,6 +34,7 @@ typedef struct {
 /* All that the API knows of a family. Each has its table in family/. */
 typedef struct {
     lo_family id;
+    const char *name; /* as in its routes */
     field_set shape_fields;
     field_id start_field;
     unsigned default_start, default_target; /* the value of every light */
@@ -64,7 +65,7 @@ static inline bool format_suits(board_format format, const api_family *family, u
 struct api_call {
     const request *in; /* in a batch, the batch's */
     lo_context *ctx;
-    const api_family *family; /* NULL for the batch and info routes */
+    const api_family *family; /* NULL for batch and info, and until merge has found it */
     const char *query;        /* after the question mark, or empty */
     span text;                /* the body as UTF-8; a NUL follows it */
     const cJSON *entry; /* in a batch, the entry's body in place of the text; otherwise NULL */

@@ -2,6 +2,7 @@
 #ifndef SERVER_API_CALL_VOCABULARY_H
 #define SERVER_API_CALL_VOCABULARY_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 /* How a field's text in a query string is read. */
@@ -69,6 +70,7 @@ typedef enum {
     X(NEAREST, "nearest", QUERY_VALUE)                                                             \
     X(COUNT_SHORTEST, "count_shortest", QUERY_VALUE)                                               \
     X(EXPLAIN, "explain", QUERY_VALUE)                                                             \
+    X(PART, "part", QUERY_VALUE)                                                                   \
     X(HARDEST, "hardest", QUERY_VALUE)                                                             \
     X(COUNT, "count", QUERY_VALUE)                                                                 \
     X(MIN_PRESSES, "min_presses", QUERY_VALUE)                                                     \
@@ -93,6 +95,7 @@ __extension__ typedef unsigned __int128 field_set;
 #define ONLY(name) ((field_set)1 << FIELD_##name)
 _Static_assert(NO_FIELD <= 128, "a field_set has a bit for each field");
 
-typedef enum { FORMAT_NUMBERS, FORMAT_STRINGS, FORMAT_PACKED } board_format;
+typedef enum { FORMAT_NUMBERS, FORMAT_STRINGS, FORMAT_PACKED } board_format; /* ever denser */
+static const char *const format_names[] = {"numbers", "strings", "packed", NULL};
 
 #endif

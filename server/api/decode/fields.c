@@ -176,10 +176,15 @@ static bool read_text(api_call *call, field_set allowed, field_values *fields)
     return claim_start(call, allowed, fields);
 }
 
-bool read_fields(api_call *call, field_set allowed, field_values *fields)
+bool read_query_fields(api_call *call, field_set allowed, field_values *fields)
 {
     *fields = call->shared ? *call->shared : (field_values){0};
-    if (*call->query && !read_query(call, call->query, allowed, fields))
+    return !*call->query || read_query(call, call->query, allowed, fields);
+}
+
+bool read_fields(api_call *call, field_set allowed, field_values *fields)
+{
+    if (!read_query_fields(call, allowed, fields))
         return false;
     if (call->entry)
         return read_tree(call, call->entry, allowed, fields);

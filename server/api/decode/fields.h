@@ -19,6 +19,9 @@ struct field_values {
  * Where the query says `many`, the body is left as text. */
 bool read_fields(api_call *call, field_set allowed, field_values *fields);
 
+/* The same, but the body is left alone. */
+bool read_query_fields(api_call *call, field_set allowed, field_values *fields);
+
 /* The same for an object within the body, whose pointer without the first slash is `parent`. */
 bool read_members(api_call *call, const cJSON *object, const char *parent, field_set allowed,
                   field_values *fields);

@@ -62,6 +62,27 @@ const cJSON *json_parse_text(api_call *call, span text)
     return scan_json(call, text, NULL) ? build_tree(call, text) : NULL;
 }
 
+const cJSON *json_take(api_call *call, span *text)
+{
+    span value = {text->start, scan_first_json(call, *text)};
+    if (!value.end)
+        return NULL;
+    text->start = value.end;
+    return build_tree(call, value);
+}
+
+/* cJSON_Compare takes quadratic time on objects, and ignores the order that numbers their keys. */
+bool json_equal(const cJSON *a, const cJSON *b)
+{
+    if (!a || !b || a->type != b->type || a->valuedouble != b->valuedouble ||
+        (a->valuestring && strcmp(a->valuestring, b->valuestring) != 0))
+        return false;
+    for (a = a->child, b = b->child; a && b; a = a->next, b = b->next)
+        if ((a->string && strcmp(a->string, b->string) != 0) || !json_equal(a, b))
+            return false;
+    return a == b;
+}
+
 const cJSON *json_string(api_call *call, const char *text)
 {
     cJSON *node = arena_alloc(&call->memory, sizeof *node);

@@ -10,6 +10,7 @@ void json_init(void); /* once, before any thread starts */
 /* Each gives NULL after recording a problem. A NUL must follow the text. */
 const cJSON *json_parse_body(api_call *call);
 const cJSON *json_parse_text(api_call *call, span text);
+const cJSON *json_take(api_call *call, span *text);         /* the first value, from the front */
 const cJSON *json_string(api_call *call, const char *text); /* borrows the text */
 
 static inline bool json_is(const cJSON *node, int types)
@@ -18,7 +19,8 @@ static inline bool json_is(const cJSON *node, int types)
 }
 
 bool json_is_array(const api_call *call, const cJSON *node);
-size_t json_length(const cJSON *node); /* of an array or object that is not folded */
+size_t json_length(const cJSON *node);           /* of an array or object that is not folded */
+bool json_equal(const cJSON *a, const cJSON *b); /* likewise, and in the same order */
 
 /* False, with no problem recorded, unless the node is a string. No NUL need follow the text. */
 bool json_text(const api_call *call, const cJSON *node, span *text);

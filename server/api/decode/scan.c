@@ -266,6 +266,12 @@ static bool scan_value(scanner *scan, unsigned depth)
            malformed(scan, "expected a value");
 }
 
+const char *scan_first_json(api_call *call, span text)
+{
+    scanner scan = {call, text, text.start, 0, POLL_VALUES, NULL, text.start};
+    return scan_value(&scan, 0) ? scan.at : NULL;
+}
+
 bool scan_json(api_call *call, span text, output *outline)
 {
     scanner scan = {call, text, text.start, 0, POLL_VALUES, outline, text.start};

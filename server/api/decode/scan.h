@@ -14,6 +14,9 @@
 /* A NUL must follow the text. The outline, if one is wanted, stays empty where nothing folds. */
 bool scan_json(api_call *call, span text, output *outline);
 
+/* The end of the value that a text starts with; NULL after recording a problem. */
+const char *scan_first_json(api_call *call, span text);
+
 /* A reference is a string that starts with a byte that UTF-8 never has, so none can be forged.
  * Its other bytes each have the top bit set, over seven bits of the offset. */
 enum { REFERENCE_MARK = 0xFF, REFERENCE_DIGITS = 6 };

@@ -156,22 +156,25 @@ static void write_costs(const api_call *call, const uint32_t *costs, const lo_la
     put_text(call->out, call->family->flat ? "" : "]");
 }
 
-static bool write_target(api_call *call, const lo_puzzle *puzzle, board_format format)
+static bool write_lights(api_call *call, lo_lights lights, board_format format)
 {
-    put_text(call->out, ",\"target\":");
-    if (puzzle->target.board)
-        return write_board(call, puzzle->target.board, format);
-    if (puzzle->uniform)
-        put_string(call->out, "", "uniform");
-    else if (puzzle->target.value <= 1)
-        put_string(call->out, "", puzzle->target.value ? "on" : "off");
+    if (lights.board)
+        return write_board(call, lights.board, format);
+    if (lights.value <= 1)
+        put_string(call->out, "", lights.value ? "on" : "off");
     else
-        put_number(call->out, "", puzzle->target.value);
+        put_number(call->out, "", lights.value);
     return true;
 }
 
-bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layout,
-                  const lo_board *start, board_format format)
+static bool write_target(api_call *call, const lo_puzzle *puzzle, board_format format)
+{
+    put_text(call->out, puzzle->uniform ? ",\"target\":\"uniform\"" : ",\"target\":");
+    return puzzle->uniform || write_lights(call, puzzle->target, format);
+}
+
+bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layout, lo_lights start,
+                  board_format format)
 {
     output *out = call->out;
     const lo_shape *shape = &puzzle->shape;
@@ -181,7 +184,7 @@ bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layo
         call->family->write_size(out, shape);
     put_string(out, ",", field_names[call->family->start_field]);
     put_text(out, ":");
-    if (!write_board(call, start, format) || !write_target(call, puzzle, format))
+    if (!write_lights(call, start, format) || !write_target(call, puzzle, format))
         return false;
     put_number(out, ",\"states\":", shape->states);
     call->family->write_rules(call, shape);
@@ -195,6 +198,5 @@ bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layo
         put_flag(out, ",\"reversible\":", true);
     if (call->naming.count_from)
         put_number(out, ",\"count_from\":", call->naming.count_from);
-    put_text(out, "}");
     return true;
 }

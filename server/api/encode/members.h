@@ -17,8 +17,8 @@ void note_minimality(api_call *call, const lo_minimality *minimality); /* in the
 void write_analysis(output *out, const lo_analysis *analysis, bool in_order);
 bool write_diagram(api_call *call, const lo_diagram *diagram);
 
-/* A whole object, with no comma: a body for solve that starts from the given board. */
-bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layout,
-                  const lo_board *start, board_format format);
+/* An object, with no comma and left open: a body for solve that starts from the given lights. */
+bool write_puzzle(api_call *call, const lo_puzzle *puzzle, const lo_layout *layout, lo_lights start,
+                  board_format format);
 
 #endif

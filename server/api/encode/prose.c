@@ -136,11 +136,38 @@ static bool tell_why_not(telling *t, const lo_solution *found)
     return show_presses(t, (lo_lights){.board = &nearest->repaired}, &nearest->presses, NULL, NULL);
 }
 
+static void say_part(output *out, lo_part part, const lo_solution *found)
+{
+    put_number(out, "Part ", part.index);
+    put_number(out, " of ", part.count);
+    put_text(out, lo_part_is_done(found) ? " is done." : " is not done; give it more time.");
+    put_text(out, " To merge it, ask for JSON.\n");
+}
+
+static void say_merge_facts(output *out, const merge_facts *merged)
+{
+    say_amount(out, "Merged from ", merged->parts, " part", " parts");
+    put_text(out, ": the presses were played again, and the bounds are taken on trust.\n");
+    for (size_t first = 0, last = 0; first < merged->missing_count; first = ++last) {
+        while (last + 1 < merged->missing_count &&
+               merged->missing[last + 1] == merged->missing[last] + 1)
+            last++;
+        put_number(out, first ? ", " : "Parts missing or not done: ", merged->missing[first]);
+        if (last > first)
+            put_number(out, "-", merged->missing[last]);
+    }
+    put_text(out, merged->missing_count ? ".\n" : "");
+}
+
 static bool tell_solution(api_call *call, const reply_form *form, const lo_solution *found)
 {
     telling t;
     if (!begin(&t, call, form))
         return false;
+    if (form->options->part.count)
+        say_part(t.out, form->options->part, found);
+    if (form->merged)
+        say_merge_facts(t.out, form->merged);
     if (!found->solvable)
         return tell_why_not(&t, found);
     say_price(&t, "Solved in ", found->press_count, found->cost);

@@ -74,6 +74,50 @@ static bool write_nearest(api_call *call, const reply_form *form, const lo_neare
     return written;
 }
 
+/* The puzzle, in the densest format that suits it, and the fields that shape its reply. */
+static bool write_request(api_call *call, const reply_form *form)
+{
+    output *out = call->out;
+    const lo_options *options = form->options;
+    board_format densest = FORMAT_PACKED;
+    while (!format_suits(densest, call->family, form->puzzle->shape.states))
+        densest--;
+    if (!write_puzzle(call, form->puzzle, form->layout, form->puzzle->start, densest))
+        return false;
+    put_string(out, ",\"format\":", format_names[form->format]);
+    put_text(out, form->as_moves ? ",\"moves\":true" : "");
+    put_text(out, options->explain ? ",\"explain\":true" : "");
+    put_text(out, options->nearest ? ",\"nearest\":true" : "");
+    put_text(out, options->count_shortest ? ",\"count_shortest\":true" : "");
+    if (form->lists_solutions)
+        put_number(out, ",\"max_solutions\":", options->max_solutions);
+    put_text(out, "}");
+    return true;
+}
+
+static bool write_part(api_call *call, const reply_form *form, const lo_solution *found)
+{
+    output *out = call->out;
+    put_number(out, ",\"part\":{\"index\":", form->options->part.index);
+    put_number(out, ",\"count\":", form->options->part.count);
+    put_flag(out, ",\"done\":", lo_part_is_done(found));
+    put_string(out, ",\"release\":\"" LO_VERSION "\",\"family\":", call->family->name);
+    put_number(out, ",\"time_limit_ms\":", form->time_limit_ms);
+    put_text(out, ",\"request\":");
+    bool written = write_request(call, form);
+    put_text(out, "}");
+    return written;
+}
+
+static void write_merge_facts(output *out, const merge_facts *merged)
+{
+    put_text(out, ",\"missing_parts\":[");
+    for (size_t i = 0; i < merged->missing_count; i++)
+        put_number(out, i ? "," : "", merged->missing[i]);
+    put_number(out, "],\"merged\":{\"parts\":", merged->parts);
+    put_text(out, ",\"presses\":\"replayed\",\"bounds\":\"trusted\"}");
+}
+
 static bool write_solution(api_call *call, const reply_form *form, const lo_solution *found)
 {
     output *out = call->out;
@@ -98,6 +142,10 @@ static bool write_solution(api_call *call, const reply_form *form, const lo_solu
         put_string(out, ",\"explanation\":", found->explanation);
     if (form->options->nearest && !write_nearest(call, form, found->nearest))
         return false;
+    if (form->options->part.count && !write_part(call, form, found))
+        return false;
+    if (form->merged)
+        write_merge_facts(out, form->merged);
     if (!form->lists_solutions)
         return true;
     put_flag(out, ",\"all_solutions_proved\":", found->all_solutions_proved);
@@ -147,9 +195,9 @@ static bool write_hardest(api_call *call, const reply_form *form, const lo_analy
     put_number(call->out, ",\"hardest\":{\"press_count\":", found->hardest.press_count);
     put_number(call->out, ",\"upper_bound\":", found->upper_bound);
     put_text(call->out, ",\"puzzle\":");
-    bool written =
-        write_puzzle(call, form->puzzle, form->layout, &found->hardest.start, form->format);
-    put_text(call->out, "}");
+    bool written = write_puzzle(call, form->puzzle, form->layout,
+                                (lo_lights){.board = &found->hardest.start}, form->format);
+    put_text(call->out, "}}");
     return written;
 }
 
@@ -173,9 +221,10 @@ static bool write_level(api_call *call, const reply_form *form, const lo_level *
                         const char *seed)
 {
     put_text(call->out, "{\"puzzle\":");
-    if (!write_puzzle(call, form->puzzle, form->layout, &level->start, form->format))
+    if (!write_puzzle(call, form->puzzle, form->layout, (lo_lights){.board = &level->start},
+                      form->format))
         return false;
-    put_string(call->out, ",\"seed\":", seed);
+    put_string(call->out, "},\"seed\":", seed);
     return write_presses(call, form,
                          (way){&level->presses, level->press_count, level->cost, &level->minimality,
                                &level->moves, level->turns});

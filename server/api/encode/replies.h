@@ -5,6 +5,12 @@
 #include "api/call/alphabet.h"
 #include "api/call/call.h"
 
+typedef struct {
+    size_t parts;
+    const uint32_t *missing; /* the numbers of those that are absent or not done, ascending */
+    size_t missing_count;
+} merge_facts;
+
 /* What was asked, as far as a reply shows it. */
 typedef struct {
     const lo_puzzle *puzzle;
@@ -13,6 +19,8 @@ typedef struct {
     board_format format;
     character_list symbols;
     bool as_moves, lists_solutions;
+    uint64_t time_limit_ms;
+    const merge_facts *merged; /* NULL unless the solution is merged from parts */
 } reply_form;
 
 typedef struct {

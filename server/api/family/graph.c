@@ -174,6 +174,7 @@ static void write_rules(const api_call *call, const lo_shape *shape)
 
 const api_family graph_family = {
     .id = LO_GRAPH,
+    .name = "graph",
     .shape_fields = ONLY(LIGHTS) | ONLY(BUTTONS) | ONLY(MATRIX) | ONLY(OBSERVED) | ONLY(EDGES) |
                     ONLY(SHAPE) | ONLY(SELF),
     .start_field = FIELD_STATE,

@@ -50,6 +50,7 @@ static void write_rules(const api_call *call, const lo_shape *shape)
 
 const api_family grid_family = {
     .id = LO_GRID,
+    .name = "grid",
     .shape_fields = ONLY(ROWS) | ONLY(COLS) | ONLY(WRAP) | ONLY(PATTERN) | ONLY(HOLES) |
                     ONLY(LOCKED) | ONLY(HOLE) | ONLY(TILES) | ONLY(LEGEND),
     .start_field = FIELD_GRID,

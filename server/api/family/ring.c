@@ -42,6 +42,7 @@ static void write_rules(const api_call *call, const lo_shape *shape)
 
 const api_family ring_family = {
     .id = LO_RING,
+    .name = "ring",
     .shape_fields = ONLY(N) | ONLY(K) | ONLY(ANCHOR) | ONLY(WRAP) | ONLY(OVERHANG),
     .start_field = FIELD_STATE,
     .default_target = 1,

@@ -4,7 +4,7 @@
 
 #include "api/call/call.h"
 
-api_handler handle_solve, handle_verify, handle_analyze, handle_generate;
+api_handler handle_solve, handle_verify, handle_analyze, handle_generate, handle_merge;
 api_handler handle_ring_table, handle_grid_table, handle_judge, handle_info;
 
 /* Gives the handler for an entry's path and sets the call's family and query, or records a problem

@@ -38,6 +38,7 @@ bool handle_info(api_call *call)
         {"max_syndromes", LO_MAX_SYNDROMES},
         {"max_picture_lights", MAX_PICTURE_LIGHTS},
         {"max_threads", LO_MAX_THREADS},
+        {"max_parts", LO_MAX_PARTS},
         {"max_pack", LO_MAX_PACK},
         {"max_press_cost", LO_MAX_PRESS_COST},
         {"max_legend", LO_MAX_LEGEND},

@@ -171,8 +171,7 @@ static bool answer_many(api_call *call, question *asked, field_set allowed, resp
     return done;
 }
 
-/* The fields that are about the reply as a whole. */
-static bool read_delivery(api_call *call, const field_values *fields, bool many)
+bool read_delivery(api_call *call, const field_values *fields, bool many)
 {
     static const char *const medium_names[] = {"json", "text", "svg", NULL};
     unsigned medium = call->in->local ? call->in->local->medium : MEDIUM_JSON;
@@ -183,6 +182,10 @@ static bool read_delivery(api_call *call, const field_values *fields, bool many)
     if (many && medium == MEDIUM_SVG)
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("output"),
                       "a picture shows one puzzle, not \"many\"");
+    if (many && fields->node[FIELD_PART])
+        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("part"),
+                      "a part is a share of one puzzle's proof; to spread \"many\" puzzles, "
+                      "split their list");
     if (progress && (many || medium != MEDIUM_JSON) && !call->in->local)
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("progress"),
                       "it is for one puzzle, answered in JSON");

@@ -10,4 +10,7 @@ typedef bool responder(api_call *call, question *asked);
 /* `others` are the fields that the route takes beside those of every question. */
 bool answer_question(api_call *call, field_set others, responder *respond);
 
+/* The fields that are about the reply as a whole. */
+bool read_delivery(api_call *call, const field_values *fields, bool many);
+
 #endif

@@ -1,10 +1,11 @@
 /* Solve, verify, analyze and generate, each written once for all families. */
-#include "api/handlers/handlers.h"
+#include "api/handlers/puzzles.h"
 
 #include "api/decode/question/attempt.h"
+#include "api/decode/question/part.h"
 #include "api/encode/boards.h"
-#include "api/encode/replies.h"
 #include "api/encode/scene.h"
+#include "api/handlers/handlers.h"
 #include "api/handlers/many.h"
 
 #include <inttypes.h>
@@ -42,44 +43,59 @@ static bool plan_reply(api_call *call, question *asked, uint64_t of_lights, uint
 
 static reply_form form_of(const question *asked)
 {
-    return (reply_form){
-        &asked->puzzle,       &asked->layout,
-        &asked->options,      asked->format,
-        asked->named.symbols, .lists_solutions = asked->fields.node[FIELD_MAX_SOLUTIONS]};
+    return (reply_form){&asked->puzzle,
+                        &asked->layout,
+                        &asked->options,
+                        asked->format,
+                        asked->named.symbols,
+                        .lists_solutions = asked->fields.node[FIELD_MAX_SOLUTIONS],
+                        .time_limit_ms = asked->time_limit_ms};
+}
+
+bool read_solve_options(api_call *call, question *asked, reply_form *form)
+{
+    lo_options *options = &asked->options;
+    uint64_t max_solutions = 0;
+    *form = form_of(asked);
+    bool read = read_flag(call, GIVEN(&asked->fields, MOVES), &form->as_moves) &&
+                read_count(call, GIVEN(&asked->fields, MAX_SOLUTIONS), 0, &max_solutions) &&
+                read_flag(call, GIVEN(&asked->fields, NEAREST), &options->nearest) &&
+                read_flag(call, GIVEN(&asked->fields, COUNT_SHORTEST), &options->count_shortest) &&
+                read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain);
+    options->max_solutions = max_solutions;
+    return read && plan_reply(call, asked, 0, 1);
+}
+
+bool reply_with_solution(api_call *call, const reply_form *form, const lo_solution *found)
+{
+    const lo_options *options = form->options;
+    call->report->may_change |=
+        found->solvable ? (options->count_shortest && !found->shortest_solutions.power) ||
+                              (options->max_solutions > 0 && !found->all_solutions_proved)
+                        : found->nearest && (found->nearest->minimality.verdict != LO_MINIMAL ||
+                                             found->nearest->minimality.ties_open);
+    return writer_for(call)->solution(call, form, found);
 }
 
 static bool solve(api_call *call, question *asked)
 {
-    reply_form form = form_of(asked);
-    lo_options *options = &asked->options;
-    uint64_t max_solutions = 0;
-    if (!read_flag(call, GIVEN(&asked->fields, MOVES), &form.as_moves) ||
-        !read_count(call, GIVEN(&asked->fields, MAX_SOLUTIONS), 0, &max_solutions) ||
-        !read_flag(call, GIVEN(&asked->fields, NEAREST), &options->nearest) ||
-        !read_flag(call, GIVEN(&asked->fields, COUNT_SHORTEST), &options->count_shortest) ||
-        !read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain) ||
-        !plan_reply(call, asked, 0, 1))
+    reply_form form;
+    if (!read_solve_options(call, asked, &form) || !read_part(call, asked))
         return false;
-    options->max_solutions = max_solutions;
+    /* What a part finds outside its share depends on the run, and it names its release. */
+    call->report->may_change |= asked->options.part.count > 0;
     lo_solution found;
-    bool done = succeeded(call, lo_solve(call->ctx, &asked->puzzle, options, &found)) &&
-                writer_for(call)->solution(call, &form, &found);
-    call->report->may_change |=
-        found.solvable ? (options->count_shortest && !found.shortest_solutions.power) ||
-                             (max_solutions > 0 && !found.all_solutions_proved)
-                       : found.nearest && (found.nearest->minimality.verdict != LO_MINIMAL ||
-                                           found.nearest->minimality.ties_open);
+    bool done = succeeded(call, lo_solve(call->ctx, &asked->puzzle, &asked->options, &found)) &&
+                reply_with_solution(call, &form, &found);
     lo_solution_clear(call->ctx, &found);
     return done;
 }
 
 bool handle_solve(api_call *call)
 {
-    return answer_question(call,
-                           start_fields(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(NEAREST) |
-                               ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN) |
-                               (call->entry ? 0 : ONLY(PROGRESS)),
-                           solve);
+    return answer_question(
+        call, start_fields(call) | SOLVE_OPTIONS | ONLY(PART) | (call->entry ? 0 : ONLY(PROGRESS)),
+        solve);
 }
 
 static bool verify(api_call *call, question *asked)

@@ -10,6 +10,7 @@ typedef struct {
     lo_puzzle puzzle;
     lo_layout layout; /* set by question_layout */
     lo_options options;
+    uint64_t time_limit_ms;
     board_format format;
     board_alphabet named;
     lo_board start, target, presses;

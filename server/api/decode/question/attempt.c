@@ -32,6 +32,18 @@ bool read_moves(api_call *call, const field_values *fields, field_id id, lo_atte
             read_turns(call, fields->node[FIELD_TURNS], attempt));
 }
 
+bool read_presses(api_call *call, const question *asked, const cJSON *node, lo_board *presses)
+{
+    board_draft draft = draft_for(asked, FIELD_PRESSES, presses);
+    draft.rows = asked->layout.rows;
+    draft.cols = asked->layout.buttons_per_row;
+    draft.negatives = asked->puzzle.shape.reversible;
+    /* Dials valued 1 to 4 are still pressed 0 to 3 times. */
+    draft.named = are_numerals(asked->named.symbols) ? &(board_alphabet){0} : draft.named;
+    return list_by_name(call, &node, draft.field, &call->naming.buttons, &(double){0}) &&
+           read_board(call, node, &draft);
+}
+
 bool read_attempt(api_call *call, question *asked, lo_attempt *attempt)
 {
     assert(asked->layout.rows);
@@ -44,13 +56,6 @@ bool read_attempt(api_call *call, question *asked, lo_attempt *attempt)
         return read_moves(call, &asked->fields, FIELD_MOVES, attempt);
     if (!presses)
         return REFUSE(call, PROBLEM_MISSING_FIELD, AT("presses"), "give \"presses\" or \"moves\"");
-    board_draft draft = draft_for(asked, FIELD_PRESSES, &asked->presses);
-    draft.rows = asked->layout.rows;
-    draft.cols = asked->layout.buttons_per_row;
-    draft.negatives = asked->puzzle.shape.reversible;
-    /* Dials valued 1 to 4 are still pressed 0 to 3 times. */
-    draft.named = are_numerals(asked->named.symbols) ? &(board_alphabet){0} : draft.named;
     attempt->presses = &asked->presses;
-    return list_by_name(call, &presses, draft.field, &call->naming.buttons, &(double){0}) &&
-           read_board(call, presses, &draft);
+    return read_presses(call, asked, presses, &asked->presses);
 }

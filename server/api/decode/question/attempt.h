@@ -13,4 +13,7 @@ bool read_moves(api_call *call, const field_values *fields, field_id id, lo_atte
 /* `presses` or `moves`, after question_layout. */
 bool read_attempt(api_call *call, question *asked, lo_attempt *attempt);
 
+/* A board of presses, for a question that has been laid out. */
+bool read_presses(api_call *call, const question *asked, const cJSON *node, lo_board *presses);
+
 #endif

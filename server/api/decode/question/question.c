@@ -32,7 +32,6 @@ static bool read_rules(api_call *call, question *asked)
 
 static bool read_format(api_call *call, question *asked)
 {
-    static const char *const format_names[] = {"numbers", "strings", "packed", NULL};
     unsigned format = FORMAT_NUMBERS;
     if (!read_choice(call, GIVEN(&asked->fields, FORMAT), format_names, &format))
         return false;
@@ -44,15 +43,17 @@ static bool read_format(api_call *call, question *asked)
                                           : "\"strings\" is for up to ten states, a digit each");
 }
 
-static bool read_time_limit(api_call *call, question *asked)
+bool read_time_limit(api_call *call, const field_values *fields, uint64_t limit_ms, question *asked)
 {
-    uint64_t limit_ms = DEFAULT_TIME_LIMIT_MS, threads = call->in->limits->workers;
-    if (!read_count(call, GIVEN(&asked->fields, TIME_LIMIT_MS), 0, &limit_ms) ||
-        !read_count(call, GIVEN(&asked->fields, THREADS), 1, &threads))
+    uint64_t threads = call->in->limits->workers;
+    if (!read_count(call, GIVEN(fields, TIME_LIMIT_MS), 0, &limit_ms) ||
+        !read_count(call, GIVEN(fields, THREADS), 1, &threads))
         return false;
     call->ctx->threads =
         threads < call->in->limits->workers ? (unsigned)threads : call->in->limits->workers;
+    asked->time_limit_ms = limit_ms;
     asked->options.skip_search = limit_ms == 0;
+    call->ctx->search_deadline_ns = call->search_ceiling_ns;
     if (limit_ms < call->in->limits->max_time_ms &&
         call->start_ns + limit_ms * NS_PER_MS < call->search_ceiling_ns)
         call->ctx->search_deadline_ns = call->start_ns + limit_ms * NS_PER_MS;
@@ -94,7 +95,8 @@ bool read_question(api_call *call, question *asked)
                 read_observations(call, asked, start) &&
                 read_pairs(call, GIVEN(&asked->fields, IGNORED), call->family->flat,
                            &call->naming.lights, &shape->ignored) &&
-                read_format(call, asked) && read_time_limit(call, asked) &&
+                read_format(call, asked) &&
+                read_time_limit(call, &asked->fields, DEFAULT_TIME_LIMIT_MS, asked) &&
                 read_start(call, asked, start) && read_cells(call, asked) &&
                 read_target(call, asked) && make_start(call, asked) && read_prices(call, asked);
     asked->options.light_names = call->naming.lights.names;

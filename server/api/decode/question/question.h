@@ -16,4 +16,8 @@ field_set question_fields(const api_call *call);
 /* Starts from a question that is zero but for its fields. Clear it whether or not this succeeds. */
 bool read_question(api_call *call, question *asked);
 
+/* One step of that: `time_limit_ms`, whose default is given, and `threads`. */
+bool read_time_limit(api_call *call, const field_values *fields, uint64_t limit_ms,
+                     question *asked);
+
 #endif

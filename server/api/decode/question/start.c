@@ -71,21 +71,26 @@ static bool is_hole_tile(const lo_grid *grid, size_t row, size_t col)
     return tile > 0 && tile <= grid->legend_count && grid->legend[tile - 1].role == LO_TILE_HOLE;
 }
 
-/* Whether a drawn target asks for this value of every light that counts. */
-static bool is_target_all(api_call *call, const question *asked, unsigned value, bool *all)
+bool find_range(api_call *call, const question *asked, const lo_board *board, lo_pair_list exempt,
+                light_range *range)
 {
-    const lo_board *target = &asked->target;
-    lo_board exempt;
-    if (!succeeded(call, lo_board_init(call->ctx, &exempt, target->rows, target->cols, 2)))
+    const lo_grid *grid = &asked->puzzle.shape.grid;
+    lo_board skipped;
+    if (!succeeded(call, lo_board_init(call->ctx, &skipped, board->rows, board->cols, 2)))
         return false;
-    mark_cells(&exempt, asked->puzzle.shape.ignored);
-    mark_cells(&exempt, asked->puzzle.shape.grid.holes);
-    *all = true;
-    for (size_t row = 0; *all && row < target->rows && may_continue(call); row++)
-        for (size_t col = 0; *all && col < target->cols; col++)
-            *all = lo_board_get(target, row, col) == value || lo_board_get(&exempt, row, col) ||
-                   is_hole_tile(&asked->puzzle.shape.grid, row, col);
-    lo_board_clear(call->ctx, &exempt);
+    mark_cells(&skipped, exempt);
+    mark_cells(&skipped, grid->holes);
+    *range = (light_range){LO_MAX_STATES, 0};
+    for (size_t row = 0; range->least >= range->most && row < board->rows && may_continue(call);
+         row++)
+        for (size_t col = 0; range->least >= range->most && col < board->cols; col++) {
+            if (lo_board_get(&skipped, row, col) || is_hole_tile(grid, row, col))
+                continue;
+            unsigned value = lo_board_get(board, row, col);
+            range->least = value < range->least ? value : range->least;
+            range->most = value > range->most ? value : range->most;
+        }
+    lo_board_clear(call->ctx, &skipped);
     return may_continue(call);
 }
 
@@ -96,8 +101,12 @@ static bool choose_default_start(api_call *call, question *asked)
     lo_puzzle *puzzle = &asked->puzzle;
     unsigned usual = call->family->default_start;
     bool is_target = !puzzle->uniform && puzzle->target.value == usual;
-    if (puzzle->target.board && !is_target_all(call, asked, usual, &is_target))
-        return false;
+    if (puzzle->target.board) {
+        light_range range;
+        if (!find_range(call, asked, puzzle->target.board, puzzle->shape.ignored, &range))
+            return false;
+        is_target = range.least >= usual && range.most <= usual;
+    }
     puzzle->start.value = is_target ? !usual : usual;
     return true;
 }

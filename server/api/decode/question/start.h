@@ -15,4 +15,12 @@ bool read_start(api_call *call, question *asked, board_draft draft);
 /* Makes any other start, once the size and the target are known. */
 bool make_start(api_call *call, question *asked);
 
+/* Of a board's lights, but for holes and the exempt, as far as the first two that differ. If there
+ * are none, the least is above the most. */
+typedef struct {
+    unsigned least, most;
+} light_range;
+bool find_range(api_call *call, const question *asked, const lo_board *board, lo_pair_list exempt,
+                light_range *range);
+
 #endif
