@@ -29,8 +29,8 @@ def scrambled(rows, cols, **rules):
 SHARED = {
     "61x61": CLASSIC,
     "scrambled": scrambled(61, 61, format="packed", moves=True, explain=True),
-    "torus": {"rows": 30, "cols": 30, "wrap": "torus", "format": "strings"},
-    "scrambled torus": scrambled(20, 20, wrap="torus"),
+    "torus": scrambled(30, 30, wrap="torus", format="strings"),
+    "small torus": scrambled(20, 20, wrap="torus"),
 }
 WIRED = {"lights": ["a", "b", 'c"'], "buttons": {"z": ["a", "b"], "y": ['c"'], "x": ["b", 'c"']}}
 OTHERS = {
@@ -45,7 +45,7 @@ OTHERS = {
     "uniform": ("grid", scrambled(4, 4, states=3, target="uniform")),
     "lists": ("grid", {"rows": 9, "cols": 9, "max_solutions": 3, "count_shortest": True}),
     "empty list": ("grid", {**SMALL, "max_solutions": 0}),
-    "cells": ("grid", {**SMALL, "holes": [[2, 2], [0, 1]], "target": ["0?000"] * 5, "states": 3}),
+    "cells": ("grid", {**SMALL, "holes": [[2, 2], [0, 1]], "target": ["000?0"] * 5, "states": 3}),
     "tiles": ("grid", {"tiles": ["x.h", "..x"], "legend": {"x": "x", "h": "hole"}}),
     "ring": ("ring", {"n": 12, "k": 3, "explain": True}),
     "drawn ring": ("ring", {"state": "0" * 12, "k": 3, "explain": True}),
@@ -289,7 +289,7 @@ TORUS = "rows=31 cols=31 wrap=torus"
 
 
 def test_the_parallel_recipe_is_killed_and_resumed(tmp_path):
-    puzzle = "rows=30 cols=30 wrap=torus"
+    puzzle = "rows=61 cols=61"
     manual = (ROOT / "docs/proofs.md").read_text()
     recipe = re.search(r"```sh\n(mkdir.*?)```", manual, re.S)[1]
     assert TORUS in recipe
@@ -315,7 +315,7 @@ def test_the_parallel_recipe_is_killed_and_resumed(tmp_path):
         first.terminate()
     for pipe in held:
         pipe.unlink()
-    held[0].write_text('{"rows":30,"co')
+    held[0].write_text('{"rows":61,"co')
     kept = {index: (tmp_path / f"parts/{index}.json").stat().st_mtime_ns for index in finished()}
     assert 7 <= len(kept) <= 8
 
