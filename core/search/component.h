@@ -19,6 +19,8 @@ typedef struct {
     size_t cells;
     lo_tariff tariff;
 
+    bool is_shared; /* among the parts of a proof */
+
     lo_board best; /* a vector */
     lo_search_outcome found;
     lo_ending given_up;               /* why no method is left for it; otherwise 0 */
@@ -28,7 +30,8 @@ typedef struct {
     uint64_t halves_work; /* by the best banding; 0 until that is known */
     unsigned banding;
     uint64_t tree_work;
-    size_t tile_side; /* the largest that has given a bound */
+    uint8_t motion_kinds; /* a bit for each turn or mirror that leaves it alone; 0 until known */
+    size_t tile_side;     /* the largest that has given a bound */
     void *notes, *trellis_notes;
 } lo_component;
 

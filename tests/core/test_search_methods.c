@@ -52,13 +52,17 @@ static lo_ending join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 {
     lo_columns columns = {.price = &searcher->found.price};
     lo_join_plan plan;
+    lo_region all = {0};
+    lo_subspace_whole(&all.subspace, (unsigned)coset->dimension);
     lo_ending ending = lo_columns_add(searcher, &columns, coset, NULL);
     if (ending == LO_FINISHED)
-        ending = lo_join_make_plan(searcher, &plan, &columns);
+        ending = lo_join_make_plan(searcher, &plan, &columns, &all);
     if (ending == LO_FINISHED && lists_are_short)
         lo_join_shrink(&plan);
     if (ending == LO_FINISHED)
-        ending = lo_join(searcher, &columns, &plan, DBL_MAX);
+        ending = lo_join(searcher, &columns, &plan, DBL_MAX, false);
+    if (ending == LO_FINISHED)
+        lo_settle(searcher);
     lo_rows_add(coset, columns.best, coset->presses);
     lo_free(searcher->ctx, columns.list);
     return ending;

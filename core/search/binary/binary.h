@@ -6,7 +6,7 @@
 
 /* ---- On the whole board, with little more memory than it takes itself ---- */
 
-/* Tries every solution, for up to LO_MAX_DIGITS − 1 generators. */
+/* Tries every solution, for up to LO_INDEX_BITS − 1 generators. */
 lo_ending lo_enumerate_board(lo_searcher *searcher);
 
 /* Finds and proves very short solutions from samples of the cells, within that much memory. */
@@ -14,7 +14,7 @@ lo_ending lo_search_samples(lo_searcher *searcher, size_t bytes);
 
 /* ---- On a coset whose rows are independent ---- */
 
-/* Tries every solution, for up to LO_MAX_DIGITS − 1 rows. */
+/* Tries every solution, for up to LO_INDEX_BITS − 1 rows. */
 lo_ending lo_enumerate_coset(lo_searcher *searcher, lo_bit_coset *coset);
 
 /* Settles the coset by dynamic programming, where each row meets few others. */

@@ -1,30 +1,15 @@
 #include "search/binary/classes.h"
 
-/* Takes in a normal, unless the view sees it already. */
-static bool widen(lo_view *view, uint64_t normal)
+lo_ending lo_make_views(lo_searcher *searcher, lo_view views[LO_CLASSES], const lo_columns *columns,
+                        const lo_subspace *subspace)
 {
-    uint64_t axis = lo_subspace_restrict(&view->unseen, normal);
-    if (!axis)
-        return false;
-    for (unsigned i = 0; i < view->axes.dimension; i++)
-        if (lo_dot(view->axes.basis[i], normal))
-            view->axes.basis[i] ^= axis;
-    view->axes.basis[view->axes.dimension++] = axis;
-    view->normals.basis[view->normals.dimension++] = normal;
-    return true;
-}
-
-lo_ending lo_make_views(lo_searcher *searcher, lo_view views[LO_CLASSES], const lo_columns *columns)
-{
-    for (unsigned c = 0; c < LO_CLASSES; c++) {
-        views[c].normals.dimension = views[c].axes.dimension = 0;
-        lo_subspace_whole(&views[c].unseen, columns->dimension);
-    }
+    for (unsigned c = 0; c < LO_CLASSES; c++)
+        lo_view_begin(&views[c], subspace);
     lo_echelon seen[LO_CLASSES] = {0};
     for (const lo_column *column = columns->list; column < columns->list + columns->count;
          column++) {
         if (lo_echelon_insert(&seen[column->parity_class], column->signature))
-            widen(&views[column->parity_class], column->signature);
+            lo_view_widen(&views[column->parity_class], column->signature);
         LO_TRY(lo_spend(searcher, 2 + columns->dimension / 4));
     }
     return LO_FINISHED;
@@ -38,10 +23,16 @@ unsigned lo_unseen_by_both(const lo_view *first, const lo_view *second)
     return unseen.dimension;
 }
 
-static uint64_t other_indices(const lo_pairing *pairing, const lo_view *views, uint64_t digits)
+static uint64_t print_of(const lo_view *view, lo_digits digits)
 {
-    return lo_subspace_dots(&views[pairing->others[0]].normals, digits) |
-           lo_subspace_dots(&views[pairing->others[1]].normals, digits) << 32;
+    return (uint64_t)lo_subspace_dots(&view->normals, digits) >>
+           lo_unprinted_bits(view->normals.dimension);
+}
+
+static uint64_t other_prints(const lo_pairing *pairing, const lo_view *views, lo_digits digits)
+{
+    return print_of(&views[pairing->others[0]], digits) |
+           print_of(&views[pairing->others[1]], digits) << 32;
 }
 
 void lo_pair_classes(lo_pairing *pairing, const lo_view views[LO_CLASSES], unsigned low,
@@ -59,21 +50,23 @@ void lo_pair_classes(lo_pairing *pairing, const lo_view views[LO_CLASSES], unsig
     unsigned place[LO_MAX_CLASS_RANK], ranks[2] = {both.axes.dimension, views[high].axes.dimension};
     pairing->overlap = 0;
     for (unsigned i = 0; i < ranks[1]; i++) {
-        uint64_t normal = views[high].normals.basis[i];
-        place[i] = widen(&both, normal) ? both.axes.dimension - 1 : LO_MAX_DIGITS;
+        lo_digits normal = views[high].normals.basis[i];
+        place[i] = lo_view_widen(&both, normal) ? both.axes.dimension - 1 : LO_MAX_DIGITS;
         if (place[i] == LO_MAX_DIGITS && pairing->overlap++ < LO_MAX_KEY_BITS) {
             keys[1][i] = (uint64_t)1 << decided.dimension;
             decided.basis[decided.dimension++] = normal;
         }
     }
     for (unsigned side = 0; side < 2; side++) {
+        pairing->lifts[side].dimension = ranks[side];
         for (unsigned byte = 0; byte < LO_MAX_CLASS_RANK / 8; byte++)
             pairing->tables[side][byte][0] = (lo_image){0};
         for (unsigned i = 0; i < ranks[side]; i++) {
             unsigned axis = side ? place[i] : i;
-            uint64_t digits = axis < LO_MAX_DIGITS ? both.axes.basis[axis] : 0;
-            lo_image bit = {digits, other_indices(pairing, views, digits),
-                            keys[side][i] ^ lo_subspace_dots(&decided, digits)};
+            lo_digits digits = pairing->lifts[side].basis[i] =
+                axis < LO_MAX_DIGITS ? both.axes.basis[axis] : 0;
+            lo_image bit = {other_prints(pairing, views, digits),
+                            keys[side][i] ^ (uint64_t)lo_subspace_dots(&decided, digits)};
             lo_image *table = pairing->tables[side][i / 8];
             for (unsigned filled = 1U << i % 8, j = 0; j < filled; j++)
                 table[filled + j] = lo_image_sum(table[j], bit);
@@ -81,15 +74,13 @@ void lo_pair_classes(lo_pairing *pairing, const lo_view views[LO_CLASSES], unsig
     }
     pairing->unseen = both.unseen;
     for (unsigned i = 0; i < both.unseen.dimension; i++)
-        pairing->unseen_others[i] = other_indices(pairing, views, both.unseen.basis[i]);
+        pairing->unseen_others[i] = other_prints(pairing, views, both.unseen.basis[i]);
 }
 
-lo_image lo_unseen_image(const lo_pairing *pairing, uint64_t which)
+uint64_t lo_unseen_others(const lo_pairing *pairing, uint64_t which)
 {
-    lo_image image = {0};
-    for (; which; which &= which - 1) {
-        image.digits ^= pairing->unseen.basis[lo_lowest_bit(which)];
-        image.others ^= pairing->unseen_others[lo_lowest_bit(which)];
-    }
-    return image;
+    uint64_t others = 0;
+    for (; which; which &= which - 1)
+        others ^= pairing->unseen_others[lo_lowest_bit(which)];
+    return others;
 }

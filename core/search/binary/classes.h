@@ -2,37 +2,36 @@
 #ifndef LO_SEARCH_BINARY_CLASSES_H
 #define LO_SEARCH_BINARY_CLASSES_H
 
-#include "search/binary/columns.h"
+#include "search/binary/view.h"
 
-enum { LO_MAX_CLASS_RANK = 32, LO_MAX_KEY_BITS = 6 };
+enum { LO_MAX_CLASS_RANK = LO_MAPPED_BITS, LO_MAX_KEY_BITS = 6, LO_PRINT_BITS = 32 };
 
-/* A class's score depends only on its index: the dot products of the digits with its normals. */
-typedef struct {
-    lo_subspace normals;
-    lo_subspace axes;   /* axis i changes bit i of the index, and no other */
-    lo_subspace unseen; /* the digits that change none */
-} lo_view;
+lo_ending lo_make_views(lo_searcher *searcher, lo_view views[LO_CLASSES], const lo_columns *columns,
+                        const lo_subspace *subspace);
 
-lo_ending lo_make_views(lo_searcher *searcher, lo_view views[LO_CLASSES],
-                        const lo_columns *columns);
+/* An index's print is its top bits, up to LO_PRINT_BITS: enough to rule out nearly every pair. */
+static inline unsigned lo_unprinted_bits(unsigned rank)
+{
+    return rank > LO_PRINT_BITS ? rank - LO_PRINT_BITS : 0;
+}
 
 /* A linear function of an index. */
 typedef struct {
-    uint64_t digits;
-    uint64_t others; /* the indices of the other two classes, the lower class's in the low half */
+    uint64_t others; /* the prints of the other two classes, the lower class's in the low half */
     uint64_t key;
 } lo_image;
 
 /* Two indices belong to a solution only if their images have the same key. Its digits are then
- * the sum of the images', plus any vector of `unseen`. The key has as many bits as the two classes
+ * the sum of their lifts, plus any vector of `unseen`. The key has as many bits as the two classes
  * see in common, up to LO_MAX_KEY_BITS. */
 typedef struct {
     unsigned others[2];
     unsigned overlap; /* dimensions that both see */
     lo_subspace unseen;
     uint64_t unseen_others[LO_MAX_DIGITS];
-    lo_image tables[2][LO_MAX_CLASS_RANK / 8]
-                   [256]; /* for the lower class and the higher, by byte */
+    /* For the lower class and the higher: the digits of each bit, and the image of each byte. */
+    lo_subspace lifts[2];
+    lo_image tables[2][LO_MAX_CLASS_RANK / 8][256];
 } lo_pairing;
 
 /* The dimension of the digits that neither class sees. */
@@ -49,17 +48,19 @@ static inline unsigned lo_key_bits(const lo_pairing *pairing)
 
 static inline lo_image lo_image_sum(lo_image a, lo_image b)
 {
-    return (lo_image){a.digits ^ b.digits, a.others ^ b.others, a.key ^ b.key};
+    return (lo_image){a.others ^ b.others, a.key ^ b.key};
 }
 
-static inline lo_image lo_image_of(const lo_pairing *pairing, unsigned side, uint32_t index)
+static inline lo_image lo_image_of(const lo_pairing *pairing, unsigned side, uint64_t index)
 {
-    const lo_image(*table)[256] = pairing->tables[side];
-    return lo_image_sum(lo_image_sum(table[0][index & 255U], table[1][index >> 8 & 255U]),
-                        lo_image_sum(table[2][index >> 16 & 255U], table[3][index >> 24]));
+    lo_image image = {0};
+#pragma GCC unroll 8
+    for (unsigned byte = 0; byte < LO_MAX_CLASS_RANK / 8; byte++)
+        image = lo_image_sum(image, pairing->tables[side][byte][index >> 8 * byte & 255U]);
+    return image;
 }
 
-/* The image of the vector of `unseen` that the bits of `which` pick. */
-lo_image lo_unseen_image(const lo_pairing *pairing, uint64_t which);
+/* What the vector of `unseen` that the bits of `which` pick adds to an image's `others`. */
+uint64_t lo_unseen_others(const lo_pairing *pairing, uint64_t which);
 
 #endif

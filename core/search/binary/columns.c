@@ -7,12 +7,12 @@
 
 enum { FIRST_CAPACITY = 1 << 12, BUCKETS_PER_COLUMN = 2 };
 
-static inline uint32_t *find_bucket(const lo_columns *columns, uint64_t signature,
+static inline uint32_t *find_bucket(const lo_columns *columns, lo_digits signature,
                                     uint32_t parity_class)
 {
     size_t buckets = columns->capacity * BUCKETS_PER_COLUMN;
-    uint64_t hash =
-        ((signature ^ signature >> 29) * LO_CLASSES + parity_class) * 0x9E3779B97F4A7C15U;
+    uint64_t folded = (uint64_t)(signature ^ signature >> 64);
+    uint64_t hash = ((folded ^ folded >> 29) * LO_CLASSES + parity_class) * 0x9E3779B97F4A7C15U;
     for (size_t i = (hash >> 32) * buckets >> 32;; i = i + 1 < buckets ? i + 1 : 0) {
         uint32_t held = columns->buckets[i];
         if (!held || (columns->list[held - 1].signature == signature &&
@@ -43,12 +43,13 @@ static lo_ending grow(lo_searcher *searcher, lo_columns *columns, size_t capacit
     return LO_FINISHED;
 }
 
-static void consider_leader(lo_columns *columns, uint64_t signature, uint64_t pressed)
+static void consider_leader(lo_columns *columns, lo_digits signature, size_t cell, uint64_t pressed)
 {
     lo_subspace *leaders = &columns->leaders;
     if (leaders->dimension < columns->dimension &&
         lo_echelon_insert(&columns->leaders_echelon, signature)) {
-        columns->leaders_pressed |= pressed << leaders->dimension;
+        columns->leaders_pressed |= (lo_digits)pressed << leaders->dimension;
+        columns->leader_cells[leaders->dimension] = (uint32_t)cell;
         leaders->basis[leaders->dimension++] = signature;
     }
 }
@@ -61,26 +62,26 @@ static int32_t roughen(int64_t weight, unsigned dropped_bits)
 
 static void add_word(lo_columns *columns, const lo_bit_coset *coset, size_t word, uint64_t mask)
 {
-    uint64_t signatures[64] = {0};
+    uint64_t halves[2 * 64]; /* of the signatures: all the low ones, and then the high */
     uint64_t reached = 0;
+    bool is_wide = coset->dimension > 64;
+    memset(halves, 0, is_wide ? sizeof halves : sizeof halves / 2);
     for (size_t i = 0; i < coset->dimension; i++)
-        reached |= signatures[i] = coset->rows[i][word];
+        reached |= halves[i] = coset->rows[i][word];
     reached &= mask;
-    if (reached)
-        lo_transpose_64(signatures);
-    uint64_t odd_row = coset->odd_row[word];
-    uint64_t off_diagonal = odd_row ^ coset->odd_col[word];
+    for (size_t half = 0; reached && half <= is_wide; half++)
+        lo_transpose_64(halves + 64 * half);
     for (; reached; reached &= reached - 1) {
         unsigned cell = lo_lowest_bit(reached);
+        lo_digits signature = halves[cell] | (is_wide ? (lo_digits)halves[64 + cell] << 64 : 0);
         uint64_t pressed = coset->presses[word] >> cell & 1U;
         uint32_t parity_class =
-            (uint32_t)((off_diagonal >> cell & 1U) * 2 + (odd_row >> cell & 1U));
-        uint32_t *bucket = find_bucket(columns, signatures[cell], parity_class);
+            lo_parity_class(coset->odd_row[word] >> cell & 1U, coset->odd_col[word] >> cell & 1U);
+        uint32_t *bucket = find_bucket(columns, signature, parity_class);
         if (!*bucket) {
-            columns->list[columns->count++] =
-                (lo_column){signatures[cell], .parity_class = parity_class};
+            columns->list[columns->count++] = (lo_column){signature, .parity_class = parity_class};
             *bucket = (uint32_t)columns->count;
-            consider_leader(columns, signatures[cell], pressed);
+            consider_leader(columns, signature, 64 * word + cell, pressed);
         }
         int32_t sign = 1 - 2 * (int32_t)pressed;
         int32_t weight = coset->costs ? sign * (int32_t)coset->costs[word * 64 + cell] : sign;
@@ -111,7 +112,7 @@ lo_ending lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bi
     return LO_FINISHED;
 }
 
-LO_DISPATCHED(extern, int32_t, lo_columns_score, (const lo_columns *columns, uint64_t digits),
+LO_DISPATCHED(extern, int32_t, lo_columns_score, (const lo_columns *columns, lo_digits digits),
               (columns, digits))
 {
     int32_t score = 0;
@@ -122,17 +123,17 @@ LO_DISPATCHED(extern, int32_t, lo_columns_score, (const lo_columns *columns, uin
     return score;
 }
 
-static bool precedes_best(const lo_columns *columns, uint64_t digits)
+static bool precedes_best(const lo_columns *columns, lo_digits digits)
 {
     for (unsigned i = 0; i < columns->leaders.dimension; i++) {
-        uint64_t signature = columns->leaders.basis[i];
+        lo_digits signature = columns->leaders.basis[i];
         if (lo_dot(signature, digits ^ columns->best))
-            return lo_dot(signature, digits) == (columns->leaders_pressed >> i & 1U);
+            return lo_dot(signature, digits) == (unsigned)(columns->leaders_pressed >> i & 1U);
     }
     return false;
 }
 
-static int32_t press_score_of(const lo_columns *columns, uint64_t digits)
+static int32_t press_score_of(const lo_columns *columns, lo_digits digits)
 {
     int32_t score = 0;
     for (size_t i = 0; i < columns->count; i++) {
@@ -142,7 +143,7 @@ static int32_t press_score_of(const lo_columns *columns, uint64_t digits)
     return score;
 }
 
-static int64_t exact_score_of(const lo_columns *columns, uint64_t digits)
+static int64_t exact_score_of(const lo_columns *columns, lo_digits digits)
 {
     int64_t score = 0;
     for (size_t i = 0; i < columns->count; i++) {
@@ -152,7 +153,7 @@ static int64_t exact_score_of(const lo_columns *columns, uint64_t digits)
     return score;
 }
 
-void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t rough)
+static void offer_one(lo_columns *columns, lo_digits digits, int32_t rough)
 {
     if (rough < lo_columns_floor(columns, columns->best_score))
         return;
@@ -172,8 +173,17 @@ void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t rough)
     columns->best_score = score;
 }
 
+void lo_columns_offer(lo_columns *columns, lo_digits digits, int32_t rough)
+{
+    offer_one(columns, digits, rough);
+    if (rough < lo_columns_floor(columns, columns->best_score))
+        return;
+    for (unsigned i = 0; columns->motions && i < columns->motions->count; i++)
+        offer_one(columns, lo_move(&columns->motions->list[i], digits), rough);
+}
+
 lo_ending lo_columns_find_contenders(lo_searcher *searcher, const lo_columns *columns,
-                                     uint64_t *origin, lo_subspace *subspace)
+                                     lo_region *region)
 {
     lo_subspace idle;
     lo_subspace_whole(&idle, columns->dimension);
@@ -183,16 +193,12 @@ lo_ending lo_columns_find_contenders(lo_searcher *searcher, const lo_columns *co
         LO_TRY(lo_spend(searcher, 2 * idle.dimension));
     }
     /* The smallest leaves each leader unpressed that an idle pattern can still change. */
-    *origin = 0;
-    lo_subspace_whole(subspace, columns->dimension);
+    region->origin = 0;
+    lo_subspace_whole(&region->subspace, columns->dimension);
     for (unsigned i = 0; i < columns->leaders.dimension && idle.dimension > 0; i++) {
-        uint64_t signature = columns->leaders.basis[i];
-        uint64_t pattern = lo_subspace_restrict(&idle, signature);
-        if (!pattern)
-            continue;
-        lo_subspace_restrict(subspace, signature);
-        if (lo_dot(signature, *origin) != (columns->leaders_pressed >> i & 1U))
-            *origin ^= pattern;
+        lo_digits signature = columns->leaders.basis[i];
+        if (lo_subspace_restrict(&idle, signature))
+            lo_region_halve(region, signature, (unsigned)(columns->leaders_pressed >> i & 1U));
     }
     return LO_FINISHED;
 }

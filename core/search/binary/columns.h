@@ -1,4 +1,5 @@
-/* A search among up to 64 quiet patterns, with the board boiled down to a list of columns.
+/* A search among up to LO_MAX_DIGITS quiet patterns, with the board boiled down to a list of
+ * columns.
  *
  * A solution is named by its digits z: bit i says whether pattern i is added to a first solution.
  * A cell's signature has bit i set if pattern i presses it, so z changes the cell exactly when
@@ -13,22 +14,46 @@
 #define LO_SEARCH_BINARY_COLUMNS_H
 
 #include "search/binary/coset.h"
-#include "search/binary/linear.h"
 
 enum {
-    LO_MAX_DIGITS = 64,
     LO_CLASSES = 4,
     LO_MOST_SCORE = 1000000000 /* of rough ones, so that the difference of two fits 32 bits */
 };
 
+static inline uint32_t lo_parity_class(uint64_t odd_row, uint64_t odd_col)
+{
+    return (uint32_t)((odd_row ^ odd_col) * 2 + odd_row);
+}
+
 /* All the cells of one signature, which is not zero, in one parity class. */
 typedef struct __attribute__((packed, aligned(4))) {
-    uint64_t signature;
+    lo_digits signature;
     int64_t exact_weight;  /* their score in the first solution */
     int32_t weight;        /* the same, less the dropped bits */
     int32_t press_weight;  /* their press score */
     uint32_t parity_class; /* by row and column, each odd or even */
 } lo_column;
+
+/* A turn or a mirror of the board that maps the solutions to solutions of the same price. */
+typedef struct {
+    lo_digits shift;
+    lo_subspace images;              /* of each digit alone, less the shift */
+    uint8_t class_image[LO_CLASSES]; /* the class to which each one's score moves */
+} lo_motion;
+
+static inline lo_digits lo_move(const lo_motion *motion, lo_digits digits)
+{
+    return motion->shift ^ lo_subspace_vector(&motion->images, digits);
+}
+
+enum { LO_MOST_MOTIONS = 7 };
+
+/* With the identity, which is not listed, they form a group. So do the first `within`: those that
+ * keep the region that is being searched. */
+typedef struct {
+    unsigned count, within;
+    lo_motion list[LO_MOST_MOTIONS];
+} lo_motions;
 
 typedef struct {
     lo_column *list;
@@ -42,9 +67,14 @@ typedef struct {
      * one of these. Bit i of leaders_pressed is the first solution's press on leader i. */
     lo_subspace leaders;
     lo_echelon leaders_echelon;
-    uint64_t leaders_pressed;
+    lo_digits leaders_pressed;
+    uint32_t leader_cells[LO_MAX_DIGITS]; /* each in the coset that it came from */
 
-    uint64_t best;      /* digits */
+    /* Unless NULL, a solution that is offered stands for all its images, so a search need find only
+     * one of them. */
+    const lo_motions *motions;
+
+    lo_digits best;     /* digits */
     int64_t best_score; /* exact */
     int32_t best_press_score;
     lo_price *price; /* unless NULL, falls as the score rises */
@@ -74,14 +104,14 @@ lo_ending lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bi
                          const uint64_t *mask);
 
 /* The rough score. */
-int32_t lo_columns_score(const lo_columns *columns, uint64_t digits);
+int32_t lo_columns_score(const lo_columns *columns, lo_digits digits);
 
 /* Keeps a solution of this rough score if it is better than the best. */
-void lo_columns_offer(lo_columns *columns, uint64_t digits, int32_t rough);
+void lo_columns_offer(lo_columns *columns, lo_digits digits, int32_t rough);
 
 /* Where weights cancel, some quiet patterns change no score at all. Of the solutions that differ
- * only by those, origin + subspace holds just the smallest. */
+ * only by those, the region holds just the smallest. */
 lo_ending lo_columns_find_contenders(lo_searcher *searcher, const lo_columns *columns,
-                                     uint64_t *origin, lo_subspace *subspace);
+                                     lo_region *region);
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef LO_SEARCH_BINARY_COSET_H
 #define LO_SEARCH_BINARY_COSET_H
 
+#include "search/binary/linear.h"
 #include "search/component.h"
 
 typedef struct {
@@ -51,10 +52,10 @@ static inline void lo_rows_swap(lo_bit_coset *coset, size_t a, size_t b)
 }
 
 /* Adds to a solution the rows that the bits of `digits` pick. */
-static inline void lo_rows_add(const lo_bit_coset *coset, uint64_t digits, uint64_t *solution)
+static inline void lo_rows_add(const lo_bit_coset *coset, lo_digits digits, uint64_t *solution)
 {
     for (; digits; digits &= digits - 1)
-        lo_words_xor(solution, coset->rows[lo_lowest_bit(digits)], coset->words);
+        lo_words_xor(solution, coset->rows[lo_lowest_digit(digits)], coset->words);
 }
 
 /* A random cell of the row that is not to be avoided, or SIZE_MAX. NULL avoids nothing. */

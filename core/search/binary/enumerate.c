@@ -7,7 +7,7 @@
 lo_ending lo_enumerate_board(lo_searcher *searcher)
 {
     size_t generators = searcher->goal->quiet->generators;
-    assert(generators < LO_MAX_DIGITS);
+    assert(generators < LO_INDEX_BITS);
     LO_TEMPORARY_SCRATCH(searcher, walker, searcher->board);
     for (uint64_t step = 1; !(step >> generators); step++) {
         LO_TRY(lo_scratch_add(searcher, &walker, lo_lowest_bit(step)));

@@ -5,8 +5,9 @@
 
 #include "search/binary/join_plan.h"
 
-/* Settles the search, unless that takes more than the budget or longer lists. */
+/* Offers the columns the best solution of the plan's region, unless that takes more than the budget
+ * or longer lists. It proves bounds on the way, unless the region is only a part's share. */
 lo_ending lo_join(lo_searcher *searcher, lo_columns *columns, const lo_join_plan *plan,
-                  double budget);
+                  double budget, bool in_part);
 
 #endif

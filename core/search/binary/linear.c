@@ -4,23 +4,23 @@ void lo_subspace_whole(lo_subspace *subspace, unsigned dimension)
 {
     subspace->dimension = dimension;
     for (unsigned i = 0; i < dimension; i++)
-        subspace->basis[i] = (uint64_t)1 << i;
+        subspace->basis[i] = (lo_digits)1 << i;
 }
 
-uint64_t lo_subspace_vector(const lo_subspace *subspace, uint64_t index)
+lo_digits lo_subspace_vector(const lo_subspace *subspace, lo_digits picks)
 {
-    uint64_t vector = 0;
-    for (; index; index &= index - 1)
-        vector ^= subspace->basis[lo_lowest_bit(index)];
+    lo_digits vector = 0;
+    for (; picks; picks &= picks - 1)
+        vector ^= subspace->basis[lo_lowest_digit(picks)];
     return vector;
 }
 
-uint64_t lo_subspace_restrict(lo_subspace *subspace, uint64_t normal)
+lo_digits lo_subspace_restrict(lo_subspace *subspace, lo_digits normal)
 {
-    uint64_t lost = 0;
+    lo_digits lost = 0;
     unsigned kept = 0;
     for (unsigned i = 0; i < subspace->dimension; i++) {
-        uint64_t vector = subspace->basis[i];
+        lo_digits vector = subspace->basis[i];
         if (!lo_dot(vector, normal))
             subspace->basis[kept++] = vector;
         else if (lost)
@@ -32,11 +32,18 @@ uint64_t lo_subspace_restrict(lo_subspace *subspace, uint64_t normal)
     return lost;
 }
 
-bool lo_echelon_insert(lo_echelon *echelon, uint64_t vector)
+void lo_region_halve(lo_region *region, lo_digits normal, unsigned value)
 {
-    while (vector && echelon->vector[lo_lowest_bit(vector)])
-        vector ^= echelon->vector[lo_lowest_bit(vector)];
+    lo_digits step = lo_subspace_restrict(&region->subspace, normal);
+    if (lo_dot(region->origin, normal) != value)
+        region->origin ^= step;
+}
+
+bool lo_echelon_insert(lo_echelon *echelon, lo_digits vector)
+{
+    while (vector && echelon->vector[lo_lowest_digit(vector)])
+        vector ^= echelon->vector[lo_lowest_digit(vector)];
     if (vector)
-        echelon->vector[lo_lowest_bit(vector)] = vector;
+        echelon->vector[lo_lowest_digit(vector)] = vector;
     return vector != 0;
 }

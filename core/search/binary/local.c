@@ -11,7 +11,7 @@ static lo_ending leap(lo_searcher *searcher, const lo_bit_coset *coset, uint64_t
                       size_t first_row, size_t row_count, const uint64_t *mask, uint64_t budget)
 {
     size_t cells = mask ? lo_words_weight(mask, coset->words) : coset->cells;
-    unsigned dimension = (unsigned)lo_least(row_count, LO_MAX_DIGITS);
+    unsigned dimension = (unsigned)lo_least(row_count, LO_INDEX_BITS);
     while (dimension > 0 && lo_transform_work(cells, dimension) > (double)budget)
         dimension--;
     if (dimension == 0)

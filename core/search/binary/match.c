@@ -5,7 +5,8 @@
 enum { KEYS = 1 << LO_MAX_KEY_BITS };
 
 typedef struct {
-    uint64_t digits, others;
+    uint64_t others;
+    uint32_t outer, inner; /* places in the task's run and chunk */
 } candidate;
 
 /* What one thread needs for a task. */
@@ -13,6 +14,9 @@ typedef struct {
     const lo_joiner *join;
     const lo_hand *hand;
     const lo_block *block;
+    const lo_pairing *pairing;
+    uint64_t run_start;
+    size_t chunk_start;
     const lo_ranking *low, *high; /* of the other two classes */
     lo_filter low_filter;
     int64_t needed; /* the least sum of their levels with which a solution can equal the best */
@@ -24,9 +28,9 @@ typedef struct {
 } matcher;
 
 /* Neither of the other classes is above the inner one. */
-static int64_t ceiling_of(const matcher *m, const lo_ranking *ranking, uint64_t index)
+static int64_t ceiling_of(const matcher *m, const lo_ranking *ranking, uint64_t print)
 {
-    return (int64_t)lo_least(ranking->ceilings[lo_ceiling_place(ranking, (uint32_t)index)],
+    return (int64_t)lo_least(ranking->ceilings[lo_ceiling_place(ranking, (uint32_t)print)],
                              m->block->inner_level);
 }
 
@@ -35,9 +39,30 @@ static lo_filter filter_for(const lo_ranking *ranking, int64_t level)
     return ranking->filters[level > 0 ? lo_least((uint64_t)level, LO_MAX_LEVEL) : 0];
 }
 
-LO_KERNEL unsigned passes(lo_filter filter, uint64_t index)
+LO_KERNEL unsigned passes(lo_filter filter, uint64_t print)
 {
-    return lo_bit(filter.words, lo_filter_place(filter, (uint32_t)index));
+    return lo_bit(filter.words, lo_filter_place(filter, (uint32_t)print));
+}
+
+/* Each outer head comes once for every vector that neither class sees. */
+static uint64_t outer_index(const matcher *m, uint64_t place)
+{
+    const lo_heads *heads = &m->join->rankings[m->block->outer].own;
+    return heads
+        ->indices[heads->first[m->block->outer_level] + (place >> m->pairing->unseen.dimension)];
+}
+
+static lo_digits digits_of(const matcher *m, candidate one)
+{
+    const lo_pairing *pairing = m->pairing;
+    unsigned side = m->block->outer > m->block->inner;
+    uint64_t place = m->run_start + one.outer;
+    uint64_t inner =
+        lo_ranking_entry(&m->join->rankings[m->block->inner], m->chunk_start + one.inner);
+    return m->join->plan->region.origin ^
+           lo_subspace_vector(&pairing->lifts[side], outer_index(m, place)) ^
+           lo_subspace_vector(&pairing->lifts[!side], inner) ^
+           lo_subspace_vector(&pairing->unseen, place & lo_low_bits(pairing->unseen.dimension));
 }
 
 static lo_ending try_candidate(matcher *m, candidate one)
@@ -48,12 +73,13 @@ static lo_ending try_candidate(matcher *m, candidate one)
     if (low_needs + high_needs > m->needed || !passes(filter_for(m->low, low_needs), one.others) ||
         !passes(filter_for(m->high, high_needs), one.others >> 32))
         return LO_FINISHED;
+    lo_digits digits = digits_of(m, one);
     const lo_columns *low = &join->parts[m->low - join->rankings];
-    if (lo_columns_score(low, one.digits) <= m->low->base + join->unit * (low_needs - 1))
+    if (lo_columns_score(low, digits) <= m->low->heads->base + join->unit * (low_needs - 1))
         return lo_spend(m->hand->meter, low->count);
-    int32_t score = lo_columns_score(join->columns, one.digits);
+    int32_t score = lo_columns_score(join->columns, digits);
     lo_hand_lock(m->hand);
-    lo_columns_offer(join->columns, one.digits, score);
+    lo_columns_offer(join->columns, digits, score);
     m->needed = lo_levels_needed(join, m->block);
     lo_hand_unlock(m->hand);
     return lo_spend(m->hand->meter, join->columns->count);
@@ -97,7 +123,7 @@ LO_DISPATCHED(static, lo_ending, try_candidates, (matcher * m), (m))
 }
 
 /* Tries one outer index with those of the chunk that share its key. This is the innermost loop. */
-LO_KERNEL lo_ending try_chunk(matcher *m, lo_image outer)
+LO_KERNEL lo_ending try_chunk(matcher *m, lo_image outer, uint32_t outer_place)
 {
     const uint64_t *words = m->low_filter.words;
     uint32_t place = lo_filter_place(m->low_filter, (uint32_t)outer.others);
@@ -111,7 +137,7 @@ LO_KERNEL lo_ending try_chunk(matcher *m, lo_image outer)
             passed = 2 * passed + lo_bit(words, place ^ places[i]);
         for (; passed; passed &= passed - 1) {
             candidate inner = m->chunk[start + lo_lowest_bit(passed)];
-            *next++ = (candidate){outer.digits ^ inner.digits, outer.others ^ inner.others};
+            *next++ = (candidate){outer.others ^ inner.others, outer_place, inner.inner};
         }
     }
     m->candidate_count = (size_t)(next - m->candidates);
@@ -121,19 +147,21 @@ LO_KERNEL lo_ending try_chunk(matcher *m, lo_image outer)
 }
 
 /* A counting sort by key. */
-static void load_chunk(matcher *m, const lo_pairing *pairing, const uint32_t *indices, size_t count)
+static void load_chunk(matcher *m, size_t count)
 {
+    const lo_ranking *inner = &m->join->rankings[m->block->inner];
     unsigned side = m->block->inner > m->block->outer;
-    size_t keys = (size_t)1 << lo_key_bits(pairing);
+    size_t keys = (size_t)1 << lo_key_bits(m->pairing);
     memset(m->starts, 0, (keys + 2) * sizeof *m->starts);
     for (size_t i = 0; keys > 1 && i < count; i++)
-        m->starts[lo_image_of(pairing, side, indices[i]).key + 2]++;
+        m->starts[lo_image_of(m->pairing, side, lo_ranking_entry(inner, m->chunk_start + i)).key +
+                  2]++;
     for (size_t key = 2; key < keys; key++)
         m->starts[key + 1] += m->starts[key];
     for (size_t i = 0; i < count; i++) {
-        lo_image image = lo_image_of(pairing, side, indices[i]);
+        lo_image image = lo_image_of(m->pairing, side, lo_ranking_entry(inner, m->chunk_start + i));
         size_t at = m->starts[image.key + 1]++;
-        m->chunk[at] = (candidate){image.digits, image.others};
+        m->chunk[at] = (candidate){image.others, .inner = (uint32_t)i};
         m->places[at] = lo_filter_place(m->low_filter, (uint32_t)image.others);
     }
 }
@@ -154,7 +182,7 @@ LO_DISPATCHED(extern, lo_ending, lo_match, (void *job, const lo_hand *hand, uint
     const lo_pairing *pairing = &join->pairings[lo_pair_number(b->outer, b->inner)];
     const lo_ranking *outer = &join->rankings[b->outer], *inner = &join->rankings[b->inner];
     matcher m;
-    m.join = join, m.hand = hand, m.block = b;
+    m.join = join, m.hand = hand, m.block = b, m.pairing = pairing;
     m.low = &join->rankings[pairing->others[0]], m.high = &join->rankings[pairing->others[1]];
     m.candidate_count = 0;
     lo_hand_lock(hand);
@@ -162,20 +190,21 @@ LO_DISPATCHED(extern, lo_ending, lo_match, (void *job, const lo_hand *hand, uint
     lo_hand_unlock(hand);
     m.low_filter = filter_for(m.low, m.needed - b->inner_level);
 
-    size_t start =
-        inner->first[b->inner_level] + (task - b->first_task) / b->runs * b->chunk_length;
-    size_t count = lo_least(b->chunk_length, inner->first[b->inner_level + 1] - start);
-    load_chunk(&m, pairing, inner->indices + start, count);
+    m.chunk_start = lo_ranking_first(inner, b->inner_level) +
+                    (size_t)((task - b->first_task) / b->runs) * b->chunk_length;
+    size_t count =
+        lo_least(b->chunk_length, lo_ranking_first(inner, b->inner_level + 1U) - m.chunk_start);
+    load_chunk(&m, count);
     LO_TRY(lo_spend(hand->meter, 100 + 4 * count));
     unsigned unseen = pairing->unseen.dimension;
-    uint64_t from = (task - b->first_task) % b->runs * b->run_length;
-    uint64_t to = lo_least(from + b->run_length, lo_ranking_count(outer, b->outer_level) << unseen);
-    for (uint64_t i = from; i < to; i++) {
-        uint32_t index = outer->indices[outer->first[b->outer_level] + (i >> unseen)];
-        lo_image image = lo_image_of(pairing, b->outer > b->inner, index);
+    m.run_start = (task - b->first_task) % b->runs * b->run_length;
+    uint64_t outers = (uint64_t)lo_heads_count(&outer->own, b->outer_level) << unseen;
+    for (uint32_t i = 0; i < b->run_length && m.run_start + i < outers; i++) {
+        uint64_t place = m.run_start + i;
+        lo_image image = lo_image_of(pairing, b->outer > b->inner, outer_index(&m, place));
         if (unseen)
-            image = lo_image_sum(image, lo_unseen_image(pairing, i & lo_low_bits(unseen)));
-        LO_TRY(try_chunk(&m, image));
+            image.others ^= lo_unseen_others(pairing, place & lo_low_bits(unseen));
+        LO_TRY(try_chunk(&m, image, i));
     }
     return try_candidates(&m);
 }

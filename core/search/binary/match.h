@@ -7,12 +7,11 @@
 
 enum { LO_CHUNK = 1024, LO_PAIRS = 6 /* of classes */ };
 
-/* The solutions whose highest class, `outer`, and second, `inner`, have two given levels. Of equal
- * levels the lower class counts as the higher. */
+/* The solutions whose highest class, `outer`, and second, `inner`, have two given levels. */
 typedef struct {
     uint8_t outer, inner;
     uint8_t outer_level, inner_level;
-    /* A task is a chunk of the inner indices with a run of the outer ones, among which each comes
+    /* A task is a chunk of the inner indices with a run of the outer heads, among which each comes
      * once for every vector that neither class sees. */
     uint32_t chunk_length, run_length;
     uint64_t runs, first_task;
@@ -27,6 +26,7 @@ typedef struct {
     lo_pairing pairings[LO_PAIRS];
     int64_t base; /* of all four classes */
     int32_t unit;
+    bool classes_move, in_part;
     lo_block blocks[2 * LO_PAIRS * LO_MAX_LEVEL]; /* of the band in hand */
     size_t block_count;
 } lo_joiner;

@@ -2,6 +2,8 @@
 
 #include "search/binary/binary.h"
 #include "search/binary/join.h"
+#include "search/binary/motions.h"
+#include "search/binary/part.h"
 #include "search/binary/transform.h"
 #include "search/information.h"
 
@@ -54,7 +56,32 @@ static lo_ending read_strips(lo_sheet *sheet)
     return LO_FINISHED;
 }
 
-static lo_ending unpack_columns(lo_sheet *sheet)
+static bool is_in_part(const lo_sheet *sheet)
+{
+    return sheet->component && sheet->component->is_shared;
+}
+
+/* Motions are sought once a round costs as much as that does; but always by a part, whose share
+ * depends on them. Idle patterns rule them out, since a contender's image need not be one. */
+static lo_ending find_region(lo_sheet *sheet, uint64_t budget)
+{
+    lo_searcher *searcher = sheet->searcher;
+    lo_columns *columns = &sheet->columns;
+    LO_TRY(lo_columns_find_contenders(searcher, columns, &sheet->region));
+    if (!sheet->component)
+        return LO_FINISHED;
+    sheet->motions.count = sheet->motions.within = 0;
+    if (sheet->region.subspace.dimension == columns->dimension &&
+        (is_in_part(sheet) || budget >= (uint64_t)columns->dimension * sheet->coset.cells))
+        LO_TRY(
+            lo_find_motions(searcher, sheet->component, &sheet->coset, columns, &sheet->motions));
+    columns->motions = &sheet->motions;
+    if (is_in_part(sheet))
+        lo_narrow_to_part(&sheet->region, &sheet->motions, columns, searcher->goal->part);
+    return LO_FINISHED;
+}
+
+static lo_ending unpack_columns(lo_sheet *sheet, uint64_t budget)
 {
     lo_searcher *searcher = sheet->searcher;
     if (sheet->has_columns)
@@ -65,18 +92,23 @@ static lo_ending unpack_columns(lo_sheet *sheet)
     sheet->applied = 0;
     LO_TRY(sheet->component ? lo_columns_add(searcher, &sheet->columns, &sheet->coset, NULL)
                             : read_strips(sheet));
-    LO_TRY(
-        lo_columns_find_contenders(searcher, &sheet->columns, &sheet->origin, &sheet->contenders));
+    LO_TRY(find_region(sheet, budget));
     sheet->has_columns = true;
+    sheet->has_plan = false;
     return LO_FINISHED;
 }
 
-/* Gives the presses the best digits, whose price the searcher already has. */
+/* Gives the presses the best digits, whose price the searcher already has. A method that finished
+ * has seen all of the region. */
 static lo_ending apply_best(lo_sheet *sheet, lo_price price_before, lo_ending ending)
 {
     lo_searcher *searcher = sheet->searcher;
     const lo_quiet_space *quiet = searcher->goal->quiet;
-    uint64_t change = sheet->columns.best ^ sheet->applied;
+    lo_digits change = sheet->columns.best ^ sheet->applied;
+    if (ending == LO_FINISHED && is_in_part(sheet))
+        searcher->found.settled = searcher->found.in_part = true;
+    else if (ending == LO_FINISHED)
+        lo_settle(searcher);
     sheet->applied = sheet->columns.best;
     if (sheet->component) {
         lo_rows_add(&sheet->coset, change, sheet->coset.presses);
@@ -111,14 +143,14 @@ lo_ending lo_prove_by_enumeration(lo_sheet *sheet)
 
 static double transform_work(const lo_sheet *sheet)
 {
-    return lo_transform_work(sheet->columns.count, sheet->contenders.dimension);
+    return lo_region_work(&sheet->columns, &sheet->region);
 }
 
 lo_ending lo_estimate_transform(lo_sheet *sheet, uint64_t budget, double *work)
 {
     if (budget < cells_in_hand(sheet))
         return LO_OVER_BUDGET;
-    LO_TRY(unpack_columns(sheet));
+    LO_TRY(unpack_columns(sheet, budget));
     lo_lower_work(work, transform_work(sheet));
     return LO_FINISHED;
 }
@@ -126,20 +158,17 @@ lo_ending lo_estimate_transform(lo_sheet *sheet, uint64_t budget, double *work)
 lo_ending lo_prove_by_transform(lo_sheet *sheet)
 {
     lo_price before = sheet->searcher->found.price;
-    lo_ending ending =
-        lo_transform_search(sheet->searcher, &sheet->columns, sheet->origin, &sheet->contenders);
-    if (ending == LO_FINISHED)
-        lo_settle(sheet->searcher);
-    return apply_best(sheet, before, ending);
+    return apply_best(sheet, before,
+                      lo_transform_region(sheet->searcher, &sheet->columns, &sheet->region));
 }
 
 lo_ending lo_estimate_join(lo_sheet *sheet, uint64_t budget, double *work)
 {
     if (*work <= LO_LEAST_WORK_TO_JOIN || budget < cells_in_hand(sheet))
         return LO_FINISHED;
-    LO_TRY(unpack_columns(sheet));
+    LO_TRY(unpack_columns(sheet, budget));
     if (!sheet->has_plan)
-        LO_TRY(lo_join_make_plan(sheet->searcher, &sheet->plan, &sheet->columns));
+        LO_TRY(lo_join_make_plan(sheet->searcher, &sheet->plan, &sheet->columns, &sheet->region));
     sheet->has_plan = true;
     lo_lower_work(work, lo_join_work(&sheet->plan, &sheet->columns));
     return LO_FINISHED;
@@ -153,8 +182,9 @@ lo_ending lo_prove_by_join(lo_sheet *sheet)
     lo_price before = searcher->found.price;
     lo_ending ending;
     do
-        ending = lo_join_size(&sheet->plan) <= lo_memory_left(searcher->ctx)
-                     ? lo_join(searcher, &sheet->columns, &sheet->plan, transform_work(sheet))
+        ending = lo_join_size(&sheet->plan, &sheet->columns) <= lo_memory_left(searcher->ctx)
+                     ? lo_join(searcher, &sheet->columns, &sheet->plan, transform_work(sheet),
+                               is_in_part(sheet))
                      : lo_refuse_room(searcher->ctx);
     while (ending == LO_NO_ROOM && lo_join_shrink(&sheet->plan));
     return apply_best(sheet, before, ending);

@@ -14,9 +14,9 @@ typedef struct {
 
     bool has_columns, has_plan;
     lo_columns columns;
-    uint64_t applied; /* the digits that the presses have */
-    uint64_t origin;  /* with the contenders, as lo_columns_find_contenders gives them */
-    lo_subspace contenders;
+    lo_digits applied; /* the digits that the presses have */
+    lo_region region;  /* the contenders, or a part's share of them */
+    lo_motions motions;
     lo_join_plan plan;
 } lo_sheet;
 

@@ -199,9 +199,14 @@ LO_DISPATCHED(static, lo_ending, run_sweeps,
                uint64_t to),
               (searcher, t, sieve, from, to))
 {
-    for (uint64_t sweep = from; sweep < to; sweep++)
+    const lo_orbits *orbits = sieve->orbits;
+    for (uint64_t sweep = from; sweep < to; sweep++) {
+        if (orbits && !lo_leads_orbit(orbits, sweep << (t->table_bits + t->element_bits),
+                                      sieve->subspace->dimension - orbits->slice_bits))
+            continue;
         LO_TRY(t->wide ? run_sweep(searcher, t, sieve, sweep, true)
                        : run_sweep(searcher, t, sieve, sweep, false));
+    }
     return LO_FINISHED;
 }
 
@@ -249,9 +254,10 @@ static lo_ending sift_some(void *job, const lo_hand *hand, uint64_t task)
     if (!hand->lock)
         return run_sweeps(hand->meter, s->t, s->sieve, from, to);
     transformer own = *s->t;
-    relay r = {.sieve = {.subspace = s->sieve->subspace, .keep = relay_score},
-               .real = s->sieve,
-               .hand = hand};
+    relay r = {
+        .sieve = {.subspace = s->sieve->subspace, .keep = relay_score, .orbits = s->sieve->orbits},
+        .real = s->sieve,
+        .hand = hand};
     own.table += (size_t)hand->index << own.table_bits;
     LO_TRY(pass_on(&r));
     LO_TRY(run_sweeps(hand->meter, &own, &r.sieve, from, to));
@@ -272,7 +278,7 @@ LO_DISPATCHED(static, lo_ending, make_terms,
         const lo_column *column = &sieve->columns->list[i];
         if (!counts(sieve, column))
             continue;
-        uint64_t projected = lo_subspace_dots(subspace, column->signature);
+        uint64_t projected = (uint64_t)lo_subspace_dots(subspace, column->signature);
         int32_t weight =
             lo_dot(column->signature, sieve->origin) ? -column->weight : column->weight;
         *next++ = (term){.sweep = projected >> (t->element_bits + t->table_bits),
@@ -358,27 +364,74 @@ typedef struct {
 static lo_ending keep_best(lo_sieve *sieve, uint64_t index, int32_t score)
 {
     best_keeper *keeper = (best_keeper *)sieve;
-    uint64_t digits = sieve->origin ^ lo_subspace_vector(sieve->subspace, index);
+    lo_digits digits = sieve->origin ^ lo_subspace_vector(sieve->subspace, index);
     lo_columns_offer(keeper->columns, digits, score);
     sieve->floor = lo_columns_floor(keeper->columns, keeper->columns->best_score);
     return keeper->columns->has_costs ? lo_spend(keeper->searcher, keeper->columns->count)
                                       : LO_FINISHED;
 }
 
-lo_ending lo_transform_search(lo_searcher *searcher, lo_columns *columns, uint64_t origin,
-                              const lo_subspace *subspace)
+static lo_ending offer_best(lo_searcher *searcher, lo_columns *columns, lo_digits origin,
+                            const lo_subspace *subspace, const lo_orbits *orbits)
 {
     int32_t floor = lo_columns_floor(columns, columns->best_score);
     best_keeper keeper = {
-        {columns, (1U << LO_CLASSES) - 1, origin, subspace, floor, .keep = keep_best},
+        {columns, LO_ALL_CLASSES, origin, subspace, floor, .keep = keep_best, .orbits = orbits},
         searcher,
         columns};
     return lo_transform_sift(searcher, &keeper.sieve);
 }
 
+lo_ending lo_transform_search(lo_searcher *searcher, lo_columns *columns, lo_digits origin,
+                              const lo_subspace *subspace)
+{
+    return offer_best(searcher, columns, origin, subspace, NULL);
+}
+
+static unsigned orbit_size_in(const lo_columns *columns, const lo_region *region)
+{
+    return region->subspace.dimension <= LO_MAPPED_BITS ? lo_orbit_size(columns, LO_ALL_CLASSES)
+                                                        : 1;
+}
+
+lo_ending lo_transform_region(lo_searcher *searcher, lo_columns *columns, const lo_region *region)
+{
+    if (orbit_size_in(columns, region) == 1)
+        return offer_best(searcher, columns, region->origin, &region->subspace, NULL);
+    lo_view view;
+    lo_orbits orbits = {0};
+    LO_FREE_AT_END(searcher->ctx, orbits.maps);
+    lo_view_begin(&view, &region->subspace);
+    for (unsigned i = 0; i < columns->dimension; i++)
+        lo_view_widen(&view, (lo_digits)1 << i);
+    lo_view_slice(&view, columns, LO_ALL_CLASSES,
+                  lo_sweep_bits(columns->count, view.axes.dimension));
+    LO_TRY(lo_map_orbits(searcher, &orbits, columns, region->origin, &view, LO_ALL_CLASSES, &view,
+                         LO_ALL_CLASSES));
+    return offer_best(searcher, columns, region->origin, &view.axes, &orbits);
+}
+
+unsigned lo_sweep_bits(size_t columns, unsigned dimension)
+{
+    return dimension - (unsigned)lo_least(dimension, 4 + table_bits_for(columns, dimension, 4));
+}
+
+double lo_sliced_work(size_t columns, unsigned dimension, unsigned orbit_size)
+{
+    unsigned sweep_bits = lo_sweep_bits(columns, dimension);
+    double sweeps =
+        ((double)lo_low_bits(sweep_bits) + 1) / (sweep_bits < orbit_size ? 1 : orbit_size);
+    return (double)(columns * (4 + dimension)) +
+           sweeps * (double)(columns + (3U << table_bits_for(columns, dimension, 4)));
+}
+
 double lo_transform_work(size_t columns, unsigned dimension)
 {
-    unsigned table_bits = table_bits_for(columns, dimension, 4);
-    double sweeps = (double)(lo_low_bits(dimension) >> (4 + table_bits)) + 1;
-    return (double)(columns * (4 + dimension)) + sweeps * (double)(columns + (3U << table_bits));
+    return lo_sliced_work(columns, dimension, 1);
+}
+
+double lo_region_work(const lo_columns *columns, const lo_region *region)
+{
+    return lo_sliced_work(columns->count, region->subspace.dimension,
+                          orbit_size_in(columns, region));
 }

@@ -2,7 +2,7 @@
 #ifndef LO_SEARCH_BINARY_TRANSFORM_H
 #define LO_SEARCH_BINARY_TRANSFORM_H
 
-#include "search/binary/columns.h"
+#include "search/binary/view.h"
 
 typedef struct lo_sieve lo_sieve;
 
@@ -10,19 +10,29 @@ typedef struct lo_sieve lo_sieve;
 struct lo_sieve {
     const lo_columns *columns;
     unsigned classes; /* a bit for each parity class that counts */
-    uint64_t origin;  /* index i stands for the digits origin + lo_subspace_vector(subspace, i) */
+    lo_digits origin; /* index i stands for the digits origin + lo_subspace_vector(subspace, i) */
     const lo_subspace *subspace;
     int32_t floor; /* scores below it are passed over; keep may raise it */
     lo_ending (*keep)(lo_sieve *sieve, uint64_t index, int32_t score);
-    bool keep_allocates; /* and so must stay on the caller's thread */
+    bool keep_allocates;     /* and so must stay on the caller's thread */
+    const lo_orbits *orbits; /* unless NULL, only the first slice of each orbit is scored */
 };
 
 lo_ending lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve);
 
-/* Offers the best solution of the coset to the columns. */
-lo_ending lo_transform_search(lo_searcher *searcher, lo_columns *columns, uint64_t origin,
+/* Each offers the columns the best solution of origin + subspace. The second leaves out what the
+ * motions within the region make needless. */
+lo_ending lo_transform_search(lo_searcher *searcher, lo_columns *columns, lo_digits origin,
                               const lo_subspace *subspace);
+lo_ending lo_transform_region(lo_searcher *searcher, lo_columns *columns, const lo_region *region);
+
+/* The most slice bits that a transform can make use of. */
+unsigned lo_sweep_bits(size_t columns, unsigned dimension);
 
 double lo_transform_work(size_t columns, unsigned dimension);
+double lo_region_work(const lo_columns *columns, const lo_region *region);
+
+/* The same for a transform that scores one slice of each orbit of this size. */
+double lo_sliced_work(size_t columns, unsigned dimension, unsigned orbit_size);
 
 #endif

@@ -6,11 +6,32 @@
 
 #include <assert.h>
 
+static uint64_t first_cell(const lo_component *component)
+{
+    return 64 * (uint64_t)component->masks[0].place + lo_lowest_bit(component->masks[0].bits);
+}
+
+/* The parts of a proof share its largest component, and each solves the others whole. They must all
+ * choose the same one, so a split that depended on memory is not shared. */
+static void choose_shared(const lo_searcher *searcher, const lo_components *components)
+{
+    lo_component *largest = components->list;
+    if (searcher->goal->part.count < 2 || components->count == 0 || components->are_tangled)
+        return;
+    for (lo_component *other = largest; other < components->list + components->count; other++)
+        if (other->generator_count > largest->generator_count ||
+            (other->generator_count == largest->generator_count &&
+             first_cell(other) < first_cell(largest)))
+            largest = other;
+    largest->is_shared = largest->solutions > LO_FEW_SOLUTIONS;
+}
+
 /* A round must be worth unpacking the generators for. */
 static lo_ending search_components(lo_searcher *searcher, const lo_components *components,
                                    void *user)
 {
     (void)user;
+    choose_shared(searcher, components);
     return lo_search_in_rounds(searcher, components,
                                lo_most(LO_FIRST_BUDGET, components->basis_bytes / 3));
 }

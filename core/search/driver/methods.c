@@ -41,14 +41,25 @@ static bool on_many(const lo_visit *v)
 static bool can_enumerate_bits(const lo_visit *v)
 {
     return two_states(v) &&
-           generators(v) <= (v->component ? LO_MAX_DIGITS - 1 : LO_ENUMERATED_AT_LAST);
+           generators(v) <= (v->component ? LO_INDEX_BITS - 1 : LO_ENUMERATED_AT_LAST);
+}
+
+static bool are_more_than_few(const lo_visit *v)
+{
+    size_t few =
+        v->component || !lo_board_is_large(v->searcher) ? LO_ENUMERATED : LO_ENUMERATED_IF_LARGE;
+    return two_states(v) && generators(v) > few;
 }
 
 static bool can_score(const lo_visit *v)
 {
-    size_t few =
-        v->component || !lo_board_is_large(v->searcher) ? LO_ENUMERATED : LO_ENUMERATED_IF_LARGE;
-    return two_states(v) && generators(v) > few && generators(v) <= LO_MAX_DIGITS;
+    return are_more_than_few(v) && generators(v) <= LO_INDEX_BITS;
+}
+
+/* The whole board has no rounds, so a hopeless join there would shut out the other methods. */
+static bool can_join(const lo_visit *v)
+{
+    return are_more_than_few(v) && generators(v) <= (v->component ? LO_MAX_DIGITS : LO_INDEX_BITS);
 }
 
 static bool can_double(const lo_visit *v)
@@ -142,7 +153,7 @@ const lo_method lo_methods[] = {
     {"enumeration",      on_bytes,           estimate_byte_enumeration, run_byte_enumeration, PROOF},
     {"transform",        can_score,          estimate_bit_transform,    run_bit_transform,    PROOF},
     {"transform",        on_bytes,           estimate_byte_transform,   run_byte_transform,   PROOF},
-    {"join",             can_score,          estimate_join,             run_join,             PROOF},
+    {"join",             can_join,           estimate_join,             run_join,             PROOF},
     {"doubles",          can_double,         estimate_doubles,          run_doubles,          PROOF},
     {"halves",           can_halve,          estimate_halves,           run_halves,           PROOF},
     {"tree",             can_plant,          estimate_tree,             run_tree,             PROOF},

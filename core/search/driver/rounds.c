@@ -53,16 +53,19 @@ static void begin(lo_searcher *searcher, const lo_components *components)
 static lo_ending run_round(lo_searcher *searcher, const lo_components *components, uint64_t budget,
                            bool *more)
 {
-    bool settled = true;
+    bool settled = true, in_part = false;
     *more = false;
     for (size_t i = 0; i < components->count; i++) {
         lo_component *component = &components->list[i];
         if (!component->found.settled && !component->given_up)
             LO_TRY(visit(searcher, component, budget));
         settled &= component->found.settled;
+        in_part |= component->found.in_part;
         *more |= !component->found.settled && !component->given_up;
     }
-    if (settled)
+    if (settled && in_part)
+        searcher->found.settled = searcher->found.in_part = true;
+    else if (settled)
         lo_settle(searcher);
     return LO_FINISHED;
 }

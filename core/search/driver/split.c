@@ -180,17 +180,20 @@ lo_ending lo_split(lo_searcher *searcher, lo_generator *generators, size_t count
                    lo_components *components)
 {
     LO_TRY(split_as_given(searcher, generators, count, components));
-    bool untangled = false;
+    bool untangled = false, are_tangled = false;
     for (size_t i = 0; searcher->board->states == 2 && i < components->count; i++)
         if (components->list[i].solutions > LO_FEW_SOLUTIONS) {
             lo_ending ending = lo_untangle(searcher, &components->list[i]);
             LO_TRY(ending == LO_NO_ROOM ? LO_FINISHED : ending);
             untangled = true;
+            are_tangled |= ending == LO_NO_ROOM;
         }
     if (!untangled)
         return LO_FINISHED;
     lo_components_clear(searcher->ctx, components);
-    return split_as_given(searcher, generators, count, components);
+    lo_ending ending = split_as_given(searcher, generators, count, components);
+    components->are_tangled = are_tangled;
+    return ending;
 }
 
 void lo_components_clear(lo_context *ctx, lo_components *components)

@@ -26,7 +26,7 @@ size_t lo_doubles_choose(const lo_coset *coset, uint64_t *work)
 {
     const lo_matrix *m = &coset->form.matrix;
     size_t inner = 0;
-    while (m->q % 2 == 0 && inner < lo_least(coset->form.rows, LO_MAX_DIGITS - 1) &&
+    while (m->q % 2 == 0 && inner < lo_least(coset->form.rows, LO_INDEX_BITS - 1) &&
            lo_residues_first_indivisible(m->q, lo_matrix_row(m, coset->form.rows - 1 - inner),
                                          m->q / 2, m->words) == SIZE_MAX)
         inner++;
@@ -106,7 +106,7 @@ static lo_ending find_classes(doubler *d, lo_columns *columns, uint32_t *numbers
     for (size_t cell = 0; cell < component->cells; cell++)
         columns->list[d->coset->merged_to[cell]].parity_class = rows[cell] % 2 * 2 + cols[cell] % 2;
     lo_view views[LO_CLASSES];
-    LO_TRY(lo_make_views(d->coset->searcher, views, columns));
+    LO_TRY(lo_make_views(d->coset->searcher, views, columns, d->sieve.subspace));
     for (unsigned class = 0; class < LO_CLASSES; class ++) {
         d->ranks[class] = views[class].axes.dimension;
         if (d->ranks[class] > MAX_RANK || d->ranks[class] + LEAST_SAVED_BITS > columns->dimension)
@@ -146,7 +146,7 @@ lo_ending lo_coset_doubles(lo_coset *coset, size_t inner)
     lo_columns columns = {list, .count = coset->columns, .dimension = (unsigned)inner};
     lo_subspace all;
     lo_subspace_whole(&all, (unsigned)inner);
-    doubler d = {{&columns, (1U << LO_CLASSES) - 1, 0, &all, .keep = offer_digits},
+    doubler d = {{&columns, LO_ALL_CLASSES, 0, &all, .keep = offer_digits},
                  coset,
                  .outer = coset->form.rows - inner,
                  .scale = lo_scale_within(&coset->searcher->tariff, coset->component->cells,

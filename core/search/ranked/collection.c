@@ -158,9 +158,9 @@ static lo_ending collect_by_transform(lo_collection *c)
     LO_TRY(lo_bit_coset_of_component(c->searcher, &coset, c->component));
     LO_TRY(lo_columns_add(c->searcher, &columns, &coset, NULL));
     lo_subspace_whole(&all, columns.dimension);
-    catcher own = {{&columns, (1U << LO_CLASSES) - 1, 0, &all,
+    catcher own = {{&columns, LO_ALL_CLASSES, 0, &all,
                     c->wanted ? INT32_MIN : lo_columns_floor(&columns, columns.best_score),
-                    catch_score, true},
+                    catch_score, .keep_allocates = true},
                    c,
                    &coset};
     return lo_transform_sift(c->searcher, &own.sieve);
