@@ -43,7 +43,7 @@ static void check_route(api_call *call, const char *target, const cJSON *answer)
     field_set others = start_fields(call) | ONLY(MOVES) | ONLY(MAX_SOLUTIONS) | ONLY(PRESSES);
     bool read = read_fields(call,
                             question_fields(call) | others | ONLY(MANY) | ONLY(NEAREST) |
-                                ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN),
+                                ONLY(COUNT_SHORTEST) | ONLY(EXPLAIN) | ONLY(PART),
                             &asked.fields) &&
                 read_question(call, &asked) && question_layout(call, &asked);
     assert(read);
