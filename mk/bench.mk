@@ -8,7 +8,7 @@ CENSUS = $(BUILD)/tests/bench/census
 # One that has the package ortools, if any has.
 CP_SAT_PYTHON ?= $(PYTHON)
 
-.PHONY: bench bench-core bench-proofs
+.PHONY: bench bench-core bench-proofs bench-long
 
 bench: ## Print every figure beside its baseline; takes a few minutes
 	@$(MAKE) --no-print-directory -j1 bench-core bench-http
@@ -29,6 +29,11 @@ ifndef ARGS
 	$(CENSUS) equations | $(CP_SAT_PYTHON) tests/bench/cp_sat.py
 	$(CENSUS) methods
 endif
+
+bench-long: ## Time long proofs beside release 1.1.0, and in parts; takes a few minutes
+	@$(NEED) $(HTTP_TEST_PACKAGES) git
+	@$(REMAKE) all
+	PYTHONPATH=tests/http:tests/frozen $(PYTHON) -B tests/bench/long_proofs.py $(BUILD)/lightsout
 
 $(CORE_BENCHMARKS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/obj/tests/bench/measure.o \
 		$(BUILD)/obj/tests/bench/baselines.o $(BUILD)/obj/tests/bench/dense_trits.o $(CORE_LIBRARY)

@@ -48,15 +48,17 @@ static lo_ending tree_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
 
 static bool lists_are_short;
 
-static lo_ending join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
+/* The region leaves out the first rows. */
+static lo_ending join_rows_from(lo_searcher *searcher, lo_bit_coset *coset, size_t first_row)
 {
     lo_columns columns = {.price = &searcher->found.price};
     lo_join_plan plan;
-    lo_region all = {0};
-    lo_subspace_whole(&all.subspace, (unsigned)coset->dimension);
+    lo_region region = {0};
+    for (size_t row = first_row; row < coset->dimension; row++)
+        region.subspace.basis[region.subspace.dimension++] = (lo_digits)1 << row;
     lo_ending ending = lo_columns_add(searcher, &columns, coset, NULL);
     if (ending == LO_FINISHED)
-        ending = lo_join_make_plan(searcher, &plan, &columns, &all);
+        ending = lo_join_make_plan(searcher, &plan, &columns, &region);
     if (ending == LO_FINISHED && lists_are_short)
         lo_join_shrink(&plan);
     if (ending == LO_FINISHED)
@@ -65,6 +67,28 @@ static lo_ending join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
         lo_settle(searcher);
     lo_rows_add(coset, columns.best, coset->presses);
     lo_free(searcher->ctx, columns.list);
+    return ending;
+}
+
+static lo_ending join_on_coset(lo_searcher *searcher, lo_bit_coset *coset)
+{
+    return join_rows_from(searcher, coset, 0);
+}
+
+/* Random rows come first, so that the digits in use lie on both sides of the 64th. */
+static lo_ending join_on_high_digits(lo_searcher *searcher, lo_bit_coset *coset)
+{
+    enum { PADDING = 59 };
+    lo_context ctx = {0};
+    lo_board noise = random_board(&ctx, &searcher->random, PADDING, coset->cells, 2);
+    uint64_t *rows[LO_MAX_DIGITS];
+    lo_bit_coset padded = *coset;
+    padded.rows = rows;
+    padded.dimension += PADDING;
+    for (size_t row = 0; row < padded.dimension; row++)
+        rows[row] = row < PADDING ? lo_board_row(&noise, row) : coset->rows[row - PADDING];
+    lo_ending ending = join_rows_from(searcher, &padded, PADDING);
+    lo_board_clear(&ctx, &noise);
     return ending;
 }
 
@@ -133,6 +157,11 @@ static lo_ending by_tree(lo_searcher *searcher)
 static lo_ending by_join(lo_searcher *searcher)
 {
     return on_coset(searcher, join_on_coset);
+}
+
+static lo_ending by_wide_join(lo_searcher *searcher)
+{
+    return on_coset(searcher, join_on_high_digits);
 }
 
 static lo_ending by_strips(lo_searcher *searcher)
@@ -315,7 +344,7 @@ static void join_agrees_with_enumeration(void **state)
             case_price(c, &random, i % 2, 9);
         case_enumerate(c);
         lists_are_short = i % 4 == 1;
-        settled += settles(c, by_join);
+        settled += settles(c, i % 8 > 5 ? by_wide_join : by_join);
         case_free(c);
     }
     lists_are_short = false;
