@@ -95,6 +95,7 @@ def test_a_shared_proof_merges_to_the_single_reply(service, name, count):
         assert [part["part"][key] for key in ("index", "count", "done")] == [index, count, True]
         assert part["minimality"]["lower_bound"] <= single["press_count"] <= part["press_count"]
     assert single["minimality"]["verdict"] == "minimal"
+    assert count == 1 or any(part["minimality"]["verdict"] == "unknown" for part in parts)
     assert merge(service, parts[::-1]) == as_merged(single, count)
 
 

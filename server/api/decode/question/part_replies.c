@@ -7,7 +7,6 @@
 #include <stdio.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-#define REQUEST "/part/request"
 
 typedef struct {
     api_call *whole;
@@ -42,12 +41,12 @@ static const cJSON *member_of(const cJSON *object, const char *key)
 /* The node and place of a member, as two arguments of a reader in json.h. */
 #define MEMBER(object, key) member_of(object, key), AT(#object "/" key)
 
-static bool check_is_part(api_call *call, const cJSON *reply)
+static bool check_is_part(api_call *call, const cJSON *tree)
 {
     static const char *const needed[] = {"index",  "count",         "done",   "release",
                                          "family", "time_limit_ms", "request"};
-    const cJSON *part = member_of(reply, "part");
-    const char *detail = cJSON_GetStringValue(member_of(reply, "detail"));
+    const cJSON *part = member_of(tree, "part");
+    const char *detail = cJSON_GetStringValue(member_of(tree, "detail"));
     char path[sizeof call->problem.pointer];
     if (!part && detail)
         return REFUSE_VALUE(call, NOWHERE,
@@ -89,7 +88,7 @@ static bool read_family(const gathering *g, api_call *call, const cJSON *part)
     return REFUSE_VALUE(call, AT("part/family"), "there is no such family");
 }
 
-static bool read_first_request(gathering *g, api_call *call, const cJSON *request, size_t count)
+static bool read_first_request(gathering *g, api_call *call, const cJSON *body, size_t count)
 {
     part_replies *replies = g->replies;
     replies->first = g->here;
@@ -98,10 +97,10 @@ static bool read_first_request(gathering *g, api_call *call, const cJSON *reques
     if (!allocated(call, replies->parts) || !allocated(call, replies->places))
         return false;
     replies->count = count;
-    g->first_request = request;
-    g->member = REQUEST;
+    g->first_request = body;
+    g->member = "/part/request";
     field_set allowed = question_fields(call) | start_fields(call) | g->options;
-    return read_members(call, request, NULL, allowed, &g->asked->fields) &&
+    return read_members(call, body, NULL, allowed, &g->asked->fields) &&
            read_question(call, g->asked) && question_layout(call, g->asked);
 }
 
@@ -115,17 +114,16 @@ static const char *find_difference(const cJSON *object, const cJSON *other)
     return NULL;
 }
 
-static bool check_same_request(const gathering *g, api_call *call, const cJSON *request,
-                               size_t count)
+static bool check_same_request(const gathering *g, api_call *call, const cJSON *body, size_t count)
 {
     char path[sizeof call->problem.pointer];
-    const char *key = find_difference(g->first_request, request);
-    if (!key && cJSON_IsObject(request))
-        key = find_difference(request, g->first_request);
+    const char *key = find_difference(g->first_request, body);
+    if (!key && cJSON_IsObject(body))
+        key = find_difference(body, g->first_request);
     if (key || call->family != g->whole->family)
         return REFUSE(call, PROBLEM_CONFLICTING_FIELDS,
                       call->family != g->whole->family ? AT("part/family")
-                                                       : place_of_key(path, REQUEST + 1, key),
+                                                       : place_of_key(path, "part/request", key),
                       "this differs from the first reply's; merge only the parts of one request");
     return count == g->replies->count ||
            REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("part/count"),
@@ -135,18 +133,18 @@ static bool check_same_request(const gathering *g, api_call *call, const cJSON *
 }
 
 /* The price only chooses between two replies of one part: the core works out its own. */
-static bool read_answer(const gathering *g, api_call *call, const cJSON *reply, lo_solution *answer)
+static bool read_answer(const gathering *g, api_call *call, const cJSON *tree, lo_solution *answer)
 {
-    const cJSON *part = member_of(reply, "part"), *presses = member_of(reply, "presses"),
-                *minimality = member_of(reply, "minimality");
+    const cJSON *part = member_of(tree, "part"), *presses = member_of(tree, "presses"),
+                *minimality = member_of(tree, "minimality");
     if (!read_flag(call, MEMBER(part, "done"), &answer->part_is_settled))
         return false;
     if (cJSON_IsNull(presses))
         return true;
     if (!presses)
         return REFUSE(call, PROBLEM_MISSING_FIELD, AT("presses"), "a part's reply needs them");
-    const char *price = member_of(reply, "cost") ? "cost" : "press_count";
-    return read_count(call, member_of(reply, price), AT(price), 0, &answer->cost) &&
+    const char *price = member_of(tree, "cost") ? "cost" : "press_count";
+    return read_count(call, member_of(tree, price), AT(price), 0, &answer->cost) &&
            read_count(call, MEMBER(minimality, "lower_bound"), 0,
                       &answer->minimality.lower_bound) &&
            read_flag(call, MEMBER(minimality, "ties_open"), &answer->minimality.ties_open) &&
@@ -164,10 +162,10 @@ static bool is_better(const lo_solution *a, const lo_solution *b)
     return a->minimality.lower_bound > b->minimality.lower_bound;
 }
 
-static bool keep_answer(const gathering *g, api_call *call, const cJSON *reply, size_t slot)
+static bool keep_answer(const gathering *g, api_call *call, const cJSON *tree, size_t slot)
 {
     lo_solution answer = {0}, *kept = &g->replies->parts[slot];
-    bool read = read_answer(g, call, reply, &answer);
+    bool read = read_answer(g, call, tree, &answer);
     if (read && (!g->replies->places[slot].start || is_better(&answer, kept))) {
         lo_board_clear(call->ctx, &kept->presses);
         *kept = answer;
@@ -186,25 +184,25 @@ static const cJSON *take_reply(api_call *call, span *rest)
                        "standard output");
         return NULL;
     }
-    const cJSON *reply = json_take(call, rest);
-    if (!reply && call->problem.kind == PROBLEM_INVALID_JSON)
+    const cJSON *tree = json_take(call, rest);
+    if (!tree && call->problem.kind == PROBLEM_INVALID_JSON)
         record_problem(call, PROBLEM_INVALID_JSON, NOWHERE,
                        "this is not valid JSON, as when a part is killed while it writes; remove "
                        "it, or run that part again");
-    return reply;
+    return tree;
 }
 
 static bool read_reply(gathering *g, api_call *call, span *rest)
 {
-    const cJSON *reply = take_reply(call, rest);
+    const cJSON *tree = take_reply(call, rest);
     /* With `progress`, such lines come first, and the reply is the body of the last. */
-    if (member_of(reply, "progress"))
+    if (member_of(tree, "progress"))
         return true;
-    reply = member_of(reply, "body") ? member_of(reply, "body") : reply;
-    const cJSON *part = member_of(reply, "part");
+    tree = member_of(tree, "body") ? member_of(tree, "body") : tree;
+    const cJSON *part = member_of(tree, "part");
     uint64_t index = 0, count = 0, limit_ms = 0;
     lo_part share;
-    if (!reply || !check_is_part(call, reply) || !check_release(call, part) ||
+    if (!tree || !check_is_part(call, tree) || !check_release(call, part) ||
         !read_family(g, call, part) || !read_count(call, MEMBER(part, "index"), 0, &index) ||
         !read_count(call, MEMBER(part, "count"), 0, &count) ||
         !make_part(call, index, count, &share) ||
@@ -215,7 +213,7 @@ static bool read_reply(gathering *g, api_call *call, span *rest)
     g->member = "";
     if (limit_ms > g->replies->time_limit_ms)
         g->replies->time_limit_ms = limit_ms;
-    return keep_answer(g, call, reply, share.index - 1);
+    return keep_answer(g, call, tree, share.index - 1);
 }
 
 /* Only the first reply's tree is kept. Each later one is read in a call of its own. */
