@@ -1,7 +1,7 @@
 # Linters on everything, and the compiler as a type checker on the source.
 
 find_files = $(sort $(shell find $(1) -name node_modules -prune -o -type f \( $(2) \) -print))
-C_FILES = $(call find_files,core server tests,-name '*.[ch]')
+C_FILES = $(call find_files,core server tests docs,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^.!/.*\b(ba)?sh$$' $(call find_files,.ci mk tests docs,-perm -u+x))
 TIDY_FLAGS = $(PROJECT_FLAGS) $(SERVER_FLAGS) -Itests
 
