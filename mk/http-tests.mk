@@ -1,6 +1,6 @@
 # Tests against the real executable. Every reply is checked against openapi.yaml.
 
-HTTP_TEST_PACKAGES = $(BUILD_PACKAGES) python3-pytest python3-yaml python3-jsonschema curl
+HTTP_TEST_PACKAGES = $(BUILD_PACKAGES) python3-pytest python3-yaml python3-jsonschema curl jq
 
 .PHONY: test-http
 

@@ -1,6 +1,7 @@
 """Every example in openapi.yaml, and every curl line in the README and docs, is run."""
 
 import json
+import os
 import re
 import subprocess
 import urllib.parse
@@ -9,7 +10,7 @@ import jsonschema
 import pytest
 
 import contract
-from service import PATIENCE, ROOT
+from service import EXECUTABLE, PATIENCE, ROOT
 
 OPERATIONS = [
     pytest.param(path, method, item, id=f"{method} {path}")
@@ -206,3 +207,42 @@ def test_real_games_have_their_published_answers(service, name, side, goal, pres
     assert (answer["press_count"], answer["minimality"]["verdict"]) == (presses, "minimal")
     played = service.ask("grid/verify", grid=start, presses=answer["presses"], **game(name))
     assert played["result"] == [[goal] * side] * side
+
+
+MINIMA = (ROOT / "docs/minima.md").read_text()
+SWEEP, REFEREE_EXAMPLE, REFEREE_SWEEP = re.findall(r"^```sh\n(.*?)^```", MINIMA, re.M | re.S)
+
+
+def shell(script, folder):
+    (folder / "lightsout").symlink_to(EXECUTABLE)
+    (folder / "docs").symlink_to(ROOT / "docs")
+    return subprocess.check_output(
+        ["bash", "-e", "-c", script],
+        cwd=folder,
+        env={**os.environ, "PATH": f"{folder}:{os.environ['PATH']}"},
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+def test_the_sweep_makes_the_table_of_minima_and_gives_no_unproved_value(tmp_path):
+    table = {
+        int(tens) + units: cell.strip()
+        for tens, cells in re.findall(r"^\| \*\*(\d+)\*\* \|(.*)\|$", MINIMA, re.M)
+        for units, cell in enumerate(cells.split("|"))
+        if cell.strip()
+    }
+    hurried = re.sub(r"time_limit_ms=\d+", "time_limit_ms=200", SWEEP)
+    lines = shell(hurried + "cat minima.txt", tmp_path).splitlines()
+    assert len(lines) == len(table) and lines[4] == "5 15" and lines[122] == "# 123 open"
+    for line, (side, presses) in zip(lines, table.items()):
+        assert line in (f"{side} {presses}", f"# {side} open")
+    assert sum(line.startswith("#") for line in lines) < 30
+
+
+def test_the_referees_examples(tmp_path):
+    sweep = re.sub(r"seq 1 \d+", "seq 1 20", SWEEP) + "echo '21 246' >> minima.txt\n"
+    printed = shell(sweep + REFEREE_EXAMPLE + REFEREE_SWEEP, tmp_path)
+    shown = re.search(r"^```text\n(.*?)^```", MINIMA, re.M | re.S)[1]
+    confirmed = "".join(f"{side} confirmed\n" for side in range(1, 21))
+    assert printed == shown + confirmed + "21 NOT confirmed\n"

@@ -14,13 +14,12 @@ from service import PATIENCE, ROOT
 AGREED, TOO_HIGH, BAD_INPUT, REFUSED, TOO_LOW, UNSOLVABLE = range(6)
 VERDICTS = {AGREED: "Agreed.", TOO_HIGH: "Too high.", TOO_LOW: "Too low."}
 STRICT = "-std=c11 -pedantic -Wall -Wextra -Wconversion -Wshadow -Werror".split()
+SOURCE = (ROOT / "docs/referee.c").read_text()
 
 
-@pytest.fixture(scope="module")
-def referee(tmp_path_factory):
+def build(source, folder):
     """Built away from the project, so that it can include none of it."""
-    folder = tmp_path_factory.mktemp("referee")
-    (folder / "referee.c").write_bytes((ROOT / "docs/referee.c").read_bytes())
+    (folder / "referee.c").write_text(source)
     compiler = os.environ.get("CC", "cc").split()
     subprocess.run([*compiler, *STRICT, "-O3", "referee.c"], cwd=folder, check=True)
 
@@ -31,6 +30,11 @@ def referee(tmp_path_factory):
         return done.returncode, done.stdout, done.stderr
 
     return run
+
+
+@pytest.fixture(scope="module")
+def referee(tmp_path_factory):
+    return build(SOURCE, tmp_path_factory.mktemp("referee"))
 
 
 def flipped(presses):
@@ -119,6 +123,12 @@ def test_a_size_is_the_board_with_every_light_on(referee):
 def test_a_low_claim_on_a_hard_board_gets_no_minimum(referee):
     printed = "Too low. Every solution has more than 6408 presses.\n"
     assert referee(119, 6408) == (TOO_LOW, printed, "")
+
+
+def test_it_never_agrees_on_a_list_that_was_cut_short(tmp_path):
+    cramped = build(SOURCE.replace("MAX_LEADERS = 1 << 20", "MAX_LEADERS = 2"), tmp_path)
+    status, printed, complaint = cramped(61, 1629)
+    assert (status, printed) == (REFUSED, "") and "would have to be kept" in complaint
 
 
 def test_more_than_64_quiet_patterns(referee):
