@@ -338,3 +338,31 @@ def test_the_jobs_commands_cover_every_part(tmp_path):
         logs += run(*pod["containers"][0]["args"])[1]
     single = reply("grid solve rows=10 cols=10 wrap=torus format=packed")
     assert reply("merge", given=logs) == as_merged(single, job["completions"])
+
+
+def mirrored_blocks(rng, blocks=5, free=12, side=60):
+    """Blocks of 2 × free generators that each look the same in a mirror, and one wide button."""
+    wiring = []
+    for block in range(blocks):
+        cells = range(2 * side * block, 2 * side * (block + 1))
+        for own in range(free, side):
+            wired = [own] + [i for i in range(free) if rng.random() < 0.5]
+            wired += [~i for i in range(free) if rng.random() < 0.5]
+            wiring += [{cells[i] for i in wired}, {cells[~i] for i in wired}]
+    state = [value for _ in wiring[::2] for value in [rng.randrange(2)] * 2]
+    buttons = [
+        [light for light, wired in enumerate(wiring) if button in wired]
+        for button in range(2 * side * blocks)
+    ]
+    return buttons, [light for light in range(len(state)) if rng.random() < 0.5], state
+
+
+def test_a_mirror_of_one_branch_is_not_assumed_of_another(service):
+    def fewest(buttons, state):
+        answer = service.ask("graph/solve", buttons=buttons, state=state, threads=1, **AMPLE)
+        assert answer["minimality"]["verdict"] == "minimal"
+        return answer["press_count"]
+
+    buttons, wide, state = mirrored_blocks(random.Random(0))
+    pressed = [value ^ (light in wide) for light, value in enumerate(state)]
+    assert fewest(buttons + [wide], state) == fewest(buttons, pressed) + 1 < fewest(buttons, state)

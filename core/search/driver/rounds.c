@@ -42,6 +42,7 @@ static void begin(lo_searcher *searcher, const lo_components *components)
         lo_price price = lo_board_price(&component->tariff, &component->best);
         component->found = (lo_search_outcome){.price = price, .settled = price.presses == 0};
         component->given_up = LO_FINISHED;
+        component->motion_kinds = 0; /* another branch has other solutions */
         memset(component->put_off, 0, sizeof component->put_off);
         lo_free(searcher->ctx, component->notes);
         component->notes = NULL;
