@@ -2022,6 +2022,7 @@ components:
         index: {type: integer, minimum: 1}
         count: {type: integer, minimum: 1}
         done: {type: boolean, description: "Whether this share has no better solution than the reply's."}
+        ties_open: {type: boolean, description: "Given if the minimum was proved before this share's own ties were all compared."}
         release: {type: string, description: "Only this release can merge it."}
         family: {type: string, enum: [grid, ring, graph]}
         time_limit_ms: {type: integer, minimum: 0}

@@ -423,6 +423,7 @@ typedef struct {
     const int8_t *turns;                 /* beside each of the moves: 1, or −1 for backwards */
     bool only_order_lacks;               /* unsolvable, but not for want of the right presses */
     bool part_is_settled; /* the options' share has nothing better, though another may */
+    bool part_ties_open;  /* the minimum was proved before the share's own ties were all seen */
 } lo_solution;
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
@@ -435,7 +436,7 @@ static inline bool lo_part_is_done(const lo_solution *part)
 }
 
 /* The answer of one search, from those of all its parts in order, made by this release. Only their
- * `presses`, `minimality` and `part_is_settled` are read, and a missing part is all zero. The
+ * `presses`, `minimality` and `part_` members are read, and a missing part is all zero. The
  * presses are played again, but the rest is trusted. Unless every part is done, the verdict is
  * unknown. What no part can share is worked out again: an order of moves, lists, counts and the
  * nearest. */

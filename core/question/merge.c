@@ -42,7 +42,7 @@ lo_status lo_merge_presses(lo_context *ctx, const lo_task *task, lo_parts parts,
         LO_TRY(check_part(ctx, task, &part->presses, i));
         if (lo_objective_compare(&task->tariff, &part->presses, presses) < 0)
             lo_board_copy(presses, &part->presses);
-        ties_open |= part->minimality.ties_open;
+        ties_open |= part->part_ties_open;
     }
     *price = lo_board_price(&task->tariff, presses);
     for (size_t i = 0; i < parts.count; i++) {

@@ -59,6 +59,7 @@ static lo_status improve(lo_context *ctx, const lo_task *task, const lo_options 
             : lo_shorten(ctx, task, effort, &solution->presses, &price, &solution->minimality));
     solution->press_count = price.presses;
     solution->cost = price.cost;
+    solution->part_ties_open = solution->minimality.ties_open && !solution->part_is_settled;
     if (options->count_shortest)
         LO_TRY(lo_count_shortest(ctx, task, options->skip_search, solution));
     return listed > 0 ? lo_list_solutions(ctx, task, listed, options->skip_search, solution)

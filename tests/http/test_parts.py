@@ -112,6 +112,18 @@ def test_any_puzzle_merges_to_the_single_reply(service, name):
     assert rest == told and "played again" in trust and "on trust" in trust
 
 
+def test_ties_are_open_only_if_some_share_left_its_own_open(service):
+    """Counting the lights proves the minimum, so each part knows that, but only its own ties."""
+    puzzle = {"rows": 30, "cols": 30, "scramble": [[1, 2], [9, 9], [15, 4]]}
+    single = service.ask("grid/solve", **puzzle, **AMPLE)
+    parts = parts_of(service, puzzle, 3)
+    assert "ties_open" not in single["minimality"]
+    assert any(part["minimality"].get("ties_open") for part in parts)
+    assert merge(service, parts) == as_merged(single, 3)
+    hurried = [edited(parts[0], ties_open=True), *parts[1:]]
+    assert merge(service, hurried)["minimality"]["ties_open"]
+
+
 def test_machines_may_differ(service, launch):
     puzzle = SHARED["torus"]
     small = launch("--max-memory", "8M", "--max-body", "1M", "--workers", 1)

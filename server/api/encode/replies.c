@@ -101,6 +101,8 @@ static bool write_part(api_call *call, const reply_form *form, const lo_solution
     put_number(out, ",\"part\":{\"index\":", form->options->part.index);
     put_number(out, ",\"count\":", form->options->part.count);
     put_flag(out, ",\"done\":", lo_part_is_done(found));
+    if (found->part_ties_open)
+        put_text(out, ",\"ties_open\":true");
     put_string(out, ",\"release\":\"" LO_VERSION "\",\"family\":", call->family->name);
     put_number(out, ",\"time_limit_ms\":", form->time_limit_ms);
     put_text(out, ",\"request\":");

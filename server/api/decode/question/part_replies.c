@@ -147,7 +147,7 @@ static bool read_answer(const gathering *g, api_call *call, const cJSON *tree, l
     return read_count(call, member_of(tree, price), AT(price), 0, &answer->cost) &&
            read_count(call, MEMBER(minimality, "lower_bound"), 0,
                       &answer->minimality.lower_bound) &&
-           read_flag(call, MEMBER(minimality, "ties_open"), &answer->minimality.ties_open) &&
+           read_flag(call, MEMBER(part, "ties_open"), &answer->part_ties_open) &&
            read_presses(call, g->asked, presses, &answer->presses);
 }
 
@@ -157,8 +157,8 @@ static bool is_better(const lo_solution *a, const lo_solution *b)
         return a->part_is_settled;
     if (a->cost != b->cost)
         return a->cost < b->cost;
-    if (a->minimality.ties_open != b->minimality.ties_open)
-        return b->minimality.ties_open;
+    if (a->part_ties_open != b->part_ties_open)
+        return b->part_ties_open;
     return a->minimality.lower_bound > b->minimality.lower_bound;
 }
 
