@@ -296,7 +296,7 @@ def test_what_is_said_of_a_puzzle_is_true(service, states):
         if fewest is not None:
             continue
         named = re.findall(r"row (\d), column (\d)(?: with weight (\d))?", text)
-        weights = {(int(r) - 1) * fields["cols"] + int(c) - 1: int(w or 1) for r, c, w in named}
+        weights = {int(r) * fields["cols"] + int(c): int(w or 1) for r, c, w in named}
         assert claimed(text, r"the (\d+) marked") == (len(weights),)
         assert all(
             sum(weights.get(light, 0) for light in reach) % states == 0 for reach in puzzle.buttons
