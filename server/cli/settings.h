@@ -2,8 +2,8 @@
 #ifndef SERVER_CLI_SETTINGS_H
 #define SERVER_CLI_SETTINGS_H
 
-#include "cli/machine.h"
 #include "http/http.h"
+#include "os/machine.h"
 
 typedef enum { COMMAND_SERVE, COMMAND_HEALTHCHECK, COMMAND_VERSION, COMMAND_HELP } command;
 

@@ -1,11 +1,10 @@
 #include "http/stream.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <sys/eventfd.h>
 
 /* Without news, the job has ended. The connection may be gone as soon as the lock is let go. */
-static void hear(void *self, const job_news *news)
+static void hear(void *self, const request_news *news)
 {
     stream *s = self;
     if (news && !s->wants_news)
@@ -42,16 +41,9 @@ bool stream_is_running(stream *s)
 
 static void take_news(stream *s)
 {
-    const lo_progress *now = &s->news.progress;
-    char found[80] = "null,\"lower_bound\":null", fraction[16] = "null";
-    if (s->news.has_solution)
-        snprintf(found, sizeof found, "%" PRIu64 ",\"lower_bound\":%" PRIu64, now->press_count,
-                 now->lower_bound);
-    if (s->news.has_solution && now->fraction >= 0)
-        snprintf(fraction, sizeof fraction, "%.3f", now->fraction);
-    snprintf(s->line, sizeof s->line,
-             "{\"progress\":{\"elapsed_ms\":%" PRIu64 ",\"press_count\":%s,\"fraction\":%s}}\n",
-             s->news.elapsed_ns / MILLISECOND, found, fraction);
+    char news[NEWS_SIZE];
+    news_write(news, &s->news);
+    snprintf(s->line, sizeof s->line, "{\"progress\":%s}\n", news);
     s->parts[2] = span_of(s->line);
     s->has_news = false;
 }

@@ -18,7 +18,7 @@ typedef struct {
     pthread_cond_t ended;
     bool wants_news, running, suspended, has_news;
 
-    job_news news;
+    request_news news;
     bool last;
     char line[192];
     span parts[3]; /* still to be sent */

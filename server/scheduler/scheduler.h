@@ -4,6 +4,7 @@
 #define SERVER_SCHEDULER_SCHEDULER_H
 
 #include "api/call/exchange.h"
+#include "api/call/news.h"
 #include "scheduler/budget.h"
 #include "scheduler/queue.h"
 
@@ -24,13 +25,7 @@ typedef struct {
     lo_cache *cache;
 } scheduler;
 
-typedef struct {
-    uint64_t elapsed_ns;
-    bool has_solution;
-    lo_progress progress;
-} job_news;
-
-typedef void job_listener(void *argument, const job_news *news);
+typedef void job_listener(void *argument, const request_news *news);
 
 /* A request, with its reply and the memory that it holds. */
 typedef struct {
@@ -53,7 +48,7 @@ typedef struct {
     bool polishing;   /* since the last poll it searched with no proof under way */
     bool priority_lowered;
     atomic_bool client_left;
-    job_news news;
+    request_news news;
     int client_socket;
     job_listener *listener;
     void *listener_argument;

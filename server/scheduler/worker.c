@@ -7,7 +7,6 @@
 #include <sys/resource.h>
 
 #define LONG_JOB (250 * MILLISECOND) /* past this, its thread has a lower priority */
-#define NEWS_INTERVAL (250 * MILLISECOND)
 #define CLIENT_CHECK_INTERVAL (50 * MILLISECOND)
 
 enum { LONG_JOB_NICENESS = 5 };
@@ -94,7 +93,8 @@ static lo_signal poll_in_turn(void *self)
         setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LONG_JOB_NICENESS);
         j->priority_lowered = true;
     }
-    if (job_asks_for_progress(j) && now - j->in.arrival_ns >= j->news.elapsed_ns + NEWS_INTERVAL) {
+    if (job_asks_for_progress(j) &&
+        now - j->in.arrival_ns >= j->news.elapsed_ns + NEWS_INTERVAL_NS) {
         j->news.elapsed_ns = now - j->in.arrival_ns;
         j->listener(j->listener_argument, &j->news);
     }

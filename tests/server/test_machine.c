@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "cli/machine.h"
+#include "os/machine.h"
 #include "os/units.h"
 
 #include <ftw.h>

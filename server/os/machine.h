@@ -1,6 +1,6 @@
 /* What this process may use: the machine's resources, less whatever a container withholds. */
-#ifndef SERVER_CLI_MACHINE_H
-#define SERVER_CLI_MACHINE_H
+#ifndef SERVER_OS_MACHINE_H
+#define SERVER_OS_MACHINE_H
 
 #include <stdint.h>
 

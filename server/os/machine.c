@@ -1,4 +1,4 @@
-#include "cli/machine.h"
+#include "os/machine.h"
 
 #include "os/units.h"
 
