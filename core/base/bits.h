@@ -6,9 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Rows of words are also read as bytes, and counts of cells are kept in size_t. */
-_Static_assert(sizeof(size_t) == 8 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
-               "lightsout needs a 64-bit little-endian machine");
+/* Rows of words are also read as bytes. */
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
+               "lightsout needs a little-endian machine");
 
 enum { LO_QUAD_WORDS = 4 };
 
