@@ -25,7 +25,7 @@ SANITIZED = $(REMAKE) BUILD=$(BUILD)/asan ASSERTS= CFLAGS='-O2 -g' \
 BUILD_PACKAGES = gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libunistring-dev
 
 CORE_SOURCES := $(sort $(shell find core -name '*.c'))
-SERVER_SOURCES := $(sort $(shell find server -name '*.c'))
+SERVER_SOURCES := $(sort $(shell find server -name '*.c' -not -path '*/wasm/*'))
 EMBEDDED := openapi.yaml $(sort $(wildcard server/web/*.html server/web/*.css server/web/*.js \
 	server/web/*.svg server/web/*.json))
 CORE_LIBRARY = $(BUILD)/liblightsout.a

@@ -1,0 +1,71 @@
+# The API as WebAssembly, in an npm package. See docs/javascript.md.
+
+JS = server/bindings/js
+NPM_FOLDER = $(BUILD)/npm
+WASM_BUILD = $(BUILD)/wasm
+WASM_PACKAGES = $(BUILD_PACKAGES) clang lld wasi-libc libclang-rt-dev-wasm32 binaryen dpkg-dev xz-utils
+
+DEBIAN_SOURCES = $(WASM_BUILD)/debian
+UNISTRING_PARTS = $(addprefix unistr/u8-,check mblen mbtouc-aux mbtoucr next strmblen strmbtouc uctomb-aux) \
+	unistr/u16-mbtoucr $(addprefix unictype/,categ_of ctype_cntrl pr_bidi_control pr_not_a_character)
+WASM_SOURCES = $(filter-out server/os/%,$(CALL_SOURCES)) $(wildcard $(JS)/wasm/*.c)
+WASM_OBJECTS = $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o) $(DEBIAN_SOURCES)/cjson/cJSON.o \
+	$(UNISTRING_PARTS:%=$(DEBIAN_SOURCES)/libunistring/lib/%.o)
+
+# Only the folders in which long searches spend their time are compiled for speed.
+WASM_HOT = core/search/binary core/search/modular core/poly
+WASM_TUNING = -Oz
+$(WASM_HOT:%=$(WASM_BUILD)/%/%): WASM_TUNING = -O2
+WASM_CC = clang --target=wasm32-wasi -msimd128 -msign-ext -mnontrapping-fptoint
+WASM_COMPILE = $(WASM_CC) -std=c11 -D_GNU_SOURCE -DNDEBUG $(WASM_TUNING) -I$(JS)/wasm/include \
+	-I$(DEBIAN_SOURCES)/cjson -I$(DEBIAN_SOURCES)/include
+
+NPM_SCRIPTS = $(patsubst $(JS)/%,$(NPM_FOLDER)/%,$(wildcard $(JS)/*.js))
+
+.PHONY: wasm wasm-files
+
+wasm: ## Build the JavaScript module and its WebAssembly, in build/npm/
+	@$(NEED) $(WASM_PACKAGES)
+	@$(REMAKE) wasm-files
+
+wasm-files: $(NPM_SCRIPTS) $(addprefix $(NPM_FOLDER)/,lightsout.wasm package.json LICENSE NOTICES)
+
+# libunistring's headers are made by its configure script, so the installed ones are used.
+$(DEBIAN_SOURCES)/include: mk/fetch-sources
+	@mk/fetch-sources $(DEBIAN_SOURCES) cjson libunistring
+	@mkdir $@
+	@cp -r /usr/include/unistring $(patsubst %,/usr/include/uni%.h,conv ctype str types) $@
+
+$(DEBIAN_SOURCES)/%.o: $(DEBIAN_SOURCES)/include
+	@$(WASM_COMPILE) -I$(DEBIAN_SOURCES)/libunistring/lib -c -o $@ $(@:.o=.c)
+
+$(WASM_BUILD)/%.o: %.c | $(DEBIAN_SOURCES)/include
+	@mkdir -p $(@D)
+	@echo "  WASM $<"
+	@$(WASM_COMPILE) -Werror=implicit-function-declaration -Icore -Iserver -MMD -MP -c -o $@ $<
+
+# The stack comes first in memory, so that overflowing it traps.
+$(NPM_FOLDER)/lightsout.wasm: $(WASM_OBJECTS) $(JS)/wasm/imports
+	@mkdir -p $(@D)
+	@echo "  LINK $@"
+	@$(WASM_CC) -mexec-model=reactor -o $(WASM_BUILD)/linked.wasm $(WASM_OBJECTS) \
+		-Wl,--stack-first,-z,stack-size=1048576,--allow-undefined-file=$(JS)/wasm/imports \
+		-Wl,--export=host_call,--export=malloc,--export=free
+	@wasm-opt -O2 --strip-debug --strip-producers -o $@ $(WASM_BUILD)/linked.wasm
+
+$(NPM_FOLDER)/package.json: $(JS)/package.json core/lightsout.h
+	@mkdir -p $(@D)
+	@sed 's/"version": ".*"/"version": "$(VERSION)"/' $< >$@
+
+$(NPM_FOLDER)/NOTICES: $(JS)/NOTICES $(DEBIAN_SOURCES)/include
+	@mkdir -p $(@D)
+	@cat $< $(DEBIAN_SOURCES)/cjson/LICENSE /usr/share/doc/wasi-libc/copyright \
+		$(addprefix $(DEBIAN_SOURCES)/libunistring/,COPYING.LIB COPYING) >$@
+
+$(NPM_FOLDER)/LICENSE: LICENSE
+	@install -D -m 644 $< $@
+
+$(NPM_FOLDER)/%: $(JS)/%
+	@install -D -m 644 $< $@
+
+-include $(wildcard $(WASM_OBJECTS:.o=.d))

@@ -1,0 +1,1 @@
+/* WebAssembly has no pages to give advice on, so MADV_HUGEPAGE stays undefined. */
