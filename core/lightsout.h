@@ -133,8 +133,8 @@ typedef struct {
 uint64_t lo_now_ns(void); /* a monotonic clock */
 
 /* Memory counted against the context. lo_alloc does not zero it, and checks count × size. */
-void *lo_alloc(lo_context *ctx, size_t count, size_t size);
-void *lo_alloc_zeroed(lo_context *ctx, size_t count, size_t size);
+void *lo_alloc(lo_context *ctx, uint64_t count, size_t size);
+void *lo_alloc_zeroed(lo_context *ctx, uint64_t count, size_t size);
 void lo_free(lo_context *ctx, void *block);
 
 /* LO_OK, LO_TIMED_OUT or LO_CANCELLED: for the caller's own long loops. */
@@ -166,7 +166,7 @@ typedef struct {
     uint64_t *words;
 } lo_board;
 
-lo_status lo_board_init(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
+lo_status lo_board_init(lo_context *ctx, lo_board *board, uint64_t rows, uint64_t cols,
                         unsigned states); /* all zero */
 void lo_board_clear(lo_context *ctx, lo_board *board);
 
@@ -358,7 +358,7 @@ typedef struct {
 
 typedef struct {
     bool skip_search;         /* take the first solution found */
-    size_t max_solutions;     /* lo_solve: list up to this many */
+    uint64_t max_solutions;   /* lo_solve: list up to this many */
     bool quiet_patterns;      /* lo_analyze */
     bool distances;           /* lo_analyze */
     size_t max_listed_boards; /* a longer list is LO_TOO_LARGE before it is built; 0 is no limit */
@@ -549,7 +549,7 @@ typedef struct {
 /* Levels of which no two are the same, even turned or mirrored, spread evenly over the order's
  * counts. A longer pack starts with a shorter one. */
 lo_status lo_generate_pack(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
-                           size_t count, const lo_options *options, lo_pack *pack);
+                           uint64_t count, const lo_options *options, lo_pack *pack);
 void lo_pack_clear(lo_context *ctx, lo_pack *pack);
 
 #pragma GCC visibility pop

@@ -6,24 +6,26 @@
 #include <assert.h>
 #include <string.h>
 
-lo_status lo_board_reserve(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
+lo_status lo_board_reserve(lo_context *ctx, lo_board *board, uint64_t rows, uint64_t cols,
                            unsigned states)
 {
     size_t per_word = states > 2 ? 8 : 64;
-    size_t stride = cols / per_word + (cols % per_word != 0);
-    size_t words = 0;
-    if (__builtin_mul_overflow(rows, stride, &words))
-        words = SIZE_MAX;
+    uint64_t stride = cols / per_word + (cols % per_word != 0);
+    uint64_t words = 0;
+    size_t cells = 0;
+    /* Cells are numbered in a size_t, and those that pad a row too. */
+    if (__builtin_mul_overflow(rows, stride, &words) || __builtin_mul_overflow(words, per_word, &cells))
+        words = UINT64_MAX;
     uint64_t *block = lo_alloc(ctx, words, sizeof *block);
     if (!block) {
         *board = (lo_board){0};
         return LO_NO_MEMORY;
     }
-    *board = (lo_board){rows, cols, states > 2 ? states : 2, stride, block};
+    *board = (lo_board){(size_t)rows, (size_t)cols, states > 2 ? states : 2, (size_t)stride, block};
     return LO_OK;
 }
 
-lo_status lo_board_init(lo_context *ctx, lo_board *board, size_t rows, size_t cols, unsigned states)
+lo_status lo_board_init(lo_context *ctx, lo_board *board, uint64_t rows, uint64_t cols, unsigned states)
 {
     LO_TRY(lo_board_reserve(ctx, board, rows, cols, states));
     lo_board_fill(board, 0);

@@ -16,7 +16,7 @@ static inline void lo_board_raise(lo_board *board, size_t row, size_t col, unsig
 }
 
 /* As lo_board_init, for a caller that will write every word. */
-lo_status lo_board_reserve(lo_context *ctx, lo_board *board, size_t rows, size_t cols,
+lo_status lo_board_reserve(lo_context *ctx, lo_board *board, uint64_t rows, uint64_t cols,
                            unsigned states);
 lo_status lo_board_clone(lo_context *ctx, lo_board *copy, const lo_board *board);
 

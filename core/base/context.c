@@ -44,7 +44,7 @@ static void *allocate_by_default(size_t bytes)
     return malloc(bytes);
 }
 
-void *lo_alloc(lo_context *ctx, size_t count, size_t size)
+void *lo_alloc(lo_context *ctx, uint64_t count, size_t size)
 {
     size_t bytes = 0;
     size_t left = lo_memory_left(ctx);
@@ -65,10 +65,10 @@ void *lo_alloc(lo_context *ctx, size_t count, size_t size)
     return header + 1;
 }
 
-void *lo_alloc_zeroed(lo_context *ctx, size_t count, size_t size)
+void *lo_alloc_zeroed(lo_context *ctx, uint64_t count, size_t size)
 {
     void *block = lo_alloc(ctx, count, size);
-    return block ? memset(block, 0, count * size) : NULL;
+    return block ? memset(block, 0, (size_t)count * size) : NULL;
 }
 
 void lo_free(lo_context *ctx, void *block)

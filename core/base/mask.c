@@ -4,8 +4,8 @@
 #include "base/board.h"
 #include "base/context.h"
 
-lo_status lo_mask_mark(lo_context *ctx, lo_mask *mask, size_t rows, size_t cols, unsigned states,
-                       size_t row, size_t col)
+lo_status lo_mask_mark(lo_context *ctx, lo_mask *mask, uint64_t rows, uint64_t cols,
+                       unsigned states, size_t row, size_t col)
 {
     if (!mask->cells.words)
         LO_TRY(lo_board_init(ctx, &mask->cells, rows, cols, states));

@@ -11,8 +11,8 @@ typedef struct {
 } lo_mask;
 
 /* Marks one cell of a board of this size and states. */
-lo_status lo_mask_mark(lo_context *ctx, lo_mask *mask, size_t rows, size_t cols, unsigned states,
-                       size_t row, size_t col);
+lo_status lo_mask_mark(lo_context *ctx, lo_mask *mask, uint64_t rows, uint64_t cols,
+                       unsigned states, size_t row, size_t col);
 
 static inline bool lo_mask_has(const lo_mask *mask, size_t row, size_t col)
 {

@@ -2,6 +2,7 @@
 #ifndef LO_BASE_RANDOM_H
 #define LO_BASE_RANDOM_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
@@ -23,6 +24,11 @@ static inline uint64_t lo_random_below(lo_random *random, uint64_t bound)
     while (draw < bound && draw < (0 - bound) % bound)
         draw = lo_random_next(random);
     return draw % bound;
+}
+
+static inline size_t lo_random_index(lo_random *random, size_t count)
+{
+    return (size_t)lo_random_below(random, count);
 }
 
 static inline lo_random lo_random_from_text(const char *text)

@@ -31,9 +31,8 @@ lo_rank lo_system_rank(const lo_system *system)
     return (lo_rank){true, rank, system->model->buttons - rank};
 }
 
-void lo_system_count_binary(lo_system *system)
+void lo_system_count_binary(lo_system *system, uint64_t nullity)
 {
-    lo_count_set_power_of_two(&system->solutions_per_state, system->quiet.generators);
-    lo_count_set_power_of_two(&system->reachable_states,
-                              system->model->buttons - system->quiet.generators);
+    lo_count_set_power_of_two(&system->solutions_per_state, nullity);
+    lo_count_set_power_of_two(&system->reachable_states, system->model->buttons - nullity);
 }

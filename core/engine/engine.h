@@ -60,7 +60,7 @@ lo_rank lo_system_rank(const lo_system *system);
 lo_status lo_solve_sparsely(lo_context *ctx, const lo_model *model, const lo_board *change,
                             lo_board *presses, lo_board *certificate);
 
-/* For the two-state engines: sets the counts from the buttons and the quiet space. */
-void lo_system_count_binary(lo_system *system);
+/* For the two-state engines: sets the counts from the buttons and the nullity. */
+void lo_system_count_binary(lo_system *system, uint64_t nullity);
 
 #endif

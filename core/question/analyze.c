@@ -18,7 +18,7 @@ static lo_status check_digits(lo_context *ctx, const lo_distances *counts, size_
         size_t top = counts->size - 1;
         while (top > 0 && entry[top] == 0)
             top--;
-        digits += 1 + (64 * top + lo_highest_bit(entry[top] | 1)) * 30102 / 100000;
+        digits += 1 + (64 * (uint64_t)top + lo_highest_bit(entry[top] | 1)) * 30102 / 100000;
     }
     return most == 0 || digits <= most
                ? LO_OK

@@ -43,7 +43,7 @@ static lo_status undo_moves(lo_context *ctx, rewinder *r, uint64_t count, bool o
 {
     size_t done = 0, cells = r->game->cells;
     for (; count > 0; count--) {
-        size_t chosen = SIZE_MAX, first = lo_random_below(&r->maker->random, cells), i = 0;
+        size_t chosen = SIZE_MAX, first = lo_random_index(&r->maker->random, cells), i = 0;
         for (; i < cells && (chosen == SIZE_MAX || (onwards && r->owed[chosen])); i++) {
             size_t button = (first + i) % cells;
             if ((r->game->traits[button] & LO_HAS_BUTTON) &&

@@ -28,7 +28,7 @@ static lo_status bound_by_average(lo_context *ctx, const lo_task *task, uint64_t
 {
     const lo_model *model = &task->model;
     size_t cols = model->layout.buttons_per_row, cells = model->layout.rows * cols;
-    if (cells * task->quiet.generators > MOST_AVERAGED)
+    if ((uint64_t)cells * task->quiet.generators > MOST_AVERAGED)
         return LO_OK;
     LO_TEMPORARY(ctx, uint8_t, steps, cells + task->quiet.generators); /* 0 stands for the states */
     uint8_t *digits = steps + cells;
@@ -99,7 +99,8 @@ lo_status lo_make_hardest(lo_context *ctx, lo_maker *maker, uint64_t enough, uin
         lo_ending ending = lo_search_hardest(ctx, &task->quiet, &goal, &presses);
         /* The bound and a seed's level must not depend on how much memory is free. So running out
          * of it is a failure, unless the basis is too large for any machine's budget. */
-        bool is_huge = presses.rows * presses.cols * task->quiet.generators > MOST_AVERAGED;
+        bool is_huge =
+            (uint64_t)presses.rows * presses.cols * task->quiet.generators > MOST_AVERAGED;
         bool may_climb = ending == LO_NO_USE || (ending == LO_NO_ROOM && is_huge) ||
                          (ending == LO_OUT_OF_TIME && !maker->effort.unhurried);
         LO_TRY(may_climb ? LO_OK : lo_status_without_answer(ctx, ending));

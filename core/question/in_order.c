@@ -45,7 +45,7 @@ lo_status lo_game_init(lo_context *ctx, lo_game *game, const lo_model *model, lo
     size_t cols = model->layout.lights_per_row, cells = model->layout.rows * cols;
     size_t button_cols = model->layout.buttons_per_row, buttons = model->layout.rows * button_cols;
     *game = (lo_game){.cells = cells,
-                      .lights = cells - model->holes.count,
+                      .lights = cells - (size_t)model->holes.count,
                       .buttons = buttons,
                       .states = model->states,
                       .stops = shape->stops,

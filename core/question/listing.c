@@ -1,5 +1,6 @@
 #include "question/listing.h"
 
+#include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
 #include "base/count.h"
@@ -8,7 +9,7 @@
 #include "shape/cells.h"
 
 static lo_status check_length(lo_context *ctx, const lo_options *options, const char *field,
-                              size_t count)
+                              uint64_t count)
 {
     if (options->max_listed_boards == 0 || count <= options->max_listed_boards)
         return LO_OK;
@@ -20,8 +21,9 @@ lo_status lo_solutions_to_list(lo_context *ctx, const lo_task *task, const lo_op
                                size_t *count)
 {
     uint64_t all = options->max_solutions ? lo_count_value(&task->solutions) : 0;
-    *count = all < options->max_solutions ? all : options->max_solutions;
-    return check_length(ctx, options, "max_solutions", *count);
+    uint64_t wanted = lo_least(all, options->max_solutions);
+    *count = lo_least(wanted, SIZE_MAX); /* which no memory holds */
+    return check_length(ctx, options, "max_solutions", wanted);
 }
 
 /* Makes a list of empty boards. */

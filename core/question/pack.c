@@ -95,7 +95,7 @@ static lo_status add_level(lo_context *ctx, packer *p, lo_spread *s, lo_pack *pa
     return LO_OK;
 }
 
-static lo_status fill_pack(lo_context *ctx, packer *p, size_t count, lo_pack *pack)
+static lo_status fill_pack(lo_context *ctx, packer *p, uint64_t count, lo_pack *pack)
 {
     LO_TRY(lo_check_size(ctx, "count", count, LO_MAX_PACK, "the pack has too many levels"));
     pack->levels = lo_alloc_zeroed(ctx, count, sizeof *pack->levels);
@@ -104,7 +104,7 @@ static lo_status fill_pack(lo_context *ctx, packer *p, size_t count, lo_pack *pa
         return LO_NO_MEMORY;
     LO_TEMPORARY(ctx, uint64_t, seen, 4 * count);
     p->seen = seen;
-    p->buckets = 4 * count;
+    p->buckets = 4 * (size_t)count;
     p->bound = lo_maker_ceiling(&p->maker);
     lo_spread s = {0};
     LO_FREE_AT_END(ctx, s.made);
@@ -125,7 +125,7 @@ static lo_status fill_pack(lo_context *ctx, packer *p, size_t count, lo_pack *pa
 }
 
 lo_status lo_generate_pack(lo_context *ctx, const lo_puzzle *puzzle, const lo_order *order,
-                           size_t count, const lo_options *options, lo_pack *pack)
+                           uint64_t count, const lo_options *options, lo_pack *pack)
 {
     *pack = (lo_pack){0};
     packer p = {.order = *order,

@@ -89,7 +89,7 @@ static lo_status add_presses(lo_context *ctx, lo_maker *maker, lo_board *presses
     for (uint64_t draw = 0; count > 0; draw++) {
         if (draw % DRAWS_A_POLL == 0)
             LO_TRY(lo_checkpoint(ctx));
-        uint64_t cell = lo_random_below(&maker->random, presses->rows * presses->cols);
+        size_t cell = lo_random_index(&maker->random, presses->rows * presses->cols);
         size_t row = cell / presses->cols, col = cell % presses->cols;
         unsigned turn = lo_board_get(presses, row, col);
         if (lo_presses_for(model, turn) < lo_furthest_turn(model) &&

@@ -14,6 +14,8 @@ static const lo_puzzle puzzle_fields = {
     .start.board = (const lo_board *)UINTPTR_MAX}; // NOLINT(performance-no-int-to-ptr)
 static const lo_options option_fields = {.max_listed_boards = SIZE_MAX};
 
+_Static_assert(sizeof(lo_puzzle) % 8 == 0 && sizeof(lo_options) % 8 == 0, "they are read in words");
+
 static inline uint64_t bits_outside(const void *object, const void *fields, size_t size)
 {
     uint64_t outside = 0;

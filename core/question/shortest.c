@@ -83,7 +83,7 @@ static lo_ending search(lo_context *ctx, const lo_task *task, lo_search_goal goa
                         lo_board *presses, lo_search_outcome *outcome)
 {
     const lo_model *model = &task->model;
-    lo_wires wires = {model->lights, most_links(task), task->raise.words != NULL,
+    lo_wires wires = {(size_t)model->lights, most_links(task), task->raise.words != NULL,
                       .load = load_wires, .owner = model};
     goal.wires = wires.links <= LO_MAX_LINKS && model->lights <= LO_MAX_GRID_CELLS ? &wires : NULL;
     lo_ending ending = lo_search(ctx, &goal, presses, outcome);

@@ -25,7 +25,8 @@ uint64_t lo_spread_count(const lo_spread *s, size_t slot)
 size_t lo_spread_next(lo_spread *s)
 {
     for (;;) {
-        size_t slot = 0, turn = s->turn++;
+        size_t slot = 0;
+        uint64_t turn = s->turn++;
         for (size_t bit = 1; bit < s->slots; bit *= 2)
             slot = 2 * slot + !!(turn & bit);
         if (slot < s->slots && s->made[slot] != CLOSED)

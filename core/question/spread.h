@@ -7,7 +7,8 @@
 
 typedef struct {
     uint64_t least, span;
-    size_t slots, open, turn;
+    size_t slots, open;
+    uint64_t turn;
     uint32_t *made; /* for each open slot, how many levels; the owner frees it */
 } lo_spread;
 

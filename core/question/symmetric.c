@@ -111,7 +111,7 @@ static void change_orbits(const orbit_walker *w)
     size_t cells = presses->rows * presses->cols;
     int64_t changed = 0, enough = w->stride ? w->stride : 1;
     for (size_t draws = 0; draws < cells && w->aim > 0 && changed < enough; draws++) {
-        size_t cell = lo_random_below(&maker->random, cells);
+        size_t cell = lo_random_index(&maker->random, cells);
         unsigned value = (unsigned)lo_random_below(&maker->random, presses->states);
         bool adds = lo_presses_for(&maker->task.model, value) >
                     lo_presses_for(&maker->task.model, value_at(presses, cell));

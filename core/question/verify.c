@@ -6,11 +6,11 @@
 static lo_status check_move(lo_context *ctx, const lo_model *model, const lo_attempt *attempt,
                             size_t i)
 {
-    size_t row = (size_t)attempt->moves.pairs[i][0], col = (size_t)attempt->moves.pairs[i][1];
+    uint64_t row = (uint64_t)attempt->moves.pairs[i][0], col = (uint64_t)attempt->moves.pairs[i][1];
     int turn = lo_turn_of(attempt, i);
     if (row >= model->layout.rows || col >= model->layout.buttons_per_row)
         return lo_misnumbered(ctx, lo_bad_entry(ctx, "moves", i, "there is no such button"));
-    if (lo_mask_has(&model->locked, row, col))
+    if (lo_mask_has(&model->locked, (size_t)row, (size_t)col))
         return lo_bad_entry(ctx, "moves", i,
                             "this is a hole or a locked button, and cannot be pressed");
     if (turn != 1 && turn != -1)

@@ -49,7 +49,7 @@ lo_ending lo_basis_load(lo_searcher *searcher, lo_basis *basis, size_t max_bytes
         if (early_gain_pays)
             LO_TRY(use_if_better(searcher, generator));
         basis->bytes += generator->count * sizeof(lo_patch);
-        size_t share = max_bytes * (i + 1) / quiet->generators;
+        uint64_t share = (uint64_t)max_bytes * (i + 1) / quiet->generators;
         if (basis->bytes > lo_least(share + max_bytes / 8, max_bytes))
             return lo_refuse_room(searcher->ctx);
     }

@@ -120,7 +120,7 @@ lo_ending lo_conditions_init(lo_searcher *searcher, lo_conditions *conditions, l
     unsigned states = change->states;
     size_t lights = change->rows * change->cols, words = lo_residues_words(states, lights + 2);
     fill_divider(divider, states);
-    uint64_t *base = lo_alloc_zeroed(searcher->ctx, lights * words, sizeof *base);
+    uint64_t *base = lo_alloc_zeroed(searcher->ctx, (uint64_t)lights * words, sizeof *base);
     *conditions = (lo_conditions){divider, {states, base, words, words}, .lights = lights};
     if (!base)
         return LO_NO_ROOM;

@@ -3,7 +3,8 @@
 lo_ending lo_form_init(lo_form *form, lo_searcher *searcher, size_t columns, size_t capacity)
 {
     unsigned states = searcher->board->states;
-    size_t words = lo_residues_words(states, columns), bytes = 8 * words * (capacity + 1);
+    size_t words = lo_residues_words(states, columns);
+    uint64_t bytes = 8 * (uint64_t)words * (capacity + 1);
     *form = (lo_form){searcher, .matrix = {states, NULL, words, words}};
     if (bytes > LO_MAX_COSET_BYTES)
         return lo_refuse_room(searcher->ctx);
@@ -11,7 +12,7 @@ lo_ending lo_form_init(lo_form *form, lo_searcher *searcher, size_t columns, siz
     if (!form->matrix.base)
         return LO_NO_ROOM;
     form->pivots = (lo_pivot *)lo_matrix_row(&form->matrix, capacity + 1);
-    return lo_searcher_fill(searcher, form->matrix.base, NULL, bytes);
+    return lo_searcher_fill(searcher, form->matrix.base, NULL, (size_t)bytes);
 }
 
 /* With composite states an echelon form has up to a row for each prime, and making another from it

@@ -70,7 +70,7 @@ lo_ending lo_offer_light(const lo_form *form, lo_component *component, uint64_t 
 lo_ending lo_shuffle_cells(lo_searcher *searcher, uint32_t *cells, size_t count)
 {
     for (size_t i = count; i > 1; i--) {
-        size_t other = lo_random_below(&searcher->random, i);
+        size_t other = lo_random_index(&searcher->random, i);
         uint32_t held = cells[i - 1];
         cells[i - 1] = cells[other];
         cells[other] = held;
@@ -90,8 +90,8 @@ static lo_ending begin_proof(lo_searcher *searcher, size_t cells, lo_set_proof *
     size_t count = lo_least(cells, LO_MOST_SET_CELLS);
     *proof = (lo_set_proof){.depth = 1, .count = count};
     for (size_t i = 0; i < count; i++) {
-        size_t offset = count < cells ? lo_random_below(&searcher->random, cells / count) : 0;
-        proof->cells[i] = (uint32_t)((count < cells ? i * cells / count : i) + offset);
+        size_t offset = count < cells ? lo_random_index(&searcher->random, cells / count) : 0;
+        proof->cells[i] = (uint32_t)((count < cells ? (uint64_t)i * cells / count : i) + offset);
         LO_TRY(lo_spend(searcher, 2));
     }
     return lo_shuffle_cells(searcher, proof->cells, count);

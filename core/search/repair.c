@@ -55,7 +55,7 @@ static lo_ending guess(repairer *r)
     const lo_board *wrong = &r->best->wrong;
     lo_random *random = &r->searcher.random;
     for (uint32_t light = 0; light < r->all.lights; light++) {
-        size_t place = lo_random_below(random, light + 1);
+        size_t place = lo_random_index(random, light + 1);
         r->order[light] = r->order[place];
         r->order[place] = light;
     }
@@ -169,7 +169,7 @@ static lo_ending deepen(repairer *r, uint64_t most_lights)
             LO_TRY(guess_for_a_while(r));
         if (best->count == best->lower_bound)
             return LO_FINISHED;
-        lo_ending ending = find_lights(r, &r->all, 0, best->lower_bound);
+        lo_ending ending = find_lights(r, &r->all, 0, (size_t)best->lower_bound);
         if (ending == LO_FOUND) {
             LO_TRY(offer_order(r));
             best->settled = true;

@@ -27,7 +27,7 @@ static inline unsigned lo_bits_to_drop(uint64_t number, uint64_t limit)
 static inline lo_scale lo_scale_within(const lo_tariff *tariff, size_t cells, unsigned states,
                                        uint64_t limit)
 {
-    uint64_t most_cost = tariff->total * states, most_presses = cells * states;
+    uint64_t most_cost = tariff->total * states, most_presses = (uint64_t)cells * states;
     if (tariff->cheapest == 0 && most_cost < limit / most_presses)
         return (lo_scale){.per_cost = most_presses, .per_press = 1};
     return (lo_scale){.per_cost = 1, .dropped_bits = lo_bits_to_drop(most_cost, limit)};

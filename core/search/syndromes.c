@@ -106,7 +106,7 @@ static void trace(const decoder *d, uint32_t syndrome, lo_board *wrong)
 static lo_ending meet(lo_context *ctx, const decoder *d, uint32_t wanted, lo_board *wrong,
                       uint64_t *fewest)
 {
-    size_t start[2] = {0, 0}, end[2] = {d->count, 1}, last = d->of->size - 1, steps = 0;
+    size_t start[2] = {0, 0}, end[2] = {d->count, 1}, last = (size_t)d->of->size - 1, steps = 0;
     d->via[d->queue[last] = wanted] = ROOT + 1;
     for (uint64_t length = 2; start[0] < end[0] && start[1] < end[1]; length++) {
         unsigned side = end[1] - start[1] < end[0] - start[0];

@@ -18,7 +18,7 @@ static lo_status measure_figure(lo_context *ctx, lo_model *model)
         return lo_bad_field(ctx, "shape", "give only one of buttons, edges and a shape");
     if (graph->lights && graph->lights != lights)
         return lo_bad_field(ctx, "lights", "the \"shape\" has another number of lights");
-    model->layout = (lo_layout){1, lights, lights};
+    lo_set_layout(model, 1, lights, lights);
     return lo_check_links(ctx, "shape", lights * (2 * graph->figure.dimensions + 1));
 }
 
@@ -29,7 +29,7 @@ static lo_status measure_graph(lo_context *ctx, lo_model *model)
         return measure_figure(ctx, model);
     uint64_t limit = model->states > 2 ? LO_MAX_COLOUR_GRAPH : LO_MAX_GRAPH;
     uint64_t buttons = graph->first ? graph->buttons : graph->lights;
-    model->layout = (lo_layout){1, graph->lights, buttons};
+    lo_set_layout(model, 1, graph->lights, buttons);
     LO_TRY(lo_check_size(ctx, "lights", graph->lights, limit, "the graph has too many lights"));
     if (buttons == 0)
         return lo_bad_field(ctx, "buttons", "list at least one button");

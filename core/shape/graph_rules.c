@@ -14,7 +14,7 @@ static void spread_buttons(const lo_graph *graph, lo_direction direction, const 
             if (direction == LO_BUTTONS_TO_LIGHTS)
                 sums[graph->reach[i]] += step * lo_board_get(from, 0, button);
             else
-                sums[button] += step * lo_board_get(from, 0, graph->reach[i]);
+                sums[button] += step * lo_board_get(from, 0, (size_t)graph->reach[i]);
         }
 }
 

@@ -28,7 +28,7 @@ static lo_status measure_grid(lo_context *ctx, lo_model *model)
         lo_check_size(ctx, "rows", grid->rows, LO_MAX_CLASSIC_SIDE, "the grid has too many rows"));
     LO_TRY(lo_check_size(ctx, "cols", grid->cols, LO_MAX_CLASSIC_SIDE,
                          "the grid has too many columns"));
-    model->layout = (lo_layout){grid->rows, grid->cols, grid->cols};
+    lo_set_layout(model, grid->rows, grid->cols, grid->cols);
     model->structure = structure_of(model->shape, model->states);
 
     uint64_t cells = grid->rows * grid->cols;

@@ -73,7 +73,7 @@ static void link_offsets(const lo_model *model, lo_wiring *wiring, const lo_tile
 
 static void link_line_sums(const lo_grid *grid, lo_wiring *wiring)
 {
-    size_t rows = grid->rows, cols = grid->cols, cells = rows * cols;
+    size_t rows = (size_t)grid->rows, cols = (size_t)grid->cols, cells = rows * cols;
     for (size_t cell = 0; cell < cells; cell++) {
         size_t row_sum = cells + cell / cols, col_sum = cells + rows + cell % cols;
         lo_wiring_link(wiring, row_sum, cell, 1);

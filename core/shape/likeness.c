@@ -23,7 +23,8 @@ lo_status lo_grid_fingerprint(lo_context *ctx, const lo_model *model, const lo_b
                 size_t down = view & 1 ? rows - 1 - row : row,
                        across = view & 2 ? cols - 1 - col : col;
                 sums[view] +=
-                    mix((view & 4 ? across * cols + down : down * cols + across) << 8 | value);
+                    mix((uint64_t)(view & 4 ? across * cols + down : down * cols + across) << 8 |
+                        value);
             }
         LO_TRY(lo_pace(ctx, &done, 8 * cols));
     }
@@ -61,9 +62,10 @@ lo_status lo_ring_fingerprint(lo_context *ctx, const lo_model *model, const lo_b
 {
     *hash = UINT64_MAX;
     for (unsigned backwards = 0; backwards < 2; backwards++) {
-        uint64_t sum = 0, start = model->shape->ring.line ? 0 : least_rotation(lights, backwards);
+        uint64_t sum = 0;
+        size_t start = model->shape->ring.line ? 0 : least_rotation(lights, backwards);
         for (size_t i = 0; i < lights->cols; i++)
-            sum += mix(i << 8 | light_along(lights, start + i, backwards));
+            sum += mix((uint64_t)i << 8 | light_along(lights, start + i, backwards));
         *hash = lo_least(*hash, sum);
         LO_TRY(lo_checkpoint(ctx));
     }

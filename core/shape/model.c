@@ -1,5 +1,6 @@
 #include "shape/model.h"
 
+#include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
 
@@ -17,7 +18,7 @@ static lo_status measure_game(lo_context *ctx, const lo_model *model)
     if (shape->lit_only && layout.buttons_per_row != layout.lights_per_row)
         return lo_bad_field(ctx, "play",
                             "lit-only play needs one of the \"buttons\" for each light");
-    return lo_check_size(ctx, "play", layout.rows * layout.lights_per_row, LO_MAX_LIT_ONLY,
+    return lo_check_size(ctx, "play", model->lights, LO_MAX_LIT_ONLY,
                          "the puzzle has too many lights for a play in which order matters");
 }
 
@@ -50,9 +51,9 @@ lo_status lo_mark_cells(lo_context *ctx, const lo_model *model, const char *fiel
         model->table->axes == 1 ? "there is no such light" : "this [row, col] is off the board";
     for (size_t i = 0; i < cells.count; i++) {
         /* A negative index converts to a huge one. */
-        size_t row = (size_t)cells.pairs[i][0], col = (size_t)cells.pairs[i][1];
-        if (row >= rows || col >= cols)
+        if ((uint64_t)cells.pairs[i][0] >= rows || (uint64_t)cells.pairs[i][1] >= cols)
             return lo_misnumbered(ctx, lo_bad_entry(ctx, field, i, absent));
+        size_t row = (size_t)cells.pairs[i][0], col = (size_t)cells.pairs[i][1];
         if (mask == &model->ignored && lo_mask_has(&model->holes, row, col))
             return lo_bad_entry(ctx, field, i, "this cell is a hole, and has no light to ignore");
         LO_TRY(lo_mask_mark(ctx, mask, rows, cols, model->states, row, col));
@@ -93,8 +94,8 @@ lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape,
     LO_TRY(lo_mark_cells(ctx, model, "ignored", shape->ignored, &model->ignored));
     share_holes(ctx, model, &model->locked);
     share_holes(ctx, model, &model->ignored);
-    model->lights = model->layout.rows * model->layout.lights_per_row - model->ignored.count;
-    model->buttons = model->layout.rows * model->layout.buttons_per_row - model->locked.count;
+    model->lights -= model->ignored.count;
+    model->buttons -= model->locked.count;
     return LO_OK;
 }
 
@@ -108,6 +109,15 @@ void lo_model_clear(lo_context *ctx, lo_model *model)
     model->locked = model->ignored = model->holes;
     lo_free(ctx, model->edges);
     model->edges = NULL;
+}
+
+void lo_set_layout(lo_model *model, uint64_t rows, uint64_t lights_per_row,
+                   uint64_t buttons_per_row)
+{
+    model->layout = (lo_layout){lo_least(rows, SIZE_MAX), lo_least(lights_per_row, SIZE_MAX),
+                                lo_least(buttons_per_row, SIZE_MAX)};
+    model->lights = rows * lights_per_row;
+    model->buttons = rows * buttons_per_row;
 }
 
 lo_status lo_check_size(lo_context *ctx, const char *field, uint64_t size, uint64_t limit,

@@ -89,6 +89,11 @@ static inline unsigned lo_furthest_turn(const lo_model *model)
 lo_status lo_model_init(lo_context *ctx, lo_model *model, const lo_shape *shape, bool counts_only);
 void lo_model_clear(lo_context *ctx, lo_model *model);
 
+/* For the families: sets the layout, and counts every cell as a light and a button. A shape that is
+ * only counted may have a row too long for a size_t; the layout then has SIZE_MAX. */
+void lo_set_layout(lo_model *model, uint64_t rows, uint64_t lights_per_row,
+                   uint64_t buttons_per_row);
+
 /* For the families: a size must be from 1 to its limit. */
 lo_status lo_check_size(lo_context *ctx, const char *field, uint64_t size, uint64_t limit,
                         const char *too_large);

@@ -14,7 +14,7 @@ static lo_status measure_ring(lo_context *ctx, lo_model *model)
         return lo_bad_field(ctx, "k", "k must be from 1 to n");
     if (ring->clip && !ring->line)
         return lo_bad_field(ctx, "overhang", "a run can be clipped only if \"wrap\" is false");
-    model->layout = (lo_layout){1, ring->n, ring->n};
+    lo_set_layout(model, 1, ring->n, ring->n);
     if (model->states > 2 && ring->n > LO_SHORT_RING && !ring->line &&
         model->shape->ignored.count == 0)
         model->structure = LO_COLOUR_RUNS;
@@ -47,7 +47,7 @@ static lo_status lock_overhanging(lo_context *ctx, lo_model *model)
     }
     for (uint64_t i = 0; ring->line && !ring->clip && i + 1 < ring->k; i++) {
         uint64_t button = i < lead_of(ring) ? i : i + (ring->n - ring->k + 1);
-        LO_TRY(lo_mask_mark(ctx, &model->locked, 1, ring->n, model->states, 0, button));
+        LO_TRY(lo_mask_mark(ctx, &model->locked, 1, ring->n, model->states, 0, (size_t)button));
     }
     return LO_OK;
 }
@@ -60,7 +60,7 @@ static lo_status wire_ring(lo_context *ctx, const lo_model *model, lo_wiring *wi
     for (uint64_t i = 0; i < ring->k; i++)
         offsets[i][1] = (int64_t)i - (int64_t)lead_of(ring);
     return lo_wire_stencil(ctx, model, wiring, ring->line ? LO_WRAP_NONE : LO_WRAP_HORIZONTAL,
-                           (lo_pair_list){(const int64_t(*)[2])offsets, ring->k});
+                           (lo_pair_list){(const int64_t(*)[2])offsets, (size_t)ring->k});
 }
 
 static void describe_ring(const lo_model *model, lo_words *words)

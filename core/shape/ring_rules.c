@@ -40,11 +40,11 @@ lo_status lo_ring_spread(lo_context *ctx, const lo_model *model, lo_direction di
                          const lo_board *from, lo_board *into)
 {
     const lo_ring *ring = &model->shape->ring;
-    size_t before = ring->centered ? (ring->k - 1) / 2 : 0, after = ring->k - 1 - before;
+    size_t k = (size_t)ring->k, before = ring->centered ? (k - 1) / 2 : 0, after = k - 1 - before;
     /* The buttons that reach a light are a run too, the mirror image of a press. */
     size_t lead = direction == LO_BUTTONS_TO_LIGHTS ? before : after;
     if (model->states == 2)
-        return add_bit_runs(ctx, from, into, ring->k, lead, !ring->line);
-    add_byte_runs(from, into, ring->k, lead, !ring->line);
+        return add_bit_runs(ctx, from, into, k, lead, !ring->line);
+    add_byte_runs(from, into, k, lead, !ring->line);
     return LO_OK;
 }

@@ -43,7 +43,7 @@ static void mark_interior(lo_wiring *wiring)
 }
 
 /* How many rows, or columns, are waiting at a time when the sweep moves that way. */
-static size_t depth_of_front(const lo_stencil *stencil, bool downwards)
+static uint64_t depth_of_front(const lo_stencil *stencil, bool downwards)
 {
     int32_t least = INT32_MAX, most = INT32_MIN;
     for (size_t i = 0; i < stencil->count; i++) {
@@ -51,7 +51,7 @@ static size_t depth_of_front(const lo_stencil *stencil, bool downwards)
         least = offset < least ? offset : least;
         most = offset > most ? offset : most;
     }
-    size_t depth = stencil->count ? (size_t)(most - least) : 0;
+    uint64_t depth = stencil->count ? (uint64_t)(most - least) : 0;
     return (downwards ? stencil->wrap_rows : stencil->wrap_cols) ? 2 * depth : depth;
 }
 

@@ -53,7 +53,7 @@ static lo_status classic_open(lo_context *ctx, lo_system *system)
     system->widest_press = (rows < 3 ? rows : 3) + (cols < 3 ? cols : 3) - 1;
     system->quiet =
         (lo_quiet_space){.generators = nullity, .add = add_quiet, .owner = system->data};
-    lo_system_count_binary(system);
+    lo_system_count_binary(system, nullity);
     return LO_OK;
 }
 

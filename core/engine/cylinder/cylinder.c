@@ -122,15 +122,15 @@ static lo_status open_cylinder(lo_context *ctx, lo_system *system)
         return LO_NO_MEMORY;
     c->turned =
         grid->wrap == LO_WRAP_TORUS ? grid->rows < grid->cols : grid->wrap == LO_WRAP_VERTICAL;
-    c->width = c->turned ? grid->rows : grid->cols;
-    c->height = c->turned ? grid->cols : grid->rows;
+    c->width = (size_t)(c->turned ? grid->rows : grid->cols);
+    c->height = (size_t)(c->turned ? grid->cols : grid->rows);
     c->unknowns = grid->wrap == LO_WRAP_TORUS ? 2 * c->width : c->width;
     c->journal.q = 2;
     LO_TRY(eliminate(ctx, c));
 
     system->widest_press = 5;
     system->quiet = (lo_quiet_space){c->journal.generators, NULL, add_quiet, c};
-    lo_system_count_binary(system);
+    lo_system_count_binary(system, system->quiet.generators);
     return LO_OK;
 }
 

@@ -33,8 +33,9 @@ static lo_status begin(lo_context *ctx, lo_distances *distances, size_t bits, si
 lo_status lo_count_press_sets(lo_context *ctx, unsigned states, bool either_way, uint64_t buttons,
                               lo_distances *distances)
 {
-    uint64_t n = buttons, furthest = either_way ? states / 2 : states - 1;
+    size_t furthest = either_way ? states / 2 : states - 1;
     LO_TRY(check_digits(ctx, states, buttons, furthest));
+    size_t n = (size_t)buttons;
     LO_TRY(begin(ctx, distances, n * (lo_highest_bit(states - 1) + 1) + 32, n * furthest + 1));
     size_t size = distances->size, done = 0;
     distances->limbs[0] = 1;
@@ -189,14 +190,14 @@ static lo_status finish(summer *s, size_t most, size_t loose, lo_distances *dist
 
 lo_status lo_sum_over_groups(lo_context *ctx, const lo_system *system, lo_distances *distances)
 {
-    size_t cells[PATTERNS] = {0}, buttons = system->model->buttons;
-    LO_TRY(check_digits(ctx, 2, buttons, 1));
+    LO_TRY(check_digits(ctx, 2, system->model->buttons, 1));
+    size_t cells[PATTERNS] = {0}, buttons = (size_t)system->model->buttons;
     LO_TRY(size_groups(ctx, system, cells));
     size_t grouped = buttons - cells[0], size = lo_words_for(grouped + 1);
     double terms = (double)(size * size);
     for (size_t signature = 1; signature < PATTERNS; signature++)
         terms *= (double)cells[signature] + 1;
-    terms += (double)(cells[0] * buttons * lo_words_for(buttons));
+    terms += (double)((uint64_t)cells[0] * buttons * lo_words_for(buttons));
     if (terms > LO_MAX_DISTANCE_TERMS)
         return lo_too_large(ctx, "distances",
                             "counting the states of this shape would take too long",

@@ -39,14 +39,14 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
 static lo_status open_colours(lo_context *ctx, lo_system *system)
 {
     const lo_ring *shape = &system->model->shape->ring;
-    size_t classes = lo_ring_classes(shape);
+    size_t classes = lo_ring_sizes_of(shape).classes;
     unsigned states = system->model->states, rise = (unsigned)(shape->k / classes % states);
     unsigned shared = (unsigned)lo_gcd(rise, states);
     colour_ring *ring = system->data =
         lo_alloc(ctx, 1, sizeof *ring + classes * sizeof *ring->radix);
     if (!ring)
         return LO_NO_MEMORY;
-    *ring = (colour_ring){shape->n, classes, states, rise, states / shared};
+    *ring = (colour_ring){(size_t)shape->n, classes, states, rise, states / shared};
     for (size_t i = 0; i < classes; i++)
         ring->radix[i] = (uint16_t)(i + 1 < classes ? states : shared);
     system->widest_press = shape->k;
@@ -63,8 +63,8 @@ static lo_status solve_colours(lo_context *ctx, const lo_system *system, const l
                                lo_board *presses, lo_board *certificate)
 {
     const colour_ring *ring = system->data;
-    const lo_ring *shape = &system->model->shape->ring;
-    size_t n = ring->n, k = shape->k, back = n - lo_ring_lead(shape);
+    lo_ring_sizes sizes = lo_ring_sizes_of(&system->model->shape->ring);
+    size_t n = sizes.n, k = sizes.k, back = n - sizes.lead;
     unsigned q = ring->states, sum = 0, amount = 0;
     LO_TRY(lo_board_init(ctx, presses, 1, n, q));
     const uint8_t *lights = lo_board_bytes(change, 0);

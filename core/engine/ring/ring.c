@@ -28,7 +28,7 @@ static lo_status add_quiet(lo_context *ctx, const lo_quiet_space *space, const u
         pattern.words[i / 64] |= (uint64_t)digits[i] << (i % 64);
     if (lo_ring_classes_pair_up(ring) && lo_board_sum(&pattern) % 2)
         lo_bit_flip(pattern.words, space->generators);
-    lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
+    lo_bits_accumulate(pattern.words, pattern.cols, lo_ring_sizes_of(ring).classes);
     lo_board_add(presses, &pattern, 1);
     return LO_OK;
 }
@@ -40,8 +40,9 @@ static lo_status ring_open(lo_context *ctx, lo_system *system)
     uint64_t nullity = ring->line ? 0 : lo_ring_classes(ring) - lo_ring_classes_pair_up(ring);
     system->widest_press = ring->k;
     system->ring = describe(ring);
-    system->quiet = (lo_quiet_space){.generators = nullity, .add = add_quiet, .owner = ring};
-    lo_system_count_binary(system);
+    system->quiet = (lo_quiet_space){
+        .generators = lo_least(nullity, SIZE_MAX), .add = add_quiet, .owner = ring};
+    lo_system_count_binary(system, nullity);
     return LO_OK;
 }
 
@@ -57,7 +58,8 @@ static lo_status ring_solve(lo_context *ctx, const lo_system *system, const lo_b
 static void ring_mend(const lo_system *system, const lo_board *change, lo_board *wrong)
 {
     const lo_ring *ring = &system->model->shape->ring;
-    size_t classes = ring->line ? ring->k : lo_ring_classes(ring);
+    lo_ring_sizes sizes = lo_ring_sizes_of(ring);
+    size_t classes = ring->line ? sizes.k : sizes.classes;
     for (size_t at = 0; at < ring->n; at += classes)
         lo_bits_xor(wrong->words, 0, change->words, at, lo_least(classes, ring->n - at));
     bool all_can_flip = ring->line || lo_ring_classes_pair_up(ring);

@@ -25,6 +25,17 @@ static inline bool lo_ring_classes_pair_up(const lo_ring *ring)
     return ring->k / lo_ring_classes(ring) % 2;
 }
 
+typedef struct {
+    size_t n, k, lead, classes;
+} lo_ring_sizes;
+
+/* For a ring that has boards. One that is only counted may be too long for a size_t. */
+static inline lo_ring_sizes lo_ring_sizes_of(const lo_ring *ring)
+{
+    return (lo_ring_sizes){(size_t)ring->n, (size_t)ring->k, (size_t)lo_ring_lead(ring),
+                           (size_t)lo_ring_classes(ring)};
+}
+
 /* Each makes presses or a certificate, as an engine's solve does. */
 lo_status lo_ring_solve(lo_context *ctx, const lo_ring *ring, const lo_board *change,
                         lo_board *presses, lo_board *certificate);

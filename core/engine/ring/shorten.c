@@ -64,7 +64,7 @@ static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, bool uni
                                 const lo_board *presses, uint64_t *chosen, sacrifice *made)
 {
     const lo_ring *ring = &shape->ring;
-    size_t classes = lo_ring_classes(ring), size = ring->n / classes;
+    size_t classes = lo_ring_sizes_of(ring).classes, size = presses->cols / classes;
     sacrifice cheapest = {.cost = (worth)1 << 100};
     for (size_t first = 0; first < classes; first += 64) {
         if (first / 64 * size % 4096 < size)
@@ -97,13 +97,13 @@ static lo_status choose_classes(lo_context *ctx, const lo_shape *shape, bool uni
 
 static lo_status flip_line(lo_context *ctx, const lo_shape *shape, lo_board *presses)
 {
-    const lo_ring *line = &shape->ring;
-    size_t first = lo_ring_lead(line);
+    lo_ring_sizes line = lo_ring_sizes_of(&shape->ring);
+    size_t first = line.lead;
     LO_TEMPORARY_BOARD(ctx, pattern);
-    LO_TRY(lo_board_init(ctx, &pattern, 1, line->n, 2));
+    LO_TRY(lo_board_init(ctx, &pattern, 1, line.n, 2));
     lo_bit_flip(pattern.words, first);
-    lo_bits_accumulate(pattern.words, line->n, line->k);
-    worth saving = saving_by_cost(shape->costs, presses, first, line->k);
+    lo_bits_accumulate(pattern.words, line.n, line.k);
+    worth saving = saving_by_cost(shape->costs, presses, first, line.k);
     lo_board_add(presses, &pattern, saving + lo_bit(presses->words, first) > 0);
     return LO_OK;
 }
@@ -117,7 +117,7 @@ lo_status lo_ring_shorten(lo_context *ctx, const lo_system *system, bool uniform
     LO_TRY(lo_board_init(ctx, &pattern, 1, ring->n, 2));
     LO_TRY(choose_classes(ctx, system->model->shape, uniform, presses, pattern.words,
                           &(sacrifice){0}));
-    lo_bits_accumulate(pattern.words, ring->n, lo_ring_classes(ring));
+    lo_bits_accumulate(pattern.words, pattern.cols, lo_ring_sizes_of(ring).classes);
     lo_board_add(presses, &pattern, 1);
     return LO_OK;
 }
@@ -129,7 +129,7 @@ lo_status lo_ring_count_ties(lo_context *ctx, const lo_system *system, const lo_
 {
     const lo_ring *ring = &system->model->shape->ring;
     sacrifice made;
-    LO_TEMPORARY(ctx, uint64_t, chosen, lo_words_for(lo_ring_classes(ring)));
+    LO_TEMPORARY(ctx, uint64_t, chosen, lo_words_for(lo_ring_sizes_of(ring).classes));
     LO_TRY(choose_classes(ctx, system->model->shape, false, best, chosen, &made));
     if (made.cost == 0)
         return lo_product_multiply(ctx, count, 2, made.rivals - lo_ring_classes_pair_up(ring));

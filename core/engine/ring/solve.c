@@ -54,7 +54,8 @@ static lo_status mark_classes(lo_context *ctx, lo_board *board, size_t n, size_t
 lo_status lo_ring_solve(lo_context *ctx, const lo_ring *ring, const lo_board *change,
                         lo_board *presses, lo_board *certificate)
 {
-    size_t n = ring->n, k = ring->k, lead = lo_ring_lead(ring), classes = lo_ring_classes(ring);
+    lo_ring_sizes sizes = lo_ring_sizes_of(ring);
+    size_t n = sizes.n, k = sizes.k, lead = sizes.lead, classes = sizes.classes;
     LO_TRY(lo_board_init(ctx, presses, 1, n, 2));
     add_rotated(presses->words, change->words, 0, n, lead);
     add_rotated(presses->words, change->words, 0, n, lead + 1);
@@ -81,7 +82,8 @@ lo_status lo_ring_solve(lo_context *ctx, const lo_ring *ring, const lo_board *ch
 lo_status lo_line_solve(lo_context *ctx, const lo_ring *line, const lo_board *change,
                         lo_board *presses, lo_board *certificate)
 {
-    size_t n = line->n, k = line->k, buttons = n - k + 1;
+    lo_ring_sizes sizes = lo_ring_sizes_of(line);
+    size_t n = sizes.n, k = sizes.k, buttons = n - k + 1;
     LO_TEMPORARY_BOARD(ctx, runs);
     LO_TRY(lo_board_clone(ctx, &runs, change));
     lo_bits_xor(runs.words, 1, change->words, 0, n - 1);
@@ -95,6 +97,6 @@ lo_status lo_line_solve(lo_context *ctx, const lo_ring *line, const lo_board *ch
     if (last >= buttons)
         return mark_classes(ctx, certificate, n, k, last, true);
     LO_TRY(lo_board_init(ctx, presses, 1, n, 2));
-    lo_bits_xor(presses->words, lo_ring_lead(line), runs.words, 0, buttons);
+    lo_bits_xor(presses->words, sizes.lead, runs.words, 0, buttons);
     return LO_OK;
 }

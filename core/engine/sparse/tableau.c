@@ -24,7 +24,8 @@ static lo_status resize(lo_tableau *tableau, size_t rows, size_t stride)
     /* An odd number of quads spreads a column over all the sets of the cache. */
     stride |= LO_QUAD_WORDS;
     size_t factors = lo_residues_words(tableau->matrix.q, rows), live = lo_words_for(rows);
-    size_t bytes = ((rows + 2) * stride + factors + live + rows) * sizeof(uint64_t) + LO_CACHE_LINE;
+    uint64_t bytes =
+        (((uint64_t)rows + 2) * stride + factors + live + rows) * sizeof(uint64_t) + LO_CACHE_LINE;
     if (bytes + tableau->journal->bytes > LO_MAX_SPARSE_BYTES)
         return lo_too_entangled(tableau->ctx, LO_MAX_SPARSE_BYTES, bytes + tableau->journal->bytes);
     char *block = lo_alloc(tableau->ctx, bytes, 1);

@@ -44,7 +44,7 @@ static lo_status estimate(lo_context *ctx, lo_tour *tour, const lo_wiring *wirin
         symbols += fresh - !is_check;
         tour->rows = lo_most(tour->rows, live);
         tour->symbols = lo_most(tour->symbols, symbols);
-        size_t row_bytes = 8 * lo_residues_words(states, symbols);
+        uint64_t row_bytes = 8 * lo_residues_words(states, symbols);
         tour->work += count * row_bytes;
         if (is_check && symbols > 0) {
             symbols--;
@@ -59,7 +59,7 @@ static lo_status estimate(lo_context *ctx, lo_tour *tour, const lo_wiring *wirin
     lo_count_multiply(&primes, states, 1);
     tour->bytes *= primes.factors;
     tour->work *= primes.factors;
-    tour->bytes += tour->rows * 8 * lo_residues_words(states, tour->symbols);
+    tour->bytes += (uint64_t)tour->rows * 8 * lo_residues_words(states, tour->symbols);
     return LO_OK;
 }
 

@@ -47,7 +47,7 @@ static inline bool lo_tour_count_symbols(lo_tour *tour, size_t *symbols, size_t 
     if (unknown < 2)
         return true;
     *symbols += unknown - 1;
-    size_t bytes = *symbols * 8 * lo_residues_words(tour->states, *symbols);
+    uint64_t bytes = (uint64_t)*symbols * 8 * lo_residues_words(tour->states, *symbols);
     if (bytes > LO_MAX_SPARSE_BYTES)
         tour->bytes = bytes;
     return tour->bytes == 0;

@@ -4,9 +4,9 @@
 
 enum { EXTRA_ROWS = 5 /* the presses, two of parities and two spare */ };
 
-size_t lo_bit_coset_size(size_t dimension, size_t cells)
+uint64_t lo_bit_coset_size(size_t dimension, size_t cells)
 {
-    return (dimension + EXTRA_ROWS) * (lo_words_for(cells) + 1) * sizeof(uint64_t);
+    return ((uint64_t)dimension + EXTRA_ROWS) * (lo_words_for(cells) + 1) * sizeof(uint64_t);
 }
 
 size_t lo_coset_allowance(const lo_context *ctx)
@@ -26,13 +26,13 @@ bool lo_board_is_large(const lo_searcher *searcher)
 static lo_ending init(lo_searcher *searcher, lo_bit_coset *coset, size_t dimension, size_t cells)
 {
     size_t words = lo_words_for(cells);
-    size_t bytes = lo_bit_coset_size(dimension, cells);
+    uint64_t bytes = lo_bit_coset_size(dimension, cells);
     *coset = (lo_bit_coset){.cells = cells, .words = words, .dimension = dimension};
     uint64_t *memory = lo_alloc(searcher->ctx, bytes, 1);
     if (!memory)
         return LO_NO_ROOM;
     coset->rows = (uint64_t **)memory;
-    LO_TRY(lo_searcher_fill(searcher, memory, NULL, bytes));
+    LO_TRY(lo_searcher_fill(searcher, memory, NULL, (size_t)bytes));
     uint64_t *next = memory + dimension;
     for (size_t i = 0; i < dimension; i++, next += words)
         coset->rows[i] = next;
@@ -113,7 +113,7 @@ lo_ending lo_bit_coset_of_component(lo_searcher *searcher, lo_bit_coset *coset,
 size_t lo_rows_pick(lo_searcher *searcher, const lo_bit_coset *coset, size_t row,
                     const uint64_t *avoid)
 {
-    size_t start = lo_random_below(&searcher->random, coset->cells);
+    size_t start = lo_random_index(&searcher->random, coset->cells);
     for (size_t left = coset->words, i = start / 64; left > 0; left--) {
         uint64_t cells = coset->rows[row][i] & (avoid ? ~avoid[i] : UINT64_MAX);
         uint64_t later = cells & ~lo_low_bits(start % 64);

@@ -16,7 +16,7 @@ typedef struct {
 } lo_bit_coset;
 
 /* About how many bytes a coset takes. */
-size_t lo_bit_coset_size(size_t dimension, size_t cells);
+uint64_t lo_bit_coset_size(size_t dimension, size_t cells);
 
 /* How many a coset of the whole board may take, and whether a two-state board needs more. */
 size_t lo_coset_allowance(const lo_context *ctx);
@@ -41,7 +41,7 @@ static inline uint64_t lo_row_work(const lo_bit_coset *coset)
 /* The work of pivoting on every row. */
 static inline uint64_t lo_elimination_work(const lo_bit_coset *coset)
 {
-    return coset->dimension * coset->dimension * (4 + lo_row_work(coset) / 2);
+    return (uint64_t)coset->dimension * coset->dimension * (4 + lo_row_work(coset) / 2);
 }
 
 static inline void lo_rows_swap(lo_bit_coset *coset, size_t a, size_t b)

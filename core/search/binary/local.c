@@ -10,7 +10,7 @@
 static lo_ending leap(lo_searcher *searcher, const lo_bit_coset *coset, uint64_t *walker,
                       size_t first_row, size_t row_count, const uint64_t *mask, uint64_t budget)
 {
-    size_t cells = mask ? lo_words_weight(mask, coset->words) : coset->cells;
+    size_t cells = mask ? (size_t)lo_words_weight(mask, coset->words) : coset->cells;
     unsigned dimension = (unsigned)lo_least(row_count, LO_INDEX_BITS);
     while (dimension > 0 && lo_transform_work(cells, dimension) > (double)budget)
         dimension--;
@@ -33,12 +33,12 @@ static lo_ending leap(lo_searcher *searcher, const lo_bit_coset *coset, uint64_t
 
 static void draw_row(lo_searcher *searcher, lo_bit_coset *coset, size_t row)
 {
-    lo_rows_swap(coset, row, row + lo_random_below(&searcher->random, coset->dimension - row));
+    lo_rows_swap(coset, row, row + lo_random_index(&searcher->random, coset->dimension - row));
 }
 
 void lo_draw_parity_class(lo_searcher *searcher, const lo_bit_coset *coset, uint64_t *outside)
 {
-    size_t cell = lo_random_below(&searcher->random, coset->cells);
+    size_t cell = lo_random_index(&searcher->random, coset->cells);
     uint64_t row_flip = lo_bit(coset->odd_row, cell) ? UINT64_MAX : 0;
     uint64_t col_flip = lo_bit(coset->odd_col, cell) ? UINT64_MAX : 0;
     for (size_t i = 0; i < coset->words; i++)
@@ -101,7 +101,7 @@ static lo_ending explore(lo_searcher *searcher, lo_bit_coset *coset, uint64_t *w
             LO_TRY(lo_rows_pivot(searcher, coset, row, cell, NULL));
     }
     LO_TRY(descend(searcher, coset, walker));
-    uint64_t budget = searcher->spent - start + 64 * coset->cells;
+    uint64_t budget = searcher->spent - start + 64 * (uint64_t)coset->cells;
     return leap(searcher, coset, walker, 0, coset->dimension, NULL, budget);
 }
 

@@ -86,7 +86,7 @@ lo_ending lo_search_samples(lo_searcher *searcher, size_t bytes)
     sampler s = {.searcher = searcher, .generators = searcher->goal->quiet->generators};
     s.words = s.generators / 40 + 4;
     s.row_words = s.words + lo_words_for(s.generators);
-    size_t sample_bytes = (s.generators + 1) * s.row_words * sizeof(uint64_t);
+    uint64_t sample_bytes = ((uint64_t)s.generators + 1) * s.row_words * sizeof(uint64_t);
     s.count = lo_least(lo_least(LO_MAX_SAMPLES, bytes / sample_bytes),
                        lo_board_words(searcher->board) / s.words);
     if (s.count == 0)

@@ -45,8 +45,8 @@ static lo_ending read_strips(lo_sheet *sheet)
 {
     lo_searcher *searcher = sheet->searcher;
     size_t rows = searcher->board->rows;
-    size_t bytes = lo_bit_coset_size(searcher->goal->quiet->generators, cells_in_hand(sheet));
-    size_t strips = bytes / (sheet->strip_bytes + 1) + 1;
+    uint64_t bytes = lo_bit_coset_size(searcher->goal->quiet->generators, cells_in_hand(sheet));
+    size_t strips = lo_least(bytes / (sheet->strip_bytes + 1) + 1, rows);
     for (size_t row = 0, each = (rows + strips - 1) / strips; row < rows; row += each) {
         lo_bit_coset strip = {0};
         LO_FREE_AT_END(searcher->ctx, strip.rows);

@@ -421,7 +421,7 @@ double lo_sliced_work(size_t columns, unsigned dimension, unsigned orbit_size)
     unsigned sweep_bits = lo_sweep_bits(columns, dimension);
     double sweeps =
         ((double)lo_low_bits(sweep_bits) + 1) / (sweep_bits < orbit_size ? 1 : orbit_size);
-    return (double)(columns * (4 + dimension)) +
+    return (double)((uint64_t)columns * (4 + dimension)) +
            sweeps * (double)(columns + (3U << table_bits_for(columns, dimension, 4)));
 }
 

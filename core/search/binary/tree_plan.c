@@ -87,15 +87,15 @@ lo_ending lo_plan_tree(lo_searcher *searcher, const lo_bit_coset *coset, lo_tree
 {
     uint32_t rows = (uint32_t)coset->dimension;
     size_t words = lo_words_for(rows);
-    size_t bytes =
-        coset->cells * words * sizeof(uint64_t) + rows * (sizeof(lo_tree_step) + sizeof(uint32_t));
+    uint64_t bytes = (uint64_t)coset->cells * words * sizeof(uint64_t) +
+                     rows * (sizeof(lo_tree_step) + sizeof(uint32_t));
     *plan = (lo_tree_plan){words, lo_alloc(searcher->ctx, bytes, 1), .entries = UINT64_MAX};
     if (!plan->signatures)
         return LO_NO_ROOM;
-    LO_TRY(lo_searcher_fill(searcher, plan->signatures, NULL, bytes));
+    LO_TRY(lo_searcher_fill(searcher, plan->signatures, NULL, (size_t)bytes));
     plan->steps = (lo_tree_step *)(plan->signatures + coset->cells * words);
     plan->step_of = (uint32_t *)(plan->steps + rows);
-    LO_WORKSPACE(searcher->ctx, uint64_t, ties, rows * words);
+    LO_WORKSPACE(searcher->ctx, uint64_t, ties, (uint64_t)rows * words);
     LO_TRY(find_ties(searcher, coset, plan, ties));
     LO_TRY(take_rows(searcher, plan, rows, ties));
     for (lo_tree_step *step = plan->steps; step < plan->steps + rows; step++) {

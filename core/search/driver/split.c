@@ -14,7 +14,7 @@ typedef struct {
 } group;
 
 typedef struct {
-    lo_generator generator;
+    _Alignas(group) lo_generator generator; /* the groups follow in the same block */
     lo_component *component;
     uint32_t parent; /* never later than itself */
 } member;

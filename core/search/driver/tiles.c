@@ -104,7 +104,7 @@ lo_ending lo_bound_by_tiles(lo_searcher *searcher, lo_component *component, uint
 {
     enum { MOST = LO_LARGEST_TILE * LO_LARGEST_TILE };
     size_t cells = component->cells, count = component->generator_count, side = 0;
-    if (budget < LO_LEAST_TILE_BUDGET || (4 * count + cells / 32) * cells > budget)
+    if (budget < LO_LEAST_TILE_BUDGET || (4 * (uint64_t)count + cells / 32) * cells > budget)
         return LO_FINISHED;
     size_t capacity = count * (lo_prime_count(searcher->board->states) + 1);
     LO_WORKSPACE(searcher->ctx, uint32_t, numbers, 2 * cells + 2 * (size_t)MOST);

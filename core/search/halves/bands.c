@@ -41,7 +41,7 @@ static lo_ending band_by_supports(lo_halves *plan, lo_form *all, uint32_t *posit
     uint32_t bands = 0;
     for (unsigned draw = 0; draw < 2 * DRAWS; draw++) {
         for (uint32_t i = 0; i < cells; i++) {
-            size_t other = lo_random_below(&random, i + 1);
+            size_t other = lo_random_index(&random, i + 1);
             plan->across[i] = plan->across[other];
             plan->across[other] = i;
         }
@@ -58,7 +58,7 @@ static lo_ending band_by_supports(lo_halves *plan, lo_form *all, uint32_t *posit
                     position[cell] = seen++;
                 }
         }
-        LO_TRY(lo_spend(plan->searcher, all->rows * cells));
+        LO_TRY(lo_spend(plan->searcher, (uint64_t)all->rows * cells));
     }
     for (uint32_t cell = 0, seen = 0; cell < cells; cell++)
         if (!plan->band_of[cell]) {

@@ -24,7 +24,7 @@ lo_ending lo_estimate_halves(lo_searcher *searcher, lo_component *component, uin
 {
     if (component->halves_work == 0) {
         uint64_t planning =
-            component->generator_count * component->generator_count * component->cells;
+            (uint64_t)component->generator_count * component->generator_count * component->cells;
         if (planning > budget || *work < LO_LEAST_WORK_TO_HALVE + 8 * (double)planning)
             return LO_FINISHED;
         LO_WORKSPACE(searcher->ctx, lo_halves, plan, 1);

@@ -66,7 +66,7 @@ static lo_ending survey_band(planner *p, size_t index)
     size_t start = end;
     while (start > 0 && plan->band_of[p->all.pivots[start - 1].column] == index)
         start--;
-    band->choices = size_of(&p->all, start, end);
+    band->choices = lo_least(size_of(&p->all, start, end), SIZE_MAX);
     if (band->choices > LO_MAX_CHOICES)
         return LO_NO_USE;
     band->first_choice = plan->choices;
@@ -106,7 +106,7 @@ static lo_ending survey_first_band(planner *p)
     if (own > LO_MAX_CHOICES / plan->labels)
         return LO_NO_USE;
     band->first_choice = plan->choices;
-    band->choices = own * plan->labels;
+    band->choices = (size_t)own * plan->labels;
     for (size_t choice = 0; choice < band->choices; choice++) {
         size_t label = choice / own;
         set_point(p, &p->own, 0, p->own.rows, choice % own);

@@ -126,7 +126,8 @@ static uint8_t base_excess(const sweeper *s, size_t lane)
 /* A counting sort into the slabs. */
 static lo_ending sort_lanes(sweeper *s)
 {
-    size_t choices = s->plan->choices, count = s->plan->lane_count, next[UINT8_MAX + 2] = {0};
+    size_t choices = s->plan->choices, count = (size_t)s->plan->lane_count,
+           next[UINT8_MAX + 2] = {0};
     for (size_t lane = 0; lane < count; lane++)
         next[base_excess(s, lane) + 1]++;
     for (size_t excess = 0; excess <= UINT8_MAX; excess++)
@@ -296,7 +297,8 @@ lo_ending lo_halves_sweep(const lo_halves *plan, uint64_t limit)
 {
     lo_context *ctx = plan->searcher->ctx;
     const lo_board *best = &plan->component->best;
-    size_t words = plan->middle.matrix.words, slabs = (plan->lane_count + LO_SLAB - 1) / LO_SLAB;
+    size_t words = plan->middle.matrix.words,
+           slabs = ((size_t)plan->lane_count + LO_SLAB - 1) / LO_SLAB;
     size_t rows = plan->lanes.rows + plan->middle.rows;
     LO_WORKSPACE(ctx, uint64_t, wide, 3 * words + plan->choices + plan->lane_count);
     LO_WORKSPACE(ctx, uint32_t, middle_excess, BATCH * plan->choices + plan->lane_count);

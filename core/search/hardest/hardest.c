@@ -37,7 +37,7 @@ static lo_ending open_balance(lo_searcher *searcher, const lo_component *compone
     /* The scores add up to 0, so the peak is 0 only if every lean is. */
     for (size_t group = 0; group < size && balance->floor == 0; group++)
         balance->floor = balance->cells[group] % 2 * 2;
-    return lo_spend(searcher, component->cells * coset.dimension);
+    return lo_spend(searcher, (uint64_t)component->cells * coset.dimension);
 }
 
 /* Presses as many cells of each group as its lean says, drawn at random. It uses the tables up. */

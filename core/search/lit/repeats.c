@@ -142,7 +142,8 @@ static lo_ending climb(climber *c)
                 lo_words_xor(walker, play->solution + (1 + lo_lowest_bit(step)) * play->words,
                              play->words);
             LO_TRY(lo_spend(play->searcher, 8 + (play->game->costs ? play->game->cells : 0)));
-            LO_TRY(play->searcher->spent > c->orderer.limit ? LO_OVER_BUDGET : LO_FINISHED);
+            if (play->searcher->spent > c->orderer.limit)
+                return LO_OVER_BUDGET;
         }
         if (dimension == play->dimension && !lo_play_is_settled(play))
             lo_play_raise_floor(play, lo_price_compare(c->beyond, play->price) < 0 ? c->beyond
@@ -195,7 +196,8 @@ static lo_ending break_tie(climber *c)
         if (lo_lowest_bit(step) < play->dimension)
             lo_words_xor(walker, play->solution + (1 + lo_lowest_bit(step)) * words, words);
         LO_TRY(lo_spend(play->searcher, 8));
-        LO_TRY(play->searcher->spent > c->orderer.limit ? LO_OVER_BUDGET : LO_FINISHED);
+        if (play->searcher->spent > c->orderer.limit)
+            return LO_OVER_BUDGET;
     }
     play->is_first = true;
     return LO_FINISHED;

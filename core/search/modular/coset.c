@@ -47,7 +47,7 @@ static lo_ending make_room(lo_coset *coset, lo_searcher *searcher, lo_component 
     unsigned states = searcher->board->states;
     size_t rows = row_capacity(component, component->notes);
     size_t words = lo_residues_words(states, component->cells);
-    size_t bytes = (rows + 8) * words * sizeof(uint64_t) + rows * sizeof(lo_pivot);
+    uint64_t bytes = ((uint64_t)rows + 8) * words * sizeof(uint64_t) + rows * sizeof(lo_pivot);
     if (bytes > LO_MAX_COSET_BYTES)
         return lo_refuse_room(searcher->ctx);
     uint64_t *memory = lo_alloc(searcher->ctx, bytes, 1);

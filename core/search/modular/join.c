@@ -214,7 +214,7 @@ lo_ending lo_coset_join(lo_coset *coset, uint64_t budget)
     lo_searcher *searcher = coset->searcher;
     size_t p = searcher->board->states, cells = coset->component->cells,
            rows = coset->component->generator_count;
-    if (16 * p * p * rows * rows * cells > budget)
+    if (16 * (uint64_t)p * p * rows * rows * cells > budget)
         return LO_OVER_BUDGET;
     LO_TRY(lo_coset_open(coset));
     size_t words = coset->form.matrix.stride;

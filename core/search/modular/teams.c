@@ -72,7 +72,8 @@ static lo_ending list_class(lo_joiner *j, const lo_team *t, unsigned class, size
         }
     for (size_t row = 0; row < rows; row++)
         list->count *= own.matrix.q;
-    list->sums = lo_alloc(own.searcher->ctx, 8 * list->count * words + 4 * (list->most + 2), 1);
+    list->sums =
+        lo_alloc(own.searcher->ctx, 8 * (uint64_t)list->count * words + 4 * (list->most + 2), 1);
     if (!list->sums)
         return LO_NO_ROOM;
     list->first = memset(list->sums + list->count * words, 0, 4 * (list->most + 2));

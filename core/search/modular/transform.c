@@ -61,7 +61,7 @@ static transform with_no_rows(lo_coset *coset)
     size_t cells = coset->component->cells;
     unsigned states = coset->form.matrix.q;
     lo_scale scale = lo_scale_within(tariff, cells, states, UINT32_MAX);
-    lo_price dearest = {tariff->total * states, cells * states};
+    lo_price dearest = {tariff->total * states, (uint64_t)cells * states};
     bool small = lo_weigh(scale, dearest) <= UINT16_MAX;
     return (transform){coset,          coset->form.rows,
                        .members = 1,   .width = small ? 2 * ELEMENTS : ELEMENTS,
@@ -87,10 +87,10 @@ size_t lo_transform_choose(lo_coset *coset, uint64_t *work)
         passes += t.inner > 1 ? lo_form_radix(&coset->form, t.outer) : 0;
         uint64_t vectors = (coset->component->solutions / t.members + t.width - 1) / t.width;
         uint64_t each_shift = coset->searcher->tariff.turn_presses ? t.bins : 2;
-        uint64_t each =
-            coset->columns * t.width + lo_least(coset->columns, t.members) * t.shifts * each_shift +
-            t.members *
-                (2 + t.shifts * passes * 2 / 3 / lo_least(count_units(t.shifts), t.members));
+        uint64_t each = (uint64_t)coset->columns * t.width +
+                        each_shift * lo_least(coset->columns, t.members) * t.shifts +
+                        t.members * (2 + t.shifts * passes * 2 / 3 /
+                                             lo_least(count_units(t.shifts), t.members));
         if (vectors * each + SET_UP < *work) {
             *work = vectors * each + SET_UP;
             best = t.inner;

@@ -11,10 +11,10 @@ typedef struct {
     const lo_counts *counts;
     const lo_chart *chart; /* or NULL */
     uint64_t cheapest;
-    bool all_fixed;      /* the counts alone then tell a target */
-    uint64_t widest;     /* the most that one press moves the lights that matter, in all */
-    size_t most_reached; /* and how many of them it reaches */
-    uint8_t *longest;    /* for each button, the most presses in a row that the stops allow */
+    bool all_fixed;        /* the counts alone then tell a target */
+    uint64_t widest;       /* the most that one press moves the lights that matter, in all */
+    uint64_t most_reached; /* and how many of them it reaches */
+    uint8_t *longest;      /* for each button, the most presses in a row that the stops allow */
 } lo_guide;
 
 typedef struct {

@@ -155,7 +155,7 @@ static inline lo_ending try_runs(walker *w, uint32_t from, bool spare)
                            origin.place + times * a->press.place};
             if ((at.lights | (at.lights + w->headroom)) & w->guards)
                 break;
-            if (!lo_bit(w->seen, at.place))
+            if (!lo_bit(w->seen, (size_t)at.place))
                 LO_TRY(add_point(w, at, from));
         }
     }
@@ -203,7 +203,7 @@ lo_ending lo_walk_counts(lo_play_state *play, const lo_guide *guide)
         return LO_FINISHED;
     LO_FREE_AT_END(ctx, w.seen);
     LO_FREE_AT_END(ctx, w.points);
-    w.seen = lo_alloc_zeroed(ctx, lo_words_for(places), sizeof *w.seen);
+    w.seen = lo_alloc_zeroed(ctx, lo_words_for((size_t)places), sizeof *w.seen);
     lo_ending ending = w.seen ? walk(&w, start) : LO_NO_ROOM;
     if (ending == LO_FOUND)
         take_line(&w);

@@ -70,16 +70,17 @@ static size_t bytes_of_lists(const lo_stage *stage, unsigned states)
 
 /* The entries that the tables between two kept ones may take together. With about the square root
  * of the tables kept, memory is least, and each table is made twice. */
-static size_t shared_entries(size_t all, size_t largest)
+static uint64_t shared_entries(uint64_t all, uint64_t largest)
 {
-    size_t shared = lo_most(2 * largest, LEAST_SHARED_ENTRIES);
+    uint64_t shared = lo_most(2 * largest, LEAST_SHARED_ENTRIES);
     while (shared < all / (shared / largest))
         shared += shared / 4;
     return lo_least(shared, all);
 }
 
 typedef struct {
-    size_t stages, list_bytes, entries, largest;
+    size_t stages, largest;
+    uint64_t list_bytes, entries;
     double work;
 } census;
 
@@ -104,8 +105,8 @@ lo_ending lo_measure_layer(lo_searcher *searcher, const lo_spans *spans, lo_laye
     census all = take_census(spans, searcher->board->states);
     *size = (lo_layer_size){.work = all.work};
     if (all.work < DBL_MAX) {
-        size_t shared = shared_entries(all.entries, all.largest);
-        size_t stored = lo_least(all.entries, 2 * shared);
+        uint64_t shared = shared_entries(all.entries, all.largest);
+        uint64_t stored = lo_least(all.entries, 2 * shared);
         size->bytes = all.list_bytes + stored * sizeof(uint16_t);
         size->work *= 2 - (double)shared / (double)all.entries;
         size->work += (double)(2 * all.list_bytes + stored);
@@ -202,7 +203,7 @@ lo_ending lo_layer_open(lo_searcher *searcher, lo_layer *layer, const lo_lineup 
     }
     layer->stages[layer->stage_count] = (lo_stage){(uint32_t)layer->spans.columns, .size = 1};
 
-    size_t shared = keep_all ? all.entries : shared_entries(all.entries, all.largest);
+    size_t shared = (size_t)(keep_all ? all.entries : shared_entries(all.entries, all.largest));
     layer->largest = all.largest;
     size_t entries = place_tables(layer, shared, NULL);
     layer->tables = lo_alloc(ctx, entries, sizeof(uint16_t));

@@ -55,7 +55,7 @@ typedef struct {
 /* What a layer takes, before it is made. `work` is DBL_MAX if a stage would be too large. */
 typedef struct {
     double work;
-    size_t bytes;
+    uint64_t bytes;
 } lo_layer_size;
 
 lo_ending lo_measure_layer(lo_searcher *searcher, const lo_spans *spans, lo_layer_size *size);

@@ -227,7 +227,7 @@ lo_ending lo_find_order(lo_searcher *searcher, const lo_checks *checks, lo_guide
                         uint64_t budget, uint32_t *cells)
 {
     size_t lights = checks->lights, words = lo_words_for(lights);
-    LO_WORKSPACE(searcher->ctx, uint64_t, neighbours, lights * words);
+    LO_WORKSPACE(searcher->ctx, uint64_t, neighbours, (uint64_t)lights * words);
     LO_WORKSPACE(searcher->ctx, uint32_t, numbers, 5 * lights);
     LO_WORKSPACE(searcher->ctx, double, table_sizes, lights + 1);
     orderer o = {searcher,

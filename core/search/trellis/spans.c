@@ -206,7 +206,7 @@ lo_ending lo_find_spans(lo_searcher *searcher, const lo_lineup *lineup, const ui
     size_t words = press_words + lo_residues_words(s.states, s.lights + 1);
     LO_WORKSPACE(ctx, draft *, leaders, s.lights * s.levels);
     LO_WORKSPACE(ctx, draft, drafts, count);
-    LO_WORKSPACE(ctx, uint64_t, vectors, count * words);
+    LO_WORKSPACE(ctx, uint64_t, vectors, (uint64_t)count * words);
     s.leaders = leaders;
     for (size_t i = 0; i < count; i++) {
         drafts[i] =

@@ -125,7 +125,8 @@ static uint64_t likely_open(const lo_searcher *searcher, const lo_component *com
 static uint64_t planning_work(const lo_searcher *searcher, const lo_component *component)
 {
     const lo_wires *wires = searcher->goal->wires;
-    uint64_t cells = component->cells, words = lo_residues_words(searcher->board->states, cells);
+    uint64_t cells = component->cells,
+             words = lo_residues_words(searcher->board->states, component->cells);
     uint64_t each = 8 * component->generator_count < cells ? 30 + words / 4 : 4;
     return cells * (400 + each * likely_open(searcher, component)) +
            (wires->lights_of.first ? 0 : 4 * wires->links);
@@ -180,7 +181,7 @@ static lo_ending prove(desk *d, uint64_t allowance)
     uint64_t end = d->searcher->spent + 2 * allowance;
     LO_TRY(arrange(d, best->cells));
     LO_TRY(lo_trellis_open(t, SIZE_MAX, false));
-    size_t beam = LEAST_BEAM + (size_t)(best->size.work / 16) / lo_sweep_work(t);
+    uint64_t beam = LEAST_BEAM + (uint64_t)(best->size.work / 16) / lo_sweep_work(t);
     for (size_t widest = widest_beam(t); d->searcher->spent < end; beam *= 16) {
         int64_t bound = 0;
         LO_TRY(lo_trellis_fill(t, &bound));
@@ -256,7 +257,8 @@ lo_ending lo_search_layers(lo_searcher *searcher, lo_component *component, uint6
         budget /= 16;
     uint64_t states = searcher->board->states, rises = searcher->goal->wires->may_rise ? states : 1;
     uint64_t narrowest = 10 * component->cells * states * states * rises; /* one light a layer */
-    uint64_t dealing = component->cells * component->cells * likely_open(searcher, component) / 100;
+    uint64_t dealing =
+        (uint64_t)component->cells * component->cells * likely_open(searcher, component) / 100;
     if (budget < 4 * planning_work(searcher, component) + narrowest + dealing)
         return LO_OVER_BUDGET;
     LO_TRY(find_lineup(searcher, component, budget / 4));

@@ -3,7 +3,7 @@
 enum { FIRST_CHUNK = 16 << 10, LARGEST_CHUNK = 1 << 20 };
 
 struct arena_chunk {
-    arena_chunk *previous;
+    _Alignas(8) arena_chunk *previous; /* so that what follows is aligned too */
 };
 
 void arena_init(arena *memory, lo_context *ctx)
@@ -24,7 +24,7 @@ void arena_clear(arena *memory)
     }
 }
 
-static char *add_chunk(arena *memory, size_t size)
+static char *add_chunk(arena *memory, uint64_t size)
 {
     arena_chunk *chunk = lo_alloc(memory->ctx, sizeof *chunk + size, 1);
     if (!chunk)
@@ -34,9 +34,9 @@ static char *add_chunk(arena *memory, size_t size)
     return (char *)(chunk + 1);
 }
 
-void *arena_alloc(arena *memory, size_t size)
+void *arena_alloc(arena *memory, uint64_t size)
 {
-    size_t rounded = (size + 7) & ~(size_t)7;
+    uint64_t rounded = (size + 7) & ~(uint64_t)7;
     if (rounded >= memory->left) {
         if (rounded > memory->chunk_size / 4)
             return add_chunk(memory, size);
@@ -50,6 +50,6 @@ void *arena_alloc(arena *memory, size_t size)
     }
     char *piece = memory->next;
     memory->next += rounded;
-    memory->left -= rounded;
+    memory->left -= (size_t)rounded;
     return piece;
 }

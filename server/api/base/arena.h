@@ -18,6 +18,6 @@ void arena_init(arena *memory, lo_context *ctx);
 void arena_clear(arena *memory);
 
 /* Aligned for pointers, doubles and 64-bit integers, and not zeroed. NULL without memory. */
-void *arena_alloc(arena *memory, size_t size);
+void *arena_alloc(arena *memory, uint64_t size);
 
 #endif

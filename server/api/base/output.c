@@ -8,11 +8,11 @@
 /* The spare room after a huge board takes the rest of its reply, which saves copying the board. */
 enum { FIRST_CAPACITY = 960, SPARE_ROOM = 4096 };
 
-char *output_grow(output *out, size_t size)
+char *output_grow(output *out, uint64_t size)
 {
     if (out->failed)
         return NULL;
-    size_t capacity = out->capacity ? 2 * out->capacity : FIRST_CAPACITY;
+    uint64_t capacity = out->capacity ? 2 * (uint64_t)out->capacity : FIRST_CAPACITY;
     if (capacity <= out->size + size)
         capacity = out->size + size + SPARE_ROOM;
     char *bytes = lo_alloc(out->ctx, capacity, 1);
@@ -24,7 +24,7 @@ char *output_grow(output *out, size_t size)
         memcpy(bytes, out->bytes, out->size);
     lo_free(out->ctx, out->bytes);
     out->bytes = bytes;
-    out->capacity = capacity;
+    out->capacity = (size_t)capacity;
     return bytes + out->size;
 }
 

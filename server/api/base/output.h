@@ -15,11 +15,11 @@ typedef struct {
     bool failed;
 } output;
 
-char *output_grow(output *out, size_t size);
+char *output_grow(output *out, uint64_t size);
 void output_clear(output *out);
 
 /* Where up to `size` more bytes may be written, or NULL. output_end says how far they went. */
-static inline char *output_space(output *out, size_t size)
+static inline char *output_space(output *out, uint64_t size)
 {
     return size < out->capacity - out->size ? out->bytes + out->size : output_grow(out, size);
 }

@@ -51,7 +51,7 @@ typedef struct problem {
     char detail[400];    /* empty for the kind's own */
     char pointer[200];   /* empty for none */
     size_t line, column; /* in the text, from 1; 0 for none */
-    size_t row, cell;    /* in a board, likewise */
+    uint64_t row, cell;  /* in a board, likewise */
     bool has_limit;
     uint64_t limit, received;            /* a received of 0 is left out */
     uint64_t hardest_found, upper_bound; /* with PROBLEM_NOT_REACHED */

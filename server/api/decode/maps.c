@@ -91,10 +91,10 @@ bool list_text_rows(api_call *call, const cJSON **node, place where)
     return true;
 }
 
-bool refuse_map_row(api_call *call, place row, size_t cells, size_t wanted)
+bool refuse_map_row(api_call *call, place row, size_t cells, uint64_t wanted)
 {
     return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, row,
-                  "the puzzle needs %zu here, but there are %zu", wanted, cells);
+                  "the puzzle needs %" PRIu64 " here, but there are %zu", wanted, cells);
 }
 
 static bool put_cost(api_call *call, output *costs, bool is_number, double cost, place where)

@@ -20,7 +20,7 @@ bool read_map_rows(api_call *call, const cJSON *node, place where, uint64_t want
  */
 bool list_text_rows(api_call *call, const cJSON **node, place where);
 
-bool refuse_map_row(api_call *call, place row, size_t cells, size_t wanted);
+bool refuse_map_row(api_call *call, place row, size_t cells, uint64_t wanted);
 
 bool read_costs(api_call *call, const cJSON *node, place where, const lo_layout *layout,
                 const uint32_t **costs);

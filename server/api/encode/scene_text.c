@@ -54,7 +54,8 @@ static double line_pitch(const scene *view)
 static bool list_named_lights(api_call *call, const scene *view)
 {
     const name_list *lights = &call->naming.lights;
-    size_t width = cell_width(view), size = lights->count * (width + lights->longest + 2);
+    size_t width = cell_width(view);
+    uint64_t size = (uint64_t)lights->count * (width + lights->longest + 2);
     if (!reply_has_room(call, size, AT("output"), "ask for JSON, which is smaller"))
         return false;
     call->spent += size;
@@ -77,7 +78,8 @@ bool draw_text(api_call *call, const scene *view)
     size_t lines = view->points ? (size_t)(view->extent.y / pitch + 1.5)
                                 : (view->rows * view->cols + cols - 1) / cols;
     size_t length = 1 + step * (view->points ? (size_t)(view->extent.x + 2) : cols);
-    if (!reply_has_room(call, lines * length, AT("output"), "ask for JSON, which is smaller"))
+    if (!reply_has_room(call, (uint64_t)lines * length, AT("output"),
+                        "ask for JSON, which is smaller"))
         return false;
     call->spent += lines * length;
     char *canvas = output_space(call->out, lines * length);

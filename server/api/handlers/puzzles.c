@@ -36,7 +36,7 @@ static bool plan_reply(api_call *call, question *asked, uint64_t of_lights, uint
         of_lights * text_size(call, asked, asked->layout.lights_per_row) + of_presses * presses;
     if (!room_for_boards(call, size, asked->puzzle.shape.states, asked->format))
         return false;
-    size_t listed = (call->room - size) / presses;
+    size_t listed = (size_t)((call->room - size) / presses);
     asked->options.max_listed_boards = listed ? listed : 1;
     return true;
 }
@@ -55,14 +55,13 @@ static reply_form form_of(const question *asked)
 bool read_solve_options(api_call *call, question *asked, reply_form *form)
 {
     lo_options *options = &asked->options;
-    uint64_t max_solutions = 0;
     *form = form_of(asked);
-    bool read = read_flag(call, GIVEN(&asked->fields, MOVES), &form->as_moves) &&
-                read_count(call, GIVEN(&asked->fields, MAX_SOLUTIONS), 0, &max_solutions) &&
-                read_flag(call, GIVEN(&asked->fields, NEAREST), &options->nearest) &&
-                read_flag(call, GIVEN(&asked->fields, COUNT_SHORTEST), &options->count_shortest) &&
-                read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain);
-    options->max_solutions = max_solutions;
+    bool read =
+        read_flag(call, GIVEN(&asked->fields, MOVES), &form->as_moves) &&
+        read_count(call, GIVEN(&asked->fields, MAX_SOLUTIONS), 0, &options->max_solutions) &&
+        read_flag(call, GIVEN(&asked->fields, NEAREST), &options->nearest) &&
+        read_flag(call, GIVEN(&asked->fields, COUNT_SHORTEST), &options->count_shortest) &&
+        read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain);
     return read && plan_reply(call, asked, 0, 1);
 }
 

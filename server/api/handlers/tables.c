@@ -78,7 +78,7 @@ bool handle_grid_table(api_call *call)
         !reserve_table(call, FIELD_MAX_SIDE, side * side * (decimal_length(side) + 1)))
         return false;
     uint16_t *nullities = arena_alloc(&call->memory, side * side * sizeof *nullities);
-    if (!allocated(call, nullities) || !find_nullities(call, side, nullities))
+    if (!allocated(call, nullities) || !find_nullities(call, (size_t)side, nullities))
         return false;
     for (size_t row = 0; row < side; row++) {
         put_text(call->out, row ? "],[" : "{\"nullity\":[[");

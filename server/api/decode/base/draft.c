@@ -40,13 +40,13 @@ bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_
 }
 
 bool draft_open_with_holes(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols,
-                           size_t holes)
+                           uint64_t holes)
 {
     if (holes == 0 || !draft->holes)
         return draft_open(call, draft, rows, cols);
-    /* They are counted first, since a board with holes has a lower limit. */
+    /* A board with holes has a lower limit, so it is known to have some before it is opened. */
     lo_pair_list listed = *draft->holes;
-    draft->holes->count += holes;
+    draft->holes->count++;
     bool opened = draft_open(call, draft, rows, cols);
     *draft->holes = listed;
     int64_t(*pairs)[2] =

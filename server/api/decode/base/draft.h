@@ -46,7 +46,7 @@ bool draft_open(api_call *call, const board_draft *draft, uint64_t rows, uint64_
 
 /* The same, with room for so many holes, each of which is then added. */
 bool draft_open_with_holes(api_call *call, const board_draft *draft, uint64_t rows, uint64_t cols,
-                           size_t holes);
+                           uint64_t holes);
 void draft_add_hole(const board_draft *draft, size_t row, size_t col);
 
 static inline void draft_ignore(const board_draft *draft, size_t row, size_t col)

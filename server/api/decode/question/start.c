@@ -130,7 +130,8 @@ static bool read_lit(api_call *call, question *asked)
         read = row < start->rows && col < start->cols;
         if (!read)
             record_misnumbered(call, place_within(AT("lit"), i), "there is no such light");
-        else if (lo_board_get(&holes, row, col) || is_hole_tile(grid, row, col))
+        else if (lo_board_get(&holes, (size_t)row, (size_t)col) ||
+                 is_hole_tile(grid, (size_t)row, (size_t)col))
             read = REFUSE_VALUE(call, place_within(AT("lit"), i), "this cell is a hole");
     }
     lo_board_clear(call->ctx, &holes);

@@ -15,11 +15,11 @@ static span number_in(span word)
                : (span){0};
 }
 
-static size_t value_of(span number)
+static uint64_t value_of(span number)
 {
-    size_t value = 0;
+    uint64_t value = 0;
     for (; span_size(number); number.start++)
-        value = value * 10 + (size_t)(*number.start - '0');
+        value = value * 10 + (uint64_t)(*number.start - '0');
     return value;
 }
 
@@ -82,7 +82,7 @@ head_facts study_head(const block *board, const board_draft *draft)
         span_size(head) > LONGEST_TITLE)
         return (head_facts){.near = true};
     row_sample rows = sample_row(row, draft);
-    size_t whole_height = draft->rows ? draft->rows : rows.width;
+    uint64_t whole_height = draft->rows ? draft->rows : rows.width;
     head_facts facts = compare_cells(head, row, &rows);
     facts.is_size = !board->one_line && sides_in_line(head, rows.width) > 0;
     facts.completes = board->one_line ? !draft->cols : board->height + 1 == whole_height;

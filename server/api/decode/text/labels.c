@@ -100,7 +100,7 @@ typedef struct {
     bool breaks_count;     /* they do not go 0, 1, 2 or A, B, C or c1, c2, c3 */
     bool repeats;
     span stem, last;
-    size_t number;
+    uint64_t number;
 } label_run;
 
 static void add_label(label_run *run, span word, const board_draft *draft)
@@ -108,12 +108,12 @@ static void add_label(label_run *run, span word, const board_draft *draft)
     span stem = word;
     while (span_size(stem) && is_digit_at(stem.end - 1))
         stem.end--;
-    size_t number = 0;
+    uint64_t number = 0;
     for (const char *digit = stem.end; digit < word.end; digit++)
-        number = number * 10 + (size_t)(*digit - '0');
+        number = number * 10 + (uint64_t)(*digit - '0');
     if (span_size(word) == 1 && isalpha((uint8_t)*word.start)) {
         stem.end = stem.start;
-        number = (size_t)(tolower((uint8_t)*word.start) - 'a');
+        number = (uint64_t)(tolower((uint8_t)*word.start) - 'a');
     }
     run->breaks_count |= run->count == 0
                              ? number > 1 || span_size(stem) == span_size(word)

@@ -257,10 +257,10 @@ static const char *find_change(span code)
 static const char *find_wrong_size(span code, const parser *p)
 {
     const char *first = memchr(code.start, '[', span_size(code));
-    size_t sides = 0, cells = 1, last = 0;
+    uint64_t sides = 0, cells = 1, last = 0;
     for (const char *at = first; at && *at == '['; sides++) {
         for (last = 0, at++; is_digit_at(at); at++)
-            last = last * 10 + (size_t)(*at - '0');
+            last = last * 10 + (uint64_t)(*at - '0');
         cells *= last;
         at += *at == ']';
     }
@@ -269,7 +269,7 @@ static const char *find_wrong_size(span code, const parser *p)
     const text_line *row = end_of(p->lines) - 1;
     while (!is_row(row))
         row--;
-    size_t width = row->kind == LINE_LIST ? count_words(row->text) : last;
+    uint64_t width = row->kind == LINE_LIST ? count_words(row->text) : last;
     return sides > 1 && last && (last != width || (cells && cells != p->rows * width)) ? first
                                                                                        : NULL;
 }

@@ -176,10 +176,11 @@ static bool read_board_mask(api_call *call, const text_rows *numbers, const boar
                       "the highest bit of the mask is not in the last row of a square, so \"rows\" "
                       "is needed");
     if (!draft_open(call, draft, rows ? rows : cols, cols) ||
-        !check_fit(call, numbers, 0, draft, value.length, draft->board->rows * cols))
+        !check_fit(call, numbers, 0, draft, value.length, draft->board->rows * draft->board->cols))
         return false;
     for (size_t bit = 0; bit < value.length; bit++) {
-        lo_board_set(draft->board, bit / cols, bit % cols, bit_of(&value, bit));
+        lo_board_set(draft->board, bit / draft->board->cols, bit % draft->board->cols,
+                     bit_of(&value, bit));
         if (bit % (1 << 20) == 0 && !may_continue(call))
             return false;
     }

@@ -4,6 +4,7 @@
 #include "api/decode/text/symbols.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 enum { POLL_CELLS = 1 << 15, POLL_DIGITS = 1 << 22, GLANCE = 64 };
 
@@ -199,18 +200,18 @@ static bool check_widths(const row_reading *reading)
 static bool open_board(row_reading *reading)
 {
     const board_draft *draft = reading->draft;
-    size_t rows = reading->rows.count, cols = reading->widest;
+    uint64_t rows = reading->rows.count, cols = reading->widest;
     if (reading->rows.cut_into) {
         rows = reading->rows.cut_into;
         cols = reading->cells / rows;
         if (reading->cells % rows)
             return REFUSE(reading->call, PROBLEM_CONFLICTING_FIELDS, AT(draft->field),
-                          "one line of %zu cells cannot be cut into %zu rows", reading->cells,
-                          rows);
+                          "one line of %zu cells cannot be cut into %" PRIu64 " rows",
+                          reading->cells, rows);
     } else if (space_is_a_cell(draft->named) && draft->cols > cols) {
         cols = draft->cols;
     }
-    size_t padding = is_in(draft->named->hole, ' ') ? rows * cols - reading->cells : 0;
+    uint64_t padding = is_in(draft->named->hole, ' ') ? rows * cols - reading->cells : 0;
     return draft_open_with_holes(reading->call, draft, rows, cols, reading->survey.holes + padding);
 }
 

@@ -23,7 +23,7 @@ typedef struct {
     span *lines;
     size_t count;
     const char *origin; /* of the text, for lines and columns in errors; NULL for row strings */
-    size_t cut_into;    /* unless 0, the lines are one run of cells, which makes so many rows */
+    uint64_t cut_into;  /* unless 0, the lines are one run of cells, which makes so many rows */
     bool listed;        /* each word is a cell, even alone in its row */
     bool parted;        /* something stands between the rows, so they may be of several boards */
     bool sized;         /* a size line agrees with them */
