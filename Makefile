@@ -12,8 +12,10 @@ VERSION := $(shell sed -n 's/.*define LO_VERSION "\(.*\)"/\1/p' core/lightsout.h
 
 # Every kind of build uses the rules below, in a folder of its own and with its own EXTRA_FLAGS.
 PROJECT_FLAGS = -std=c11 -D_POSIX_C_SOURCE=200809L -pthread -Wall -Wextra -Icore
-SERVER_FLAGS = -D_GNU_SOURCE -Iserver $(shell $(PKG_CONFIG) --cflags libmicrohttpd libcjson)
-SERVER_LIBS = $(shell $(PKG_CONFIG) --libs libmicrohttpd libcjson) -lunistring
+# Empty in builds that serve no HTTP.
+HTTP_LIBRARY = libmicrohttpd
+SERVER_FLAGS = -D_GNU_SOURCE -Iserver $(shell $(PKG_CONFIG) --cflags $(HTTP_LIBRARY) libcjson)
+SERVER_LIBS = $(shell $(PKG_CONFIG) --libs $(HTTP_LIBRARY) libcjson) -lunistring
 COMPILE = $(CC) $(PROJECT_FLAGS) $(ASSERTS) $(CPPFLAGS) $(CFLAGS) $(EXTRA_FLAGS)
 LINK = $(CC) -pthread $(CFLAGS) $(EXTRA_FLAGS) $(LDFLAGS)
 
@@ -72,7 +74,7 @@ $(BUILD)/obj/server/%.o: LOCAL_FLAGS = $(SERVER_FLAGS)
 
 $(SERVER_OBJECTS): | $(BUILD)/obj/libraries-found
 $(BUILD)/obj/libraries-found: mk/check-libraries
-	@mk/check-libraries $(COMPILE) $(SERVER_FLAGS)
+	@HTTP_LIBRARY=$(HTTP_LIBRARY) mk/check-libraries $(COMPILE) $(SERVER_FLAGS)
 	@mkdir -p $(@D)
 	@touch $@
 

@@ -4,7 +4,7 @@ CALL_NAME = liblightsout-call.so.1
 CALL_SOURCES = $(CORE_SOURCES) $(filter server/api/%,$(SERVER_SOURCES)) server/os/machine.c \
 	server/bindings/lightsout_call.c
 CALL_LIBRARY = $(BUILD)/pic/$(CALL_NAME)
-PIC = BUILD=$(BUILD)/pic EXTRA_FLAGS='-fPIC -fvisibility=hidden'
+PIC = BUILD=$(BUILD)/pic HTTP_LIBRARY= EXTRA_FLAGS='-fPIC -fvisibility=hidden'
 
 .PHONY: call-library
 
@@ -15,4 +15,4 @@ $(BUILD)/$(CALL_NAME): $(CALL_SOURCES:%.c=$(BUILD)/obj/%.o) $(BUILD)/obj/embedde
 		server/bindings/exports.map
 	@echo "  LINK $@"
 	@$(LINK) -shared -Wl,-soname,$(CALL_NAME),-z,defs,--version-script=server/bindings/exports.map \
-		-o $@ $(filter %.o,$^) $(shell $(PKG_CONFIG) --libs libcjson) -lunistring
+		-o $@ $(filter %.o,$^) $(SERVER_LIBS)

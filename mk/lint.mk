@@ -3,19 +3,21 @@
 find_files = $(sort $(shell find $(1) -name node_modules -prune -o -type f \( $(2) \) -print))
 C_FILES = $(call find_files,core server tests docs,-name '*.[ch]')
 SHELL_FILES = $(shell grep -lE '^.!/.*\b(ba)?sh$$' $(call find_files,.ci mk tests docs,-perm -u+x))
+PYTHON_FILES = tests setup.py $(PYTHON_PACKAGE)
 TIDY_FLAGS = $(PROJECT_FLAGS) $(SERVER_FLAGS) -Itests
 
 .PHONY: lint lint-includes format
 
 lint: lint-includes ## Run the linters for C, Python and shell (some C files only: C_FILES=...)
 	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev libm4ri-dev clang-format clang-tidy black flake8 \
-		shellcheck
+		shellcheck mypy python3-numpy
 	clang-format --dry-run --Werror $(C_FILES)
 	@$(REMAKE) BUILD=$(BUILD)/strict EXTRA_FLAGS='-Wconversion -Wshadow -Werror' all
 	echo $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 sh -c \
 		'clang-tidy --quiet "$$@" -- $(TIDY_FLAGS)' clang-tidy
-	$(PYTHON) -m black --check --quiet tests
-	$(PYTHON) -m flake8 tests
+	$(PYTHON) -m black --check --quiet $(PYTHON_FILES)
+	$(PYTHON) -m flake8 $(PYTHON_FILES)
+	$(PYTHON) -m mypy --strict --cache-dir $(BUILD)/mypy $(PYTHON_PACKAGE)/lightsout
 	shellcheck $(SHELL_FILES)
 
 lint-includes: ## Check the layering of core/ and server/
@@ -25,4 +27,4 @@ lint-includes: ## Check the layering of core/ and server/
 
 format: ## Format the C and Python files
 	clang-format -i $(C_FILES)
-	$(PYTHON) -m black --quiet tests
+	$(PYTHON) -m black --quiet $(PYTHON_FILES)

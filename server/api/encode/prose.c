@@ -166,7 +166,8 @@ static bool tell_solution(api_call *call, const reply_form *form, const lo_solut
         return false;
     if (form->options->part.count)
         say_part(t.out, form->options->part, found);
-    if (form->merged)
+    /* Merging a single part is how a reply that was kept gets its picture. */
+    if (form->merged && !(t.is_picture && form->merged->parts == 1))
         say_merge_facts(t.out, form->merged);
     if (!found->solvable)
         return tell_why_not(&t, found);

@@ -1,0 +1,94 @@
+"""numpy boards to and from the API's dense formats. Only this module imports numpy."""
+
+from __future__ import annotations
+
+import base64
+import numbers
+from collections.abc import Mapping
+from typing import Any
+
+import numpy
+
+ZERO = ord("0")
+BOARDS = {"grid", "state", "target", "presses", "certificate", "result", "shorter", "repaired"}
+BOARD_LISTS = {"all_solutions", "quiet_patterns"}
+# Where a reply holds more of them. Elsewhere a key may be the name of a user's light.
+HOLDERS = {"results", "responses", "body", "levels", "puzzle", "nearest", "hardest"}
+# With these, a string or a packed board may not mean what its list of numbers does.
+READING = {"symbols", "on", "hole", "masks", "many"}
+
+
+def _states(fields: Mapping[str, Any]) -> int:
+    """How many states there are; or 0, if a dense format may not suit the request."""
+    states = fields.get("states", 2)
+    suits = isinstance(states, numbers.Integral) and not READING & fields.keys()
+    return int(states) if suits and 2 <= int(states) <= 10 else 0
+
+
+def _cells(board: Any, states: int) -> Any:
+    """As bytes in reading order; or None, if that would change or hide any value."""
+    if board.dtype.kind not in "biuf" or numpy.ma.is_masked(board):
+        return None
+    board = numpy.asarray(board)
+    if board.dtype.kind == "b":
+        return numpy.ascontiguousarray(board)
+    if not (board.min() >= 0 and board.max() < states):
+        return None
+    cells = board.astype(numpy.uint8, order="C", copy=False)
+    return cells if board.dtype.kind != "f" or (cells == board).all() else None
+
+
+def _dense(board: Any, states: int, dimensions: int) -> Any:
+    """What is irregular stays as it is, for the library to read as lists, or to refuse."""
+    # A string of one digit could be taken for the value of every light.
+    fits = isinstance(board, numpy.ndarray) and board.ndim == dimensions and board.size > 1
+    cells = _cells(board, states) if fits else None
+    if cells is None:
+        return board
+    if dimensions == 2 and states == 2:
+        bits = base64.b64encode(numpy.packbits(cells, axis=1).tobytes()).decode()
+        return {"rows": cells.shape[0], "cols": cells.shape[1], "bits": bits}
+    digits = cells + numpy.uint8(ZERO)
+    if dimensions == 1:
+        return digits.tobytes().decode()
+    return [row.tobytes().decode() for row in digits]
+
+
+def densify(fields: Mapping[str, Any], dimensions: int) -> dict[str, Any]:
+    """The same request, with its boards dense, and asking for a reply that is too."""
+    states = _states(fields)
+    if not states:
+        return dict(fields)
+    boards = {name: _dense(fields[name], states, dimensions) for name in BOARDS & fields.keys()}
+    densest = "packed" if dimensions == 2 and states == 2 else "strings"
+    return {"format": densest, **fields, **boards}
+
+
+def _array(board: Any) -> Any:
+    """What is no plain board stays as it is: None, "off", or a target with ignored lights."""
+    if isinstance(board, dict) and isinstance(board.get("bits"), str):
+        bits = numpy.frombuffer(base64.b64decode(board["bits"]), numpy.uint8)
+        return numpy.unpackbits(bits.reshape(board["rows"], -1), axis=1, count=board["cols"])
+    if isinstance(board, str) and board.isdigit():
+        return numpy.frombuffer(board.encode(), numpy.uint8) - numpy.uint8(ZERO)
+    if not isinstance(board, list) or not board:
+        return board
+    if isinstance(board[0], str):
+        cells = _array("".join(board))
+        return board if isinstance(cells, str) else cells.reshape(len(board), -1)
+    try:
+        return numpy.array(board, numpy.uint8)
+    except TypeError:
+        return board
+
+
+def unpack(reply: Any) -> None:
+    """Turns the boards of a reply into arrays."""
+    for holder in reply if isinstance(reply, list) else [reply]:
+        for name, value in holder.items() if isinstance(holder, dict) else ():
+            if name in BOARDS:
+                holder[name] = _array(value)
+            elif name in BOARD_LISTS and value:
+                holder[name] = [_array(board) for board in value]
+            elif name in HOLDERS:
+                unpack(value)
