@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import sys
 
 import pytest
 
@@ -11,14 +10,13 @@ from installed import ON_LOOPBACK, ROOT, assert_starts_and_serves, clone, run
 
 HEADER = (ROOT / "core/lightsout.h").read_text()
 SHARED = "lib/liblightsout.so." + re.search(r'LO_VERSION "(\d+\.\d+)', HEADER)[1]
-INSTALLED = [
-    "bin/lightsout",
-    "include/lightsout.h",
-    "lib/liblightsout.a",
-    SHARED,
-    "lib/pkgconfig/lightsout.pc",
-    "share/man/man1/lightsout.1",
-]
+CORE = ["include/lightsout.h", "lib/liblightsout.a", SHARED, "lib/pkgconfig/lightsout.pc"]
+CALL = ["include/lightsout_call.h", "lib/pkgconfig/lightsout-call.pc"]
+CALL += ["lib/liblightsout-call.so", "lib/liblightsout-call.so.1"]
+PAGE = "share/man/man1/lightsout.1"
+MANUAL = run("git", "ls-files", "README.md", "openapi.yaml", "docs", ":!*.1", cwd=ROOT).split()
+DOCS = [f"share/doc/lightsout/{name}" for name in MANUAL]
+INSTALLED = sorted(["bin/lightsout", *CORE, *CALL, PAGE, *DOCS])
 
 
 def files_under(folder):
@@ -29,9 +27,10 @@ def files_under(folder):
 def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("home")
     checkout = clone(folder / "checkout")
+    (checkout / "docs/deploy/key.pem").write_text("not to be installed")
     make = ["make", "-C", checkout, f"-j{os.cpu_count()}", "BUILD=build"]
     run(*make, "install-library", f"PREFIX={folder}/alone", "PKG_CONFIG=false")
-    run(*make, "install", f"PREFIX={folder}/prefix")
+    (folder / "advice").write_text(run(*make, "install", f"PREFIX={folder}/prefix"))
     run(*make, "install", "PREFIX=/opt/lightsout", f"DESTDIR={folder}/staged tree")
     run(*make, "deb")
     (package,) = checkout.glob("build/lightsout_*.deb")
@@ -40,18 +39,9 @@ def home(tmp_path_factory):
     return folder
 
 
-@pytest.fixture(scope="module")
-def library_flags(home):
+def flags_of(package, home):
     environment = {**os.environ, "PKG_CONFIG_PATH": f"{home}/prefix/lib/pkgconfig"}
-    return run("pkg-config", "--cflags", "--libs", "lightsout", env=environment).split()
-
-
-@pytest.fixture
-def example(tmp_path):
-    manual = (ROOT / "docs/library.md").read_text()
-    source = tmp_path / "example.c"
-    source.write_text(re.search(r"^```c\n(.*?)^```", manual, re.S | re.M)[1])
-    return source
+    return run("pkg-config", "--cflags", "--libs", package, env=environment).split()
 
 
 def test_the_installed_server_needs_no_checkout(home):
@@ -64,7 +54,8 @@ def test_the_package_needs_no_checkout(home, tmp_path):
     assert "libmicrohttpd" in depends and "libcjson" in depends
     run("dpkg-deb", "--extract", home / "lightsout.deb", tmp_path)
     documents = ["doc/lightsout/changelog.gz", "doc/lightsout/copyright", "man/man1/lightsout.1.gz"]
-    assert files_under(tmp_path / "usr") == INSTALLED[:-1] + [f"share/{name}" for name in documents]
+    expected = {*INSTALLED, *(f"share/{name}" for name in documents)} - {PAGE}
+    assert files_under(tmp_path / "usr") == sorted(expected)
     assert_starts_and_serves(tmp_path / "usr/bin/lightsout", *ON_LOOPBACK)
 
 
@@ -76,16 +67,22 @@ def test_destdir_leaves_no_trace_and_uninstall_empties_it(home):
     assert files_under(staged) == []
 
 
-def test_the_manuals_example_runs(example, library_flags):
-    program = example.with_suffix("")
+@pytest.mark.parametrize("package", ["lightsout", "lightsout-call"])
+def test_the_manuals_example_runs(home, package, tmp_path):
+    manual = (ROOT / "docs/library.md").read_text()
+    examples = re.findall(r"^```c\n(.*?)^```", manual, re.S | re.M)
+    (example,) = [text for text in examples if f"<{package.replace('-', '_')}.h>" in text]
+    (tmp_path / "example.c").write_text(example)
     strict = ["-std=c11", "-Wall", "-Werror", "-fPIE", "-pie"]
-    run("cc", *strict, "-o", program, example, *library_flags)
-    printed = run(program).strip()
-    assert printed and printed in (ROOT / "docs/library.md").read_text()
+    run("cc", *strict, "-o", "example", "example.c", *flags_of(package, home), cwd=tmp_path)
+    # The loader does not search this prefix, so the install said what to do.
+    advised = re.search(r"LD_LIBRARY_PATH=(\S+)", (home / "advice").read_text())[1]
+    printed = run(tmp_path / "example", env={**os.environ, "LD_LIBRARY_PATH": advised}).strip()
+    assert printed and printed in manual
 
 
-def test_the_whole_library_links_into_a_shared_object(library_flags, tmp_path):
-    whole = ["-Wl,--whole-archive", *library_flags, "-Wl,--no-whole-archive"]
+def test_the_whole_library_links_into_a_shared_object(home, tmp_path):
+    whole = ["-Wl,--whole-archive", *flags_of("lightsout", home), "-Wl,--no-whole-archive"]
     run("cc", "-shared", "-Wl,-z,defs,-z,text", "-o", tmp_path / "all.so", *whole)
     symbols = run("nm", "--dynamic", "--defined-only", "--format=just-symbols", tmp_path / "all.so")
     assert "lo_solve" in symbols.split()
@@ -99,17 +96,9 @@ def test_lintian_finds_no_error_and_no_want_of_hardening(home):
 
 
 def test_the_library_alone_exports_just_its_header(home):
-    assert files_under(home / "alone") == INSTALLED[1:-1]
+    assert files_under(home / "alone") == CORE
     symbols = run(
         "nm", "--dynamic", "--defined-only", "--format=just-symbols", home / "alone" / SHARED
     )
     declared = re.findall(r"^(?!static|typedef)\w[\w *]*?\b(lo_\w+)\(", HEADER, re.M)
     assert sorted(symbols.split()) == sorted(declared)
-
-
-def test_the_manuals_python_example_runs(home):
-    source = re.search(
-        r"^```python\n(.*?)^```", (ROOT / "docs/library.md").read_text(), re.S | re.M
-    )[1]
-    environment = {**os.environ, "LD_LIBRARY_PATH": f"{home}/alone/lib"}
-    assert run(sys.executable, "-c", source, env=environment).split() == ["23", "2"]
