@@ -15,8 +15,8 @@ ROOT = pathlib.Path(__file__).resolve().parents[2]
 ON_LOOPBACK = ["--host", "127.0.0.1", "--port", "0"]
 
 
-def run(*command, **options):
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+def run(*command, stdout=subprocess.PIPE, **options):
+    return subprocess.run(command, check=True, stdout=stdout, text=True, **options).stdout
 
 
 def clone(destination):

@@ -3,39 +3,32 @@
 from __future__ import annotations
 
 import base64
-import numbers
 from collections.abc import Mapping
 from typing import Any
 
 import numpy
 
+from ._boards import BOARDS, dense_states
+
 ZERO = ord("0")
-BOARDS = {"grid", "state", "target", "presses", "certificate", "result", "shorter", "repaired"}
 BOARD_LISTS = {"all_solutions", "quiet_patterns"}
 # Where a reply holds more of them. Elsewhere a key may be the name of a user's light.
 HOLDERS = {"results", "responses", "body", "levels", "puzzle", "nearest", "hardest"}
-# With these, a string or a packed board may not mean what its list of numbers does.
-READING = {"symbols", "on", "hole", "masks", "many"}
-
-
-def _states(fields: Mapping[str, Any]) -> int:
-    """How many states there are; or 0, if a dense format may not suit the request."""
-    states = fields.get("states", 2)
-    suits = isinstance(states, numbers.Integral) and not READING & fields.keys()
-    return int(states) if suits and 2 <= int(states) <= 10 else 0
 
 
 def _cells(board: Any, states: int) -> Any:
     """As bytes in reading order; or None, if that would change or hide any value."""
-    if board.dtype.kind not in "biuf" or numpy.ma.is_masked(board):
+    if board.dtype.kind not in "biuf" or numpy.any(getattr(board, "mask", False)):
         return None
     board = numpy.asarray(board)
     if board.dtype.kind == "b":
         return numpy.ascontiguousarray(board)
-    if not (board.min() >= 0 and board.max() < states):
-        return None
-    cells = board.astype(numpy.uint8, order="C", copy=False)
-    return cells if board.dtype.kind != "f" or (cells == board).all() else None
+    if board.dtype.kind == "f":
+        is_whole = board.min() >= 0 and board.max() < states and not (board % 1).any()
+        return board.astype(numpy.uint8, order="C") if is_whole else None
+    # Read as unsigned, a negative number is large, so one pass checks both ends.
+    is_in_range = board.view(board.dtype.str.replace("i", "u")).max() < states
+    return board.astype(numpy.uint8, order="C", copy=False) if is_in_range else None
 
 
 def _dense(board: Any, states: int, dimensions: int) -> Any:
@@ -56,7 +49,7 @@ def _dense(board: Any, states: int, dimensions: int) -> Any:
 
 def densify(fields: Mapping[str, Any], dimensions: int) -> dict[str, Any]:
     """The same request, with its boards dense, and asking for a reply that is too."""
-    states = _states(fields)
+    states = dense_states(fields)
     if not states:
         return dict(fields)
     boards = {name: _dense(fields[name], states, dimensions) for name in BOARDS & fields.keys()}

@@ -55,7 +55,7 @@ def _listen(
             line = yield answer
             try:
                 if line and on_progress:
-                    on_progress(json.loads(line)["progress"])
+                    on_progress(json.loads(line))
             except StopIteration:
                 answer = WRAP_UP
     except GeneratorExit:

@@ -7,6 +7,7 @@ import time
 from collections.abc import Iterable, Mapping
 from typing import Any, Dict, Literal, overload
 
+from ._boards import shorten_lists
 from ._library import OnProgress
 from ._picture import Answered, draw
 from ._request import Encoder, Request, is_numpy
@@ -114,6 +115,8 @@ class Question:
 
             dense = densify(fields, self._dimensions)
             fields = dense if wants_arrays else {name: dense[name] for name in fields}
+        if body is None:
+            fields = shorten_lists(fields, self._dimensions)
         request = Request(self._route, encoder.members(fields), body)
         arrays = wants_arrays and bool(arrays or has_array or encoder.met_array)
         return _ask(request, on_progress, arrays, drawable=True)
