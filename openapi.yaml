@@ -1806,6 +1806,7 @@ components:
             elapsed_ms: {type: integer}
             press_count: {type: [integer, "null"], description: "Of the best so far; null before the search."}
             lower_bound: {type: [integer, "null"]}
+            cost: {type: integer, description: "Of the best so far, where that is not its `press_count`."}
             fraction:
               description: An estimate for the proof that is under way, if one is.
               type: [number, "null"]

@@ -6,10 +6,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int follow_options(int argc, char **argv, machine available)
+static int follow_options(int argc, char **argv)
 {
     settings chosen;
-    if (!settings_read(&chosen, argc, argv, available))
+    if (!settings_read(&chosen, argc, argv, machine_measure("")))
         return EXIT_BAD_INPUT;
     switch (chosen.command) {
     case COMMAND_HELP:
@@ -27,9 +27,8 @@ static int follow_options(int argc, char **argv, machine available)
 
 int main(int argc, char **argv)
 {
-    machine available = machine_measure("");
-    int status = argc > 1 && words_are_question(argv + 1) ? ask(argv + 1, available)
-                                                          : follow_options(argc, argv, available);
+    int status =
+        argc > 1 && words_are_question(argv + 1) ? ask(argv + 1) : follow_options(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         complain("cannot write all of the answer");
         status = EXIT_PAST_LIMIT;

@@ -80,8 +80,6 @@ static void serve_call(const api_route *found, const request *in, reply *out)
     call.query = query_of(in->target);
     if (!call_end(&call, found->handler(&call))) {
         output_clear(&text);
-        if (in->local)
-            in->local->complain(in->local->user, &call.problem);
         problem_reply_with(in->ctx, &call.problem, out);
         return;
     }
@@ -180,6 +178,11 @@ bool route_takes_body(unsigned route)
 bool route_is_question(unsigned route)
 {
     return routes[route].handler != NULL;
+}
+
+const api_family *route_family_of_many(unsigned route)
+{
+    return routes[route].batchable && route_takes_body(route) ? routes[route].family : NULL;
 }
 
 static api_handler *route_entry(api_call *call, const char *path)

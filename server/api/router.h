@@ -4,6 +4,8 @@
 
 #include "api/call/exchange.h"
 
+struct api_family;
+
 /* Once, before any thread starts. */
 void router_init(void);
 
@@ -17,6 +19,7 @@ unsigned route_count(void);
 const char *route_label(unsigned route);
 unsigned route_of(const char *target);
 bool route_takes_body(unsigned route);
-bool route_is_question(unsigned route); /* one of those under /v1/ */
+bool route_is_question(unsigned route);                        /* one of those under /v1/ */
+const struct api_family *route_family_of_many(unsigned route); /* NULL if it takes no `many` */
 
 #endif

@@ -5,6 +5,7 @@
 #include "api/router.h"
 #include "os/machine.h"
 
+#include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@
 /* What all calls in a process share. */
 static service_limits limits;
 static lo_cache *cache;
+static locale_t plain_locale; /* the host's may have a decimal comma, or its own capitals */
 
 static void set_up(void)
 {
@@ -22,12 +24,16 @@ static void set_up(void)
                               .max_time_ms = NO_CEILING_MS,
                               .workers = (unsigned)available.cpus};
     cache = lo_cache_new();
+    plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     router_init();
 }
 
 typedef struct {
     lightsout_listener *listener;
     void *user;
+    locale_t host_locale;
+    lo_context *ctx;
+    bool is_piece;
     uint64_t start_ns;
     request_news news;
     lo_signal signal; /* the strongest that the listener has given */
@@ -35,7 +41,9 @@ typedef struct {
 
 static void tell(caller *c, int event, const char *text, size_t size)
 {
+    uselocale(c->host_locale);
     int answer = c->listener(c->user, event, text, size);
+    uselocale(plain_locale);
     if (answer == LIGHTSOUT_CANCEL)
         c->signal = LO_ABANDON;
     else if (answer == LIGHTSOUT_WRAP_UP && c->signal == LO_CONTINUE)
@@ -62,27 +70,63 @@ static lo_signal poll_caller(void *self)
     return c->signal;
 }
 
-static void ignore_problem(void *self, const problem *what)
+static bool take_entry(void *self, const char *text, size_t size, const problem *what)
 {
-    (void)self, (void)what;
+    caller *c = self;
+    if (what) {
+        reply document;
+        problem_reply_with(c->ctx, what, &document);
+        tell(c, LIGHTSOUT_PROBLEM, document.body, document.body_size);
+        lo_free(c->ctx, document.block);
+    }
+    tell(c, LIGHTSOUT_ENTRY, text, size);
+    return c->is_piece;
+}
+
+/* Returns what follows the options. An unknown one is left there, and so names no route. */
+static const char *take_options(const char *at, caller *c, local_caller *local)
+{
+    static const char piece[] = ";piece=";
+    while (*at == ';') {
+        span option = {at, at + 1 + strcspn(at + 1, ";?")};
+        if (spans_equal(option, span_of(";text"))) {
+            local->prefers_text = true;
+        } else if (starts_with(option, piece) && is_digit_at(at + strlen(piece)) &&
+                   is_all_digits((span){at + strlen(piece), option.end})) {
+            c->is_piece = true;
+            local->lines_before = strtoul(at + strlen(piece), NULL, 10);
+        } else {
+            break;
+        }
+        at = option.end;
+    }
+    return at;
 }
 
 /* The router wants a NUL after the body, so that is copied beside the target. */
-static void answer(caller *c, lo_context *ctx, const char *route, span body, reply *out)
+static void answer(caller *c, const char *route, span body, reply *out)
 {
     static const char prefix[] = "/v1/";
-    char *target = lo_alloc(ctx, sizeof prefix + strlen(route) + span_size(body) + 1, 1);
+    char *target = lo_alloc(c->ctx, sizeof prefix + strlen(route) + span_size(body) + 1, 1);
     if (!target) {
         problem_reply(PROBLEM_MEMORY_FULL, out);
         return;
     }
-    char *copy = stpcpy(stpcpy(target, prefix), route) + 1;
+    local_caller local = {.take_entry = c->listener ? take_entry : NULL, .user = c};
+    size_t path_size = strcspn(route, ";?");
+    const char *query = take_options(route + path_size, c, &local);
+    char *copy = stpcpy(mempcpy(stpcpy(target, prefix), route, path_size), query) + 1;
     *(char *)mempcpy(copy, body.start, span_size(body)) = '\0';
+    service_limits own = limits;
+    own.workers = c->is_piece ? 1 : own.workers;
     router_handle(&(request){route_takes_body(route_of(target)) ? "POST" : "GET", target,
-                             .body = copy, span_size(body), c->start_ns, &limits, .ctx = ctx,
-                             .local = &(local_caller){.complain = ignore_problem}},
+                             .body = copy, span_size(body), c->start_ns, &own, .ctx = c->ctx,
+                             .local = &local},
                   out);
-    lo_free(ctx, target);
+    lo_free(c->ctx, target);
+    if (c->listener && out->status == 200 &&
+        (out->report.verdicts.unsolvable || out->report.presses_fail))
+        tell(c, LIGHTSOUT_UNSOLVED, "", 0);
 }
 
 int lightsout_call(const char *route, const void *body, size_t body_size, char **reply_body,
@@ -90,23 +134,25 @@ int lightsout_call(const char *route, const void *body, size_t body_size, char *
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, set_up);
-    caller c = {listener, user, .start_ns = lo_now_ns()};
+    caller c = {listener, user, uselocale(plain_locale), .start_ns = lo_now_ns()};
     lo_context ctx = {.poll = listener ? poll_caller : NULL,
                       .user = &c,
                       .memory_limit = limits.max_memory,
                       .cache = cache,
                       .progress = listener ? note_progress : NULL};
+    c.ctx = &ctx;
     reply out = {0};
     const char *bytes = body_size ? body : "";
     if (body_size > limits.max_body)
         problem_reply(PROBLEM_BODY_TOO_LARGE, &out);
     else
-        answer(&c, &ctx, route, (span){bytes, bytes + body_size}, &out);
+        answer(&c, route, (span){bytes, bytes + body_size}, &out);
     *reply_body = malloc(out.body_size + 1);
     *reply_size = *reply_body ? out.body_size : 0;
     if (*reply_body)
         *(char *)mempcpy(*reply_body, out.body, out.body_size) = '\0';
     lo_free(&ctx, out.block);
+    uselocale(c.host_locale);
     return (int)(*reply_body ? out.status : problem_status(PROBLEM_MEMORY_FULL));
 }
 

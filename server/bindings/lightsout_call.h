@@ -16,8 +16,12 @@ extern "C" {
 
 /* What a listener is told. */
 enum {
-    LIGHTSOUT_TICK = 0,    /* about once a millisecond of work, with an empty text */
-    LIGHTSOUT_PROGRESS = 1 /* four times a second: the JSON object that `progress` sends */
+    LIGHTSOUT_TICK = 0,     /* about once a millisecond of work, with an empty text */
+    LIGHTSOUT_PROGRESS = 1, /* four times a second: the JSON object that `progress` sends */
+    LIGHTSOUT_ENTRY = 2,    /* one answer among `many` or in a batch, as the reply lists it */
+    LIGHTSOUT_PROBLEM = 3,  /* before an entry that failed: its problem document */
+    LIGHTSOUT_UNSOLVED =
+        4 /* at the end, with an empty text: a puzzle is unsolvable, or presses fail */
 };
 
 /* What it answers. */
@@ -32,6 +36,12 @@ typedef int lightsout_listener(void *user, int event, const char *text, size_t s
 
 /* The route is what follows /v1/ in a URL, with any query: "grid/solve?output=text". The body is
  * what would be posted, and may be NULL if its size is 0. The listener may be NULL.
+ *
+ * Options may stand before the query, as in "grid/solve;text;piece=120?many=true":
+ *   ;text     Reply in text, unless the request names an `output` or the route has no text. The
+ *             reason why an entry failed is then told only to the listener.
+ *   ;piece=N  The body is a piece of a longer text of `many` puzzles, after N of its lines. It gets
+ *             one thread, and the entries that a listener is told are left out of the reply.
  *
  * Returns the HTTP status. `*reply` gets the reply's body, with a NUL after it, for lightsout_free.
  * Any status but 200 comes with a problem document; or with NULL, if there is no memory for one. */

@@ -4,6 +4,7 @@
 #include "cli/field.h"
 #include "cli/file.h"
 #include "cli/merge.h"
+#include "cli/piece.h"
 #include "cli/route_help.h"
 #include "cli/signals.h"
 #include "cli/words.h"
@@ -11,8 +12,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
-
-#define NO_CEILING_MS (UINT64_C(100) * 365 * 86400000)
 
 #define GIVES_LIGHTS (ONLY(GRID) | ONLY(STATE) | ONLY(LIT) | ONLY(SCRAMBLE))
 #define GIVES_SHAPE                                                                                \
@@ -64,34 +63,29 @@ static int answer_all(const errand *e, const sorted_words *words)
 }
 
 /* Returns an exit status. */
-static int put_target(output *target, const sorted_words *words, errand *e)
+static int prepare(errand *e, output *query, char **fields)
 {
-    put_format(target, "%s?", words->route);
-    for (char **field = words->fields; *field; field++) {
-        int status = put_field(target, *field, e);
+    bool has_limits = ask_for_limits(&e->limits);
+    for (; has_limits && *fields; fields++) {
+        int status = put_field(query, *fields, e);
         if (status != 0)
             return status;
     }
-    put_bytes(target, "", 1);
-    e->target = target->bytes;
-    return !target->failed || complain("there is no memory to start with") ? 0 : EXIT_PAST_LIMIT;
+    put_bytes(query, "", 1);
+    e->query = query->bytes;
+    return (has_limits && !query->failed) || complain("there is no memory to start with")
+               ? 0
+               : EXIT_PAST_LIMIT;
 }
 
-static int answer(const sorted_words *words, machine available)
+static int answer(const sorted_words *words)
 {
-    output target = {.ctx = &(lo_context){0}};
-    errand e = {.method = route_takes_body(route_of(words->route)) ? "POST" : "GET",
-                .limits = {.max_body = available.memory / 8,
-                           .max_memory = available.memory / 2,
-                           .max_time_ms = NO_CEILING_MS,
-                           .workers = (unsigned)available.cpus},
-                .cache = lo_cache_new(),
-                .as_json = words->as_json};
-    int status = put_target(&target, words, &e);
+    output query = {.ctx = &(lo_context){0}};
+    errand e = {words->route, .as_json = words->as_json, .lists_in_json = words->as_json};
+    int status = prepare(&e, &query, words->fields);
     if (status == 0)
         status = answer_all(&e, words);
-    output_clear(&target);
-    lo_cache_free(e.cache);
+    output_clear(&query);
     return status;
 }
 
@@ -103,14 +97,13 @@ static int help(const char *route)
     return 0;
 }
 
-int ask(char **words, machine available)
+int ask(char **words)
 {
     signal(SIGPIPE, SIG_DFL);
-    router_init();
     sorted_words sorted;
     int status = EXIT_BAD_INPUT;
     if (words_sort(words, &sorted))
-        status = sorted.wants_help ? help(sorted.route) : answer(&sorted, available);
+        status = sorted.wants_help ? help(sorted.route) : answer(&sorted);
     words_clear(&sorted);
     return status;
 }

@@ -10,8 +10,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#define REDRAW (200 * MILLISECOND)
-
 enum { LINE_SIZE = 200, USUAL_COLUMNS = 80 };
 
 /* A line that wrapped could not be overwritten. */
@@ -30,14 +28,12 @@ static double share_done(const lo_progress *now)
     return (double)now->lower_bound / ((double)now->cost + 1);
 }
 
-static void describe(const progress_bar *bar, char line[LINE_SIZE])
+static void describe(const lo_progress *now, double seconds, char line[LINE_SIZE])
 {
     static const char full[] = "####################";
-    const lo_progress *now = &bar->progress;
     double done = share_done(now);
     char *end = line;
-    end += sprintf(end, "[%-20.*s] %.1f s", (int)(done < 1 ? 20 * done : 20), full,
-                   (double)(bar->drawn_ns - bar->start_ns) / SECOND);
+    end += sprintf(end, "[%-20.*s] %.1f s", (int)(done < 1 ? 20 * done : 20), full, seconds);
     if (now->press_count == 0)
         return;
     end += sprintf(end, ", %" PRIu64 " presses", now->press_count);
@@ -46,14 +42,10 @@ static void describe(const progress_bar *bar, char line[LINE_SIZE])
     sprintf(end, ", bound %" PRIu64 "; Ctrl-C stops", now->lower_bound);
 }
 
-void bar_redraw(progress_bar *bar)
+void bar_draw(progress_bar *bar, const lo_progress *now, double seconds)
 {
-    uint64_t now = lo_now_ns();
-    if (now <= bar->drawn_ns + REDRAW)
-        return;
-    bar->drawn_ns = now;
     char line[LINE_SIZE];
-    describe(bar, line);
+    describe(now, seconds, line);
     int width = (int)lesser(strlen(line), usable_columns());
     fprintf(stderr, "\r%-*.*s", bar->drawn_width, width, line);
     bar->drawn_width = width;

@@ -5,12 +5,10 @@
 #include "lightsout.h"
 
 typedef struct {
-    lo_progress progress;
-    uint64_t start_ns, drawn_ns;
     int drawn_width;
 } progress_bar;
 
-void bar_redraw(progress_bar *bar); /* if that is due */
+void bar_draw(progress_bar *bar, const lo_progress *now, double seconds);
 void bar_erase(const progress_bar *bar);
 
 #endif

@@ -11,7 +11,8 @@
  * and put back, and needs a byte to spare after it. */
 size_t cut_before_last_level(const errand *e, char *text, size_t size);
 
-/* Whether the text is one JSON value and its line end, and nothing can add to it. */
+/* Whether the text is one JSON value and its line end, and nothing can add to it. A NUL must
+ * follow it. */
 bool is_whole_json_level(const errand *e, span text);
 
 #endif

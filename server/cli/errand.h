@@ -9,10 +9,10 @@
 enum { EXIT_UNSOLVED = 1, EXIT_BAD_INPUT = 2, EXIT_PAST_LIMIT = 3 };
 
 typedef struct {
-    const char *method, *target;
-    service_limits limits;
-    lo_cache *cache;
+    const char *path, *query; /* the path starts with /v1/ */
+    service_limits limits;    /* as `info` gives them */
     bool as_json, many;
+    bool lists_in_json;                /* `output` outranks --json */
     const char *field_files[NO_FIELD]; /* where each value came from, or NULL */
 } errand;
 

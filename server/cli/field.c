@@ -36,6 +36,8 @@ static void put_value(output *query, field_id id, span value, errand *e)
     }
     put_text(query, "&");
     e->many |= id == FIELD_MANY && spans_equal(value, span_of("true"));
+    if (id == FIELD_OUTPUT)
+        e->lists_in_json = spans_equal(value, span_of("json"));
 }
 
 /* An @ can also be a light, as in grid=@.@/.@. on=@, or the start of a seed. So a file's name has a

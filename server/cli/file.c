@@ -19,8 +19,6 @@
 #define WINDOW (64 * KIB)
 #define PAUSE_MS 100
 #define BRIEF_PAUSE_MS 1
-#define OPENING "{\"results\":["
-#define CLOSING "]}\n"
 
 typedef struct {
     const errand *errand;
@@ -72,6 +70,7 @@ static bool read_up_to(reader *r, size_t size)
         return complain("%s is too large for the memory here", r->name) || stop(r, EXIT_PAST_LIMIT);
     r->held = larger;
     for (size_t before = r->size; r->size < size && !r->at_end;) {
+        r->held[r->size] = '\0';
         r->awaited = answer_is_awaited(r);
         bool ready = !r->awaited && has_input(r, PAUSE_MS);
         if (is_interrupted())
@@ -133,7 +132,7 @@ static bool take_piece(reader *r, piece *p)
     char *text = malloc(cut + 1);
     if (!text)
         return complain("%s is too large for the memory here", r->name) || stop(r, EXIT_PAST_LIMIT);
-    *(char *)mempcpy(text, r->held, cut) = '\0';
+    *(char *)mempcpy(text, r->held, cut) = '\0'; /* count_line_ends looks one ahead */
     memmove(r->held, r->held + cut, r->size -= cut);
     *p = (piece){r->errand,
                  r->name,
@@ -145,25 +144,30 @@ static bool take_piece(reader *r, piece *p)
     return true;
 }
 
-/* The pieces' lists of results are joined into one. */
+/* The entries of all pieces make one list. */
+static void print_entries(reader *r, const output *entries)
+{
+    bool in_json = r->errand->lists_in_json;
+    if (in_json && !r->list_is_open)
+        fputs("{\"results\":[", stdout);
+    r->list_is_open = in_json;
+    if (entries->size == 0)
+        return;
+    if (r->has_answers)
+        putchar(in_json ? ',' : '\n');
+    fwrite(entries->bytes, 1, entries->size, stdout);
+    if (!in_json)
+        putchar('\n');
+    r->has_answers = true;
+}
+
 static void print_piece(reader *r, const piece *p)
 {
-    span body = {p->out.body, p->out.body + p->out.body_size};
-    bool answered = p->out.status == 200;
-    if (answered && !p->alone && starts_with(body, OPENING)) {
-        body = (span){body.start + strlen(OPENING), body.end - strlen(CLOSING)};
-        if (!r->list_is_open)
-            fputs(OPENING, stdout);
-        else if (r->has_answers && span_size(body) > 0)
-            putchar(',');
-        r->list_is_open = true;
-    } else if (answered && r->has_answers && span_size(body) > 0) {
-        putchar('\n');
-    }
-    if (answered || (r->errand->as_json && r->pieces_printed == 0))
-        fwrite(body.start, 1, span_size(body), stdout);
-    r->has_answers |= answered && span_size(body) > 0;
-    r->stopped |= fflush(stdout) != 0 || !answered;
+    if (p->answered && !p->alone)
+        print_entries(r, &p->entries);
+    else if (p->reply_size > 0 && (p->answered || (r->errand->as_json && r->pieces_printed == 0)))
+        fwrite(p->reply, 1, p->reply_size, stdout);
+    r->stopped |= fflush(stdout) != 0 || !p->answered;
     if (p->complaints.size > 0)
         fwrite(p->complaints.bytes, 1, p->complaints.size, stderr);
     r->status = p->status > r->status ? p->status : r->status;
@@ -180,7 +184,7 @@ static void *answer_pieces(void *self)
         pthread_mutex_unlock(&r->reading);
         if (failed)
             return NULL;
-        piece_answer(&p, NULL);
+        piece_answer(&p);
         pthread_mutex_lock(&r->printing);
         while (r->pieces_printed < place)
             pthread_cond_wait(&r->turn, &r->printing);
@@ -205,7 +209,7 @@ static int answer_all_pieces(reader *r)
     while (count > 0)
         pthread_join(helpers[--count], NULL);
     if (r->list_is_open)
-        fputs(CLOSING, stdout);
+        puts("]}");
     free(r->held);
     return r->status;
 }

@@ -32,7 +32,6 @@ static int add_file(output *text, output *sources, size_t *lines, const char *pa
 
 static int answer_joined(const errand *e, output *text, const output *sources)
 {
-    text->bytes[text->size] = '\0'; /* an output always has a byte to spare */
     piece p = {e,
                NO_FILE_NAME,
                {text->bytes, text->bytes + text->size},
@@ -40,9 +39,9 @@ static int answer_joined(const errand *e, output *text, const output *sources)
                .sources = (const text_source *)sources->bytes,
                .source_count = sources->size / sizeof(text_source)};
     catch_interruptions();
-    piece_answer(&p, NULL);
-    if (p.out.status == 200 || e->as_json)
-        fwrite(p.out.body, 1, p.out.body_size, stdout);
+    piece_answer(&p);
+    if (p.reply_size > 0 && (p.answered || e->as_json))
+        fwrite(p.reply, 1, p.reply_size, stdout);
     if (p.complaints.size > 0)
         fwrite(p.complaints.bytes, 1, p.complaints.size, stderr);
     piece_clear(&p);

@@ -1,4 +1,4 @@
-/* One request made from the command line: a file, a part of one, or just fields. */
+/* One use of lightsout_call by the command line: a file, a part of one, or just fields. */
 #ifndef SERVER_CLI_PIECE_H
 #define SERVER_CLI_PIECE_H
 
@@ -15,21 +15,25 @@ typedef struct {
 typedef struct {
     const errand *errand;
     const char *file; /* for messages */
-    span text;        /* a NUL follows it */
+    span text;
     size_t lines_before;
     bool alone; /* it may use every core, and the terminal */
     const text_source *sources;
     size_t source_count;
 
-    lo_context ctx;
-    reply out;
+    bool answered; /* the reply is no problem document */
+    char *reply;
+    size_t reply_size;
+    lo_context memory;
+    output entries; /* unless it is alone: the answers to its levels, which the reply leaves out */
     output complaints;
     int status;
     progress_bar bar;
 } piece;
 
-/* With `whole_lines` it only finds where the text can be cut, as local_caller says. */
-void piece_answer(piece *p, size_t *whole_lines);
+void piece_answer(piece *p);
 void piece_clear(piece *p);
+
+bool ask_for_limits(service_limits *limits); /* false if there is no memory */
 
 #endif

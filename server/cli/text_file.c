@@ -1,6 +1,7 @@
 #include "cli/text_file.h"
 
 #include "api/decode/body.h"
+#include "cli/reading.h"
 #include "monitor/log.h"
 #include "os/units.h"
 
@@ -36,19 +37,13 @@ static int read_whole(int file, const char *name, size_t most, output *bytes)
 
 static bool add_decoded(output *text, const output *bytes, const service_limits *limits)
 {
-    const request in = {.body = bytes->bytes,
-                        .body_size = bytes->size,
-                        .limits = limits,
-                        .ctx = bytes->ctx,
-                        .local = &(local_caller){0}};
-    output no_reply = {0};
-    reply_report no_report = {0};
-    api_call call;
-    call_begin(&call, &in, &no_reply, &no_report, 0, NEVER);
-    bool is_text = decode_body(&call) && !memchr(call.text.start, '\0', span_size(call.text));
+    text_reading reading;
+    api_call *call =
+        reading_begin(&reading, (span){bytes->bytes, bytes->bytes + bytes->size}, limits);
+    bool is_text = decode_body(call) && !memchr(call->text.start, '\0', span_size(call->text));
     if (is_text)
-        put_bytes(text, call.text.start, span_size(call.text));
-    return call_end(&call, is_text);
+        put_bytes(text, call->text.start, span_size(call->text));
+    return call_end(call, is_text);
 }
 
 int add_text_file(output *text, int file, const char *name, const service_limits *limits)

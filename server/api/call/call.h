@@ -32,7 +32,7 @@ typedef struct {
 } board_side;
 
 /* All that the API knows of a family. Each has its table in family/. */
-typedef struct {
+typedef struct api_family {
     lo_family id;
     const char *name; /* as in its routes */
     field_set shape_fields;

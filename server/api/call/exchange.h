@@ -16,16 +16,15 @@ struct problem;
 
 typedef enum { MEDIUM_JSON, MEDIUM_TEXT, MEDIUM_SVG } reply_medium;
 
-/* What the command line adds to a request. */
+/* What lightsout_call adds to a request. Such a request came through no URL, and may list any
+ * number of puzzles. */
 typedef struct {
-    reply_medium medium; /* unless the request names one */
-    /* Told of each problem, also those of single puzzles among `many`, which text then leaves out.
-     */
-    void (*complain)(void *user, const struct problem *what);
+    bool prefers_text;   /* unless the request names an `output` */
+    size_t lines_before; /* the body is a piece of a longer text of `many` puzzles */
+    /* Told each entry of a list, with a NUL after it, and its problem or NULL. If it returns true,
+     * the reply leaves the entry out. */
+    bool (*take_entry)(void *user, const char *text, size_t size, const struct problem *what);
     void *user;
-    size_t lines_before; /* the body is part of a longer text of `many` puzzles */
-    /* If set, `many` puzzles are not answered. This gets how many lines hold all but the last. */
-    size_t *whole_lines;
 } local_caller;
 
 typedef struct {

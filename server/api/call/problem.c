@@ -80,6 +80,7 @@ void problem_reply_with(lo_context *ctx, const problem *what, reply *out)
         output_clear(&text);
         return;
     }
+    text.bytes[text.size] = '\0'; /* an output always has a byte to spare */
     out->body = out->block = text.bytes;
     out->body_size = text.size;
 }

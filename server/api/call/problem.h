@@ -62,7 +62,8 @@ unsigned problem_status(problem_kind kind);
 /* Sets the status, content type, body and block of a reply. It needs no memory. */
 void problem_reply(problem_kind kind, reply *out);
 
-/* The same with all the particulars, in a block from ctx; without memory, as problem_reply. */
+/* The same with all the particulars, in a block from ctx; without memory, as problem_reply.
+ * Either way a NUL follows the body. */
 void problem_reply_with(lo_context *ctx, const problem *what, reply *out);
 
 void problem_write(output *out, const problem *what);

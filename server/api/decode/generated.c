@@ -1,5 +1,6 @@
 #include "api/decode/generated.h"
 
+#include "api/decode/base/scan.h"
 #include "api/decode/text/levels.h"
 
 const cJSON *puzzle_of_level(const cJSON *node)

@@ -7,18 +7,28 @@
 enum { POLL_NODES = 1 << 13 };
 
 /* cJSON's hooks take no argument, so the parse under way is kept with its thread. */
-static _Thread_local struct {
+typedef struct {
     api_call *call;
     size_t nodes;
     lo_status status;
-} parsing;
+} parse_state;
+static _Thread_local parse_state parsing;
+
+/* A poll may reach a listener, which may use cJSON itself or make another call. */
+static void poll_outside_parse(void)
+{
+    parse_state paused = parsing;
+    parsing.call = NULL;
+    paused.status = lo_checkpoint(paused.call->ctx);
+    parsing = paused;
+}
 
 static void *allocate(size_t size)
 {
     if (!parsing.call)
         return malloc(size);
     if (++parsing.nodes % POLL_NODES == 0)
-        parsing.status = lo_checkpoint(parsing.call->ctx);
+        poll_outside_parse();
     return parsing.status == LO_OK ? arena_alloc(&parsing.call->memory, size) : NULL;
 }
 

@@ -3,7 +3,7 @@
 #ifndef SERVER_API_DECODE_JSON_H
 #define SERVER_API_DECODE_JSON_H
 
-#include "api/decode/scan.h"
+#include "api/decode/base/scan.h"
 
 void json_init(void); /* once, before any thread starts */
 

@@ -3,7 +3,6 @@
 #include "api/decode/text/text_board.h"
 
 #include <stdio.h>
-#include <strings.h>
 #include <unistr.h>
 
 #define FIELD_READING(id, name, reading) reading,
@@ -46,20 +45,16 @@ static bool only_signs(span text)
     return strspn(text.start, "+-./,;|[]\" \t\r\n") == span_size(text);
 }
 
-/* Whether a bare plus might be a light. It is not if the value also has %2B, which is how a form
- * sends a real plus, nor in %2C+%22, which is how a form sends the gap in ["..", ".."]. */
-static bool has_doubtful_plus(span raw)
+/* Whether a plus stands where a light could. In a list of strings, that is only inside them. */
+static bool has_plus_among_cells(span text)
 {
-    bool doubtful = false;
-    for (const char *at = raw.start; at < raw.end; at++) {
-        if (strncasecmp(at, "%2B", 3) == 0)
-            return false;
-        if (strncasecmp(at, "%2C+%22", 7) == 0)
-            at += 3;
-        else
-            doubtful |= *at == '+';
+    bool has_strings = starts_with(text, "[") && strchr(text.start, '"'), in_string = false;
+    for (const char *at = text.start; at < text.end; at++) {
+        in_string ^= *at == '"';
+        if (*at == '+' && (in_string || !has_strings))
+            return true;
     }
-    return doubtful;
+    return false;
 }
 
 /* Whether a parameter starts so. A value holds no bare ampersand, so what follows one is always a
@@ -73,19 +68,24 @@ static bool has_parameter(const char *query, const char *start)
 }
 
 /* A plus is a space, as forms send it, except as a symbol typed into a URL: state=+--+, or any
- * board beside on=+. Signs that are partly encoded could have come from either. */
+ * board beside on=+. A sender that escapes one plus escapes all that it means. Signs that are
+ * otherwise partly escaped could have come from either. */
 static bool decode_value(api_call *call, const char *query, field_id id, span raw, span *text)
 {
     place where = AT(field_names[id]);
-    if ((readings[id] != QUERY_BOARD && id != FIELD_ON) || !has_doubtful_plus(raw))
-        return percent_decode(call, raw, ' ', where, text);
-    if (!percent_decode(call, raw, '+', where, text))
+    span typed = {0};
+    if (!percent_decode(call, raw, ' ', where, text))
         return false;
-    if (has_parameter(query, "on=+"))
+    if ((readings[id] != QUERY_BOARD && id != FIELD_ON) || strchr(text->start, '+') ||
+        !memchr(raw.start, '+', span_size(raw)))
         return true;
-    if (!only_signs(*text))
-        return percent_decode(call, raw, ' ', where, text);
-    return span_size(*text) == span_size(raw) ||
+    if (!percent_decode(call, raw, '+', where, &typed))
+        return false;
+    bool is_named = has_parameter(query, "on=+");
+    if (!has_plus_among_cells(typed) || !(is_named || only_signs(typed)))
+        return true;
+    *text = typed;
+    return is_named || span_size(typed) == span_size(raw) ||
            REFUSE(call, PROBLEM_AMBIGUOUS_BOARD, where,
                   "a + here could be a light or a space; write %%2B for the one, or %%20 for the "
                   "other");

@@ -23,6 +23,7 @@ bool entries_open(entry_list *list, api_call *whole, size_t count, place where, 
     list->reserve_ns =
         (list->deadline_ns - whole->start_ns) / SEARCH_RESERVE_DIVISOR / (count + !count);
     put_text(whole->out, in_json(list) ? opening : "");
+    list->entry_start = whole->out->size;
     size_t expected = count < MAX_BATCH_REQUESTS ? count : MAX_BATCH_REQUESTS;
     return allocated(whole, output_space(whole->out, expected * TYPICAL_REPLY));
 }
@@ -60,13 +61,11 @@ static void write_failure(const entry_list *list, const problem *what)
     const api_call *whole = list->whole;
     const local_caller *local = whole->in->local;
     whole->report->may_change = true;
-    if (local)
-        local->complain(local->user, what);
     if (in_json(list)) {
         put_number(whole->out, "\"status\":", problem_status(what->kind));
         put_text(whole->out, ",\"body\":");
         problem_write(whole->out, what);
-    } else if (local) {
+    } else if (local && local->prefers_text) {
         put_text(whole->out, "Not answered.");
     } else {
         put_text(whole->out, "Not answered: ");
@@ -74,7 +73,18 @@ static void write_failure(const entry_list *list, const problem *what)
     }
 }
 
-static void close_entry(const entry_list *list)
+static bool is_taken_by_caller(const entry_list *list, const problem *what)
+{
+    const local_caller *local = list->whole->in->local;
+    output *out = list->whole->out;
+    if (!local || !local->take_entry || out->failed)
+        return false;
+    out->bytes[out->size] = '\0'; /* an output always has a byte to spare */
+    return local->take_entry(local->user, out->bytes + list->entry_start,
+                             out->size - list->entry_start, what);
+}
+
+static void close_entry(entry_list *list, const problem *what)
 {
     output *out = list->whole->out;
     if (list->id.size > 0 && in_json(list)) {
@@ -85,9 +95,12 @@ static void close_entry(const entry_list *list)
         put_plain(out, (span){list->id.bytes, list->id.bytes + list->id.size}, false);
     }
     if (in_json(list))
-        put_text(out, list->later ? "}," : "}");
-    else
-        put_text(out, list->later ? "\n\n" : "");
+        put_text(out, "}");
+    if (is_taken_by_caller(list, what))
+        out->size = list->entry_start;
+    else if (list->later)
+        put_text(out, in_json(list) ? "," : "\n\n");
+    list->entry_start = out->size;
 }
 
 /* A problem that is the server's, not the entry's, ends the list: it can be sent again whole. */
@@ -104,7 +117,7 @@ bool entry_end(entry_list *list, api_call *entry, bool handled)
     } else {
         write_failure(list, &entry->problem);
     }
-    close_entry(list);
+    close_entry(list, done ? NULL : &entry->problem);
     return succeeded(whole, whole->out->failed || list->id.failed ? LO_NO_MEMORY : LO_OK) &&
            may_continue(whole);
 }

@@ -8,7 +8,8 @@ typedef struct {
     api_call *whole;
     uint64_t deadline_ns, reserve_ns; /* the reserve is for each later entry */
     size_t later;
-    output id; /* of the entry in hand, in JSON */
+    size_t entry_start; /* in the reply, of the entry in hand */
+    output id;          /* of the entry in hand, in JSON */
 } entry_list;
 
 /* Checks the count against the limit, and opens the reply. Close the list even if this fails. */

@@ -1,8 +1,7 @@
 #include "api/handlers/many.h"
 
 #include "api/decode/generated.h"
-#include "api/decode/question/notation.h"
-#include "api/decode/text/levels.h"
+#include "api/decode/question/level_list.h"
 #include "api/handlers/entries.h"
 
 typedef struct {
@@ -14,15 +13,6 @@ typedef struct {
     const char *counted; /* the text has so many lines and columns up to here */
     size_t line, column;
 } many_puzzles;
-
-static bool answer_one(api_call *call, question *asked, responder *respond)
-{
-    bool done = read_question(call, asked) && respond(call, asked);
-    question_clear(call, asked);
-    if (call->report->medium == MEDIUM_JSON)
-        put_text(call->out, "}");
-    return done;
-}
 
 static bool run_puzzle(many_puzzles *many, api_call *entry)
 {
@@ -78,34 +68,12 @@ static bool copy_text(api_call *entry, span text)
     return true;
 }
 
-/* More text may add to the last level. An array that spans lines cannot be cut at all, nor can a
- * text whose titles were decided by the whole of it. */
-static size_t lines_before_last(span text, const level_text *levels, size_t count)
-{
-    span rest = trimmed(text), first = take_line(&rest);
-    ptrdiff_t open = 0;
-    for (const char *at = first.start; at < first.end; at++)
-        open += (*at == '[') - (*at == ']');
-    size_t line = 0, last = 0, column = 0;
-    if (count < 2 || open != 0 || levels[0].titled_by_file)
-        return 0;
-    locate(text.start, levels[count - 2].text.end, &line, &column);
-    locate(levels[count - 2].text.end, levels[count - 1].text.start, &last, &column);
-    return last > 1 ? line : 0;
-}
-
 static bool answer_texts(many_puzzles *many, api_call *call, output *found, bool is_body)
 {
-    const level_text *levels = (const level_text *)found->bytes;
-    size_t count = found->size / sizeof *levels;
-    if (call->in->local && call->in->local->whole_lines) {
-        *call->in->local->whole_lines = lines_before_last(call->text, levels, count);
-        return true;
-    }
     if (!unpack_levels(call, found))
         return false;
-    levels = (const level_text *)found->bytes;
-    count = found->size / sizeof *levels;
+    const level_text *levels = (const level_text *)found->bytes;
+    size_t count = found->size / sizeof *levels;
     /* A list's brackets part its states, so it needs no line ends. */
     if (call->family->flat && count > 0)
         many->shared.unended &= spans_equal(trimmed(levels[0].text), trimmed(call->text));
@@ -136,8 +104,7 @@ static bool answer_nodes(many_puzzles *many, api_call *call, const cJSON *array)
     return entries_close(&many->entries, done);
 }
 
-/* The puzzles are the body, or else the start board's field. The other fields apply to each. */
-static bool answer_many(api_call *call, question *asked, field_set allowed, responder *respond)
+bool answer_many(api_call *call, question *asked, field_set allowed, responder *respond)
 {
     field_id start = call->family->start_field;
     const cJSON *node = asked->fields.node[start];
@@ -155,58 +122,11 @@ static bool answer_many(api_call *call, question *asked, field_set allowed, resp
     if (node && !json_text(call, node, &text))
         return read_array(call, &node, AT(field_names[start]), "puzzles") &&
                answer_nodes(&many, call, node);
-    board_draft draft;
     output levels = {.ctx = call->ctx};
-    field_id cols = call->family->cols.field;
-    const cJSON *width = asked->fields.node[cols];
-    bool lists_names = width && json_is(width, cJSON_Array);
     many.counted = text.start;
-    bool done = read_notation(call, asked, &draft) &&
-                read_count(call, GIVEN(&asked->fields, ROWS), 1, &draft.rows) &&
-                (lists_names || read_count(call, width, AT(field_names[cols]), 1, &draft.cols));
-    draft.cols = lists_names ? json_length(width) : draft.cols;
-    done = done && find_levels(call, text, &draft, &levels) &&
-           answer_texts(&many, call, &levels, is_body);
+    bool done =
+        read_levels(call, asked, (level_source){text, .has_before = many.line > 1}, &levels) &&
+        answer_texts(&many, call, &levels, is_body);
     output_clear(&levels);
     return done;
-}
-
-bool read_delivery(api_call *call, const field_values *fields, bool many)
-{
-    static const char *const medium_names[] = {"json", "text", "svg", NULL};
-    unsigned medium = call->in->local ? call->in->local->medium : MEDIUM_JSON;
-    bool progress = false;
-    if (!read_choice(call, GIVEN(fields, OUTPUT), medium_names, &medium) ||
-        !read_flag(call, GIVEN(fields, PROGRESS), &progress))
-        return false;
-    if (many && medium == MEDIUM_SVG)
-        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("output"),
-                      "a picture shows one puzzle, not \"many\"");
-    if (many && fields->node[FIELD_PART])
-        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("part"),
-                      "a part is a share of one puzzle's proof; to spread \"many\" puzzles, "
-                      "split their list");
-    if (progress && (many || medium != MEDIUM_JSON) && !call->in->local)
-        return REFUSE(call, PROBLEM_CONFLICTING_FIELDS, AT("progress"),
-                      "it is for one puzzle, answered in JSON");
-    call->report->medium = medium;
-    if (progress && call->in->progress)
-        call->ctx->progress = call->in->progress;
-    return true;
-}
-
-bool answer_question(api_call *call, field_set others, responder *respond)
-{
-    field_set allowed = question_fields(call) | others;
-    question asked = {0};
-    bool many = false;
-    if (!read_fields(call, allowed | (call->entry ? 0 : ONLY(MANY) | ONLY(OUTPUT)),
-                     &asked.fields) ||
-        !read_flag(call, GIVEN(&asked.fields, MANY), &many))
-        return false;
-    many |= asked.fields.is_pack;
-    if (!call->entry && !read_delivery(call, &asked.fields, many))
-        return false;
-    return many ? answer_many(call, &asked, allowed & ~ONLY(PROGRESS), respond)
-                : answer_one(call, &asked, respond);
 }

@@ -1,16 +1,10 @@
-/* Answers a question about one puzzle or, with `many`, about each of several. */
+/* Answers a question about each of `many` puzzles. */
 #ifndef SERVER_API_HANDLERS_MANY_H
 #define SERVER_API_HANDLERS_MANY_H
 
-#include "api/decode/question/question.h"
+#include "api/handlers/one.h"
 
-/* Writes the reply's object, all but its closing brace. */
-typedef bool responder(api_call *call, question *asked);
-
-/* `others` are the fields that the route takes beside those of every question. */
-bool answer_question(api_call *call, field_set others, responder *respond);
-
-/* The fields that are about the reply as a whole. */
-bool read_delivery(api_call *call, const field_values *fields, bool many);
+/* The puzzles are the body, or else the start board's field. The other fields apply to each. */
+bool answer_many(api_call *call, question *asked, field_set allowed, responder *respond);
 
 #endif

@@ -5,7 +5,7 @@
 #include "api/decode/question/part_replies.h"
 #include "api/decode/question/question.h"
 #include "api/family/family.h"
-#include "api/handlers/many.h"
+#include "api/handlers/answer.h"
 #include "api/handlers/puzzles.h"
 
 static bool refuse_merge(api_call *call, const part_replies *replies, lo_status status)

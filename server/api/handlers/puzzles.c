@@ -5,8 +5,8 @@
 #include "api/decode/question/part.h"
 #include "api/encode/boards.h"
 #include "api/encode/scene.h"
+#include "api/handlers/answer.h"
 #include "api/handlers/handlers.h"
-#include "api/handlers/many.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
 #include "api/decode/text/levels.h"
 
+#include "api/decode/base/scan.h"
 #include "api/decode/text/cells.h"
 #include "api/decode/text/likeness.h"
 #include "api/decode/text/lines.h"
@@ -112,12 +113,10 @@ static bool make_grid(size_t lights, bool square)
 }
 
 /* Many levels were promised, so a lone list of long lists, or bare long rows, could be a level in
- * each. It is not alone if the command line is answering a long text in parts. */
+ * each. */
 static bool check_lone_list(api_call *call, span text, const output *lines,
                             const board_draft *draft)
 {
-    if (call->in->local && (call->in->local->lines_before || call->in->local->whole_lines))
-        return true;
     size_t rows = 0;
     bool listed = false, bare = true;
     const text_line *first = NULL, *last = NULL;
@@ -172,11 +171,10 @@ static const text_line *end_of_wordy_level(const text_line *line, const text_lin
 }
 
 static void add_boards(const api_call *call, const output *lines, const board_draft *draft,
-                       output *levels)
+                       bool continued, output *levels)
 {
     const text_line *line = lines_in(lines), *end = end_of(lines);
     bool flat = call->family->flat || is_one_mask(call, draft->named);
-    bool continued = call->in->local && call->in->local->lines_before;
     if (!flat)
         keep_stray_words(lines);
     const text_line *one_liners = flat ? end : line; /* up to here, each line is a puzzle */
@@ -212,34 +210,6 @@ static void add_boards(const api_call *call, const output *lines, const board_dr
 }
 
 /* ---- JSON ---- */
-
-/* Takes text up to a comma or a closing bracket that is inside no brackets or string. In JSON Lines
- * the end of a line does that instead, and also ends a value that was left open, if a new object
- * starts the next line. */
-span take_json_value(span *text, bool in_lines)
-{
-    const char *at = text->start;
-    size_t depth = 0;
-    for (bool in_string = false; at < text->end; at++) {
-        if (*at == '\n' || *at == '\r') {
-            in_string = false;
-            if (in_lines && (depth == 0 || (at + 1 < text->end && at[1] == '{')))
-                break;
-        } else if (in_string) {
-            in_string = *at != '"';
-            at += *at == '\\' && at + 1 < text->end;
-        } else if (!in_lines && depth == 0 && (*at == ',' || *at == ']')) {
-            break;
-        } else {
-            in_string = *at == '"';
-            depth += *at == '[' || *at == '{';
-            depth -= depth > 0 && (*at == ']' || *at == '}');
-        }
-    }
-    span value = trimmed((span){text->start, at});
-    text->start = at;
-    return value;
-}
 
 static bool is_request(span value)
 {
@@ -287,9 +257,9 @@ static bool add_json_values(api_call *call, span text, bool in_lines, output *le
     return true;
 }
 
-bool find_levels(api_call *call, span text, const board_draft *draft, output *levels)
+bool find_levels(api_call *call, level_source source, const board_draft *draft, output *levels)
 {
-    span json = trimmed(text);
+    span text = source.text, json = trimmed(text);
     bool is_json = spans_equal(json, span_of("[]"));
     if (starts_with(json, "[") &&
         !add_json_values(call, (span){json.start + 1, json.end}, false, levels, &is_json))
@@ -305,8 +275,9 @@ bool find_levels(api_call *call, span text, const board_draft *draft, output *le
         bool sorted = sort_lines(call, text, draft, true, &lines);
         levels->size = 0;
         if (sorted)
-            add_boards(call, &lines, draft, levels);
-        if (sorted && levels->size == sizeof(level_text) && !draft->named->masks)
+            add_boards(call, &lines, draft, source.has_before, levels);
+        bool is_whole = !source.has_before && !source.has_after;
+        if (sorted && is_whole && levels->size == sizeof(level_text) && !draft->named->masks)
             sorted = check_lone_list(call, text, &lines, draft);
         output_clear(&lines);
         if (!sorted)

@@ -12,14 +12,16 @@ typedef struct {
     bool title_in_doubt; /* unlike most levels it has no title, unless that is its first line */
 } level_text;
 
+typedef struct {
+    span text;
+    bool has_before, has_after; /* it is a piece of a longer text */
+} level_source;
+
 /* Adds a level_text to `levels` for each: boards parted by blank lines, fences, rules or titles,
  * the elements of a JSON array, or JSON Lines. */
-bool find_levels(api_call *call, span text, const board_draft *draft, output *levels);
+bool find_levels(api_call *call, level_source source, const board_draft *draft, output *levels);
 
 /* Refuses a level whose title is in doubt. */
 bool check_title(api_call *call, const level_text *level);
-
-/* Takes one value from the front: an element of an array, or with `in_lines` one of JSON Lines. */
-span take_json_value(span *text, bool in_lines);
 
 #endif

@@ -1,4 +1,4 @@
-#include "api/decode/scan.h"
+#include "api/decode/base/scan.h"
 
 #include "api/base/characters.h"
 
@@ -285,4 +285,32 @@ bool scan_json(api_call *call, span text, output *outline)
         return true;
     put_bytes(outline, scan.outlined, (size_t)(end - scan.outlined));
     return succeeded(call, outline->failed ? LO_NO_MEMORY : LO_OK);
+}
+
+/* Takes text up to a comma or a closing bracket that is inside no brackets or string. In JSON Lines
+ * the end of a line does that instead, and also ends a value that was left open, if a new object
+ * starts the next line. */
+span take_json_value(span *text, bool in_lines)
+{
+    const char *at = text->start;
+    size_t depth = 0;
+    for (bool in_string = false; at < text->end; at++) {
+        if (*at == '\n' || *at == '\r') {
+            in_string = false;
+            if (in_lines && (depth == 0 || (at + 1 < text->end && at[1] == '{')))
+                break;
+        } else if (in_string) {
+            in_string = *at != '"';
+            at += *at == '\\' && at + 1 < text->end;
+        } else if (!in_lines && depth == 0 && (*at == ',' || *at == ']')) {
+            break;
+        } else {
+            in_string = *at == '"';
+            depth += *at == '[' || *at == '{';
+            depth -= depth > 0 && (*at == ']' || *at == '}');
+        }
+    }
+    span value = trimmed((span){text->start, at});
+    text->start = at;
+    return value;
 }

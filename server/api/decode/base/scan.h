@@ -6,8 +6,8 @@
  * It also folds the bulk of a board away. cJSON spends a node and a strtod on each digit of
  * [0,1,1] and copies each string byte by byte, so it is given an outline of the text instead, in
  * which such arrays and long strings are short references to where they stand in the original. */
-#ifndef SERVER_API_DECODE_SCAN_H
-#define SERVER_API_DECODE_SCAN_H
+#ifndef SERVER_API_DECODE_BASE_SCAN_H
+#define SERVER_API_DECODE_BASE_SCAN_H
 
 #include "api/call/call.h"
 
@@ -16,6 +16,10 @@ bool scan_json(api_call *call, span text, output *outline);
 
 /* The end of the value that a text starts with; NULL after recording a problem. */
 const char *scan_first_json(api_call *call, span text);
+
+/* Takes one value from the front: an element of an array, or with `in_lines` one of JSON Lines.
+ * It only finds the value's end and checks nothing, so a damaged value cannot fail the next. */
+span take_json_value(span *text, bool in_lines);
 
 /* A reference is a string that starts with a byte that UTF-8 never has, so none can be forged.
  * Its other bytes each have the top bit set, over seven bits of the offset. */
