@@ -1,4 +1,4 @@
-"""Times one 4000×4000 solve through the Python package, as numpy arrays and as nested lists."""
+"""The CPU time of one 4000×4000 solve from Python, as numpy arrays and as nested lists."""
 
 import statistics
 import time
@@ -11,9 +11,9 @@ SIDE, ROUNDS = 4000, 3
 
 
 def solve(board):
-    start = time.perf_counter()
+    start = time.process_time()
     presses = lightsout.grid.solve(board, time_limit_ms=0)["presses"]
-    return time.perf_counter() - start, presses
+    return time.process_time() - start, presses
 
 
 def main():

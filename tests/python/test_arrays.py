@@ -105,3 +105,12 @@ def test_boards_too_large_for_lists():
     assert grid.verify(board, presses=presses, time_limit_ms=0)["solves"]
     state = presses.ravel()
     assert (ring.solve(state, k=1, target="off")["presses"] == state).all()
+
+
+@pytest.mark.parametrize("order", "CF")
+def test_every_band_of_a_wide_type_is_checked_and_copied(order):
+    board = numpy.random.default_rng(2).integers(2, size=(400, 500)).copy(order)
+    assert (grid.verify(board, moves=[])["result"] == board).all()
+    board[-1, -1] = 257
+    with pytest.raises(Problem, match="at /grid/399/499"):
+        grid.solve(board)

@@ -11,6 +11,7 @@ import numpy
 from ._boards import BOARDS, dense_states
 
 ZERO = ord("0")
+BAND = 1 << 16  # values, which stay in the cache between their check and their copy
 BOARD_LISTS = {"all_solutions", "quiet_patterns"}
 # Where a reply holds more of them. Elsewhere a key may be the name of a user's light.
 HOLDERS = {"results", "responses", "body", "levels", "puzzle", "nearest", "hardest"}
@@ -26,9 +27,17 @@ def _cells(board: Any, states: int) -> Any:
     if board.dtype.kind == "f":
         is_whole = board.min() >= 0 and board.max() < states and not (board % 1).any()
         return board.astype(numpy.uint8, order="C") if is_whole else None
-    # Read as unsigned, a negative number is large, so one pass checks both ends.
-    is_in_range = board.view(board.dtype.str.replace("i", "u")).max() < states
-    return board.astype(numpy.uint8, order="C", copy=False) if is_in_range else None
+    order: Any = "F" if board.flags.f_contiguous else "C"
+    # Read as unsigned, a negative number is large, so the maximum checks both ends.
+    wide = board.view(board.dtype.str.replace("i", "u")).ravel(order)
+    cells = wide if wide.itemsize == 1 else numpy.empty(wide.size, numpy.uint8)
+    for start in range(0, wide.size, BAND):
+        band = wide[start : start + BAND]
+        if band.max() >= states:
+            return None
+        if cells is not wide:
+            cells[start : start + BAND] = band
+    return numpy.ascontiguousarray(cells.reshape(board.shape, order=order))
 
 
 def _dense(board: Any, states: int, dimensions: int) -> Any:
