@@ -58,14 +58,13 @@ static lo_digits digits_of_moved(const surveyor *s, const uint64_t *vector, lo_d
     return lo_subspace_vector(&s->leaders.axes, offset);
 }
 
-/* Whether they agree everywhere, once added to the base, which may be NULL. */
-static bool moves_to(const surveyor *s, const uint64_t *vector, const uint64_t *base,
-                     lo_digits digits)
+/* Whether they agree everywhere. The image of a solution is the first one plus those digits. */
+static bool moves_to(const surveyor *s, const uint64_t *vector, bool is_solution, lo_digits digits)
 {
     const lo_bit_coset *coset = s->coset;
     uint64_t *expected = coset->spare[0];
     for (size_t i = 0; i < coset->words; i++)
-        expected[i] = base ? base[i] : 0;
+        expected[i] = is_solution ? coset->presses[i] : 0;
     lo_rows_add(coset, digits, expected);
     uint64_t differs = 0;
     for (size_t cell = 0; cell < coset->cells; cell++)
@@ -81,12 +80,12 @@ static lo_ending try_motion(const surveyor *s, unsigned kind, bool known, lo_mot
     if (!find_sources(s, kind))
         return LO_NO_USE;
     motion->shift = digits_of_moved(s, coset->presses, s->columns->leaders_pressed);
-    if (!known && !moves_to(s, coset->presses, coset->presses, motion->shift))
+    if (!known && !moves_to(s, coset->presses, true, motion->shift))
         return LO_NO_USE;
     motion->images.dimension = s->columns->dimension;
     for (size_t row = 0; row < coset->dimension; row++) {
         motion->images.basis[row] = digits_of_moved(s, coset->rows[row], 0);
-        if (!known && !moves_to(s, coset->rows[row], NULL, motion->images.basis[row]))
+        if (!known && !moves_to(s, coset->rows[row], false, motion->images.basis[row]))
             return LO_NO_USE;
         LO_TRY(lo_spend(s->searcher, known ? 2 * coset->dimension : coset->cells));
     }
