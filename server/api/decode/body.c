@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 #include <uniconv.h>
+#include <unistr.h>
 
 enum { LONGEST_CHARSET = 40 };
 
@@ -95,7 +96,9 @@ bool decode_body(api_call *call)
         call->text.start += 3;
         memcpy(charset, "UTF-8", sizeof "UTF-8");
     }
-    if (starts_as_json(call->text) && (!*charset || strcasecmp(charset, "UTF-8") == 0))
+    if ((!*charset || strcasecmp(charset, "UTF-8") == 0) &&
+        (starts_as_json(call->text) ||
+         !u8_check((const uint8_t *)call->text.start, span_size(call->text))))
         return true;
     return convert(call, *charset ? charset : utf8_or_latin1);
 }
