@@ -28,10 +28,17 @@ endif
 .PHONY: test-server run-server-tests fuzz
 
 test-server: ## Test the API under ASan and UBSan, failing each allocation and poll in turn
-	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev
+	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev locales
 	@$(SANITIZED) --output-sync run-server-tests
 
 run-server-tests: $(addsuffix .run,$(SERVER_TESTS))
+
+# A locale with a decimal comma.
+$(BUILD)/tests/server/test_call.run: export LOCPATH = $(BUILD)/locales
+$(BUILD)/tests/server/test_call.run: $(BUILD)/locales/de_DE
+$(BUILD)/locales/de_DE:
+	@mkdir -p $(@D)
+	@localedef -i de_DE -f ISO-8859-1 $@
 
 fuzz: ## Fuzz the same inputs each time (new ones: FUZZ_SEED=2, or FUZZ_SECONDS=600; some only: FUZZERS=text)
 	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev clang libclang-rt-14-dev

@@ -231,6 +231,8 @@ def test_one_row_in_a_string_needs_no_line_end(service):
         ("grid=1+0/0+1", [[1, 0], [0, 1]]),
         ("grid=%23+.%0A.+%23", [[1, 0], [0, 1]]),
         ("grid=%5B%22..%22%2C+%22..%22%5D", [[0, 0], [0, 0]]),
+        ("grid=%5B%0A++%22..%22%2C%0A++%22..%22%0A%5D", [[0, 0], [0, 0]]),
+        ("grid=[%22..%22,+%22..%22]", [[0, 0], [0, 0]]),
     ],
 )
 def test_a_plus_in_a_query_is_a_light_or_a_space(service, query, board):
