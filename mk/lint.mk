@@ -6,9 +6,9 @@ SHELL_FILES = $(shell grep -lE '^.!/.*\b(ba)?sh$$' $(call find_files,.ci mk test
 PYTHON_FILES = tests setup.py $(PYTHON_PACKAGE)
 TIDY_FLAGS = $(PROJECT_FLAGS) $(SERVER_FLAGS) -Itests
 
-.PHONY: lint lint-includes format
+.PHONY: lint lint-includes lint-32-bit format
 
-lint: lint-includes ## Run the linters for C, Python and shell (some C files only: C_FILES=...)
+lint: lint-includes lint-32-bit ## Run the linters for C, Python and shell (some C files only: C_FILES=...)
 	@$(NEED) $(BUILD_PACKAGES) libcmocka-dev libm4ri-dev clang-format clang-tidy black flake8 \
 		shellcheck mypy python3-numpy
 	clang-format --dry-run --Werror $(C_FILES)
@@ -24,6 +24,12 @@ lint-includes: ## Check the layering of core/ and server/
 	@$(NEED) python3-pytest
 	$(PYTHON) -B -m pytest -q tests/lint
 	$(PYTHON) tests/lint/layers.py
+
+# The headers of cJSON and libunistring are the same for every machine, so the installed ones serve.
+lint-32-bit: ## Check that no size is cut short in WebAssembly, whose size_t has 32 bits
+	@$(NEED) $(BUILD_PACKAGES) clang wasi-libc
+	@$(WASM_CC) -fsyntax-only -std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror -Icore \
+		$(SERVER_FLAGS) -I$(JS)/wasm/include -idirafter /usr/include $(WASM_SOURCES)
 
 format: ## Format the C and Python files
 	clang-format -i $(C_FILES)

@@ -28,7 +28,9 @@ static void read_sample(const sampler *s, size_t sample, size_t row, const lo_bo
 {
     uint64_t *into = row_of(s, sample, row);
     for (size_t i = 0; i < s->words; i++)
-        into[i] = board->words[(sample * s->words + i + 1) * 2654435761U % lo_board_words(board)];
+        into[i] =
+            board
+                ->words[(sample * s->words + i + 1) * UINT64_C(2654435761) % lo_board_words(board)];
     memset(into + s->words, 0, (s->row_words - s->words) * sizeof *into);
     if (row < s->generators)
         lo_bit_flip(into + s->words, row);

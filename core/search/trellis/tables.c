@@ -130,7 +130,8 @@ static lo_ending fill_rows(void *job, const lo_hand *hand, uint64_t task)
 {
     filler *f = job;
     const lo_stage *stage = f->stage;
-    size_t first = task * f->rows_a_task, end = lo_least(first + f->rows_a_task, stage->highs);
+    size_t first = (size_t)task * f->rows_a_task,
+           end = lo_least(first + f->rows_a_task, stage->highs);
     uint16_t least = UINT16_MAX;
     for (size_t row = first; row < end; row++)
         least = (uint16_t)lo_least(least, fill_row(f, row, stage->table + end * stage->lows));
