@@ -44,7 +44,7 @@ export async function load() {
   /** @param {string} route */
   function post(route) {
     return async (/** @type {object} */ fields, /** @type {Options=} */ options) =>
-      resultOf(await call(route, JSON.stringify(fields), options));
+      resultOf(await call(route, JSON.stringify(fields, faithfully), options));
   }
 
   /** @param {string} route */
@@ -74,16 +74,29 @@ export async function load() {
   };
 }
 
+/**
+ * JSON would make a typed array an object, and NaN a null, which means a field that is left out.
+ * @param {string} _name
+ * @param {unknown} value
+ */
+function faithfully(_name, value) {
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+  const listed = ArrayBuffer.isView(value) || value instanceof Set;
+  return listed ? [.../** @type {Iterable<unknown>} */ (value)] : value;
+}
+
 /** @param {object} fields */
 function queryOf(fields) {
   const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return new URLSearchParams(
-    given.map(([name, value]) => [name, typeof value === "string" ? value : JSON.stringify(value)]),
-  );
+  return new URLSearchParams(given);
 }
 
 /** @param {import("./instance.js").Reply} reply */
 function resultOf({ status, body }) {
   if (status !== 200) throw new Problem(JSON.parse(body));
-  return body.startsWith('{"') ? JSON.parse(body) : body;
+  try {
+    return JSON.parse(body);
+  } catch {
+    return body; // text or a picture
+  }
 }

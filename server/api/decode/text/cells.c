@@ -27,7 +27,7 @@ static bool is_space(uint32_t code)
 {
     if (code < 0x80)
         return code == ' ' || code == '\n' || code == '\r' || code == 0x1A;
-    return code == 0xFEFF || uc_is_general_category_withtable(code, UC_CATEGORY_MASK_Zs);
+    return code == 0xFEFF || uc_is_general_category(code, UC_CATEGORY_Zs);
 }
 
 bool is_divider(uint32_t code)

@@ -3,6 +3,8 @@
 #include "bindings/lightsout_call.h"
 #include "os/machine.h"
 
+#include <locale.h>
+
 /* Imported from instance.js. */
 lightsout_listener host_listen;
 
@@ -15,6 +17,20 @@ machine machine_measure(const char *root)
     (void)root;
     return (machine){.cpus = 1, .memory = UINT64_C(2) << 30};
 }
+
+/* The locale is always "C". The library's own functions would ask the host for an environment. */
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+locale_t newlocale(int categories, const char *name, locale_t base)
+{
+    (void)categories, (void)name, (void)base;
+    return LC_GLOBAL_LOCALE;
+}
+
+locale_t uselocale(locale_t locale)
+{
+    return locale;
+}
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 typedef struct {
     char *body;
