@@ -2,8 +2,9 @@
 
 NPM_BIN = tests/node_modules/.bin
 NPM_INSTALLED = tests/node_modules/.package-lock.json
-WEB_SCRIPTS = $(call find_files,server/web tests,-name '*.js' -o -name '*.ts')
-WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser,-name '*.css' -o -name '*.html')
+WEB_SCRIPTS = $(call find_files,server/web server/site tests,-name '*.js' -o -name '*.ts')
+WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser docs,-name '*.css' -o -name '*.html')
+ESLINT = $(NPM_BIN)/eslint --config tests/eslint.config.js --max-warnings 0
 PRETTIER = $(NPM_BIN)/prettier --print-width 100 --log-level warn
 RUN_WEB_TESTS = LIGHTSOUT_EXECUTABLE=$(BUILD)/lightsout PYTHONPATH=tests/http $(PYTHON) -B -m pytest -q
 
@@ -15,11 +16,12 @@ INSTALL_GECKO = micromamba create -q -y -p $(GECKO) -c conda-forge geckodriver |
 
 .PHONY: test-browser test-client lint-web format-web openapi-json
 
-test-browser: $(NPM_INSTALLED) ## Test the playground in Chromium and Firefox (some tests only: ONLY=ring)
+test-browser: $(NPM_INSTALLED) site ## Test the playground and the site in Chromium and Firefox (some tests only: ONLY=ring)
 	@$(NEED) $(HTTP_TEST_PACKAGES) python3-selenium python3-pil chromium chromium-driver firefox-esr
 	@$(WITH_GECKO) command -v geckodriver >/dev/null || $(INSTALL_GECKO)
 	@$(REMAKE) all
-	$(WITH_GECKO) $(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
+	$(WITH_GECKO) LIGHTSOUT_SITE=$(BUILD)/site \
+		$(RUN_WEB_TESTS) tests/browser $(if $(ONLY),-k '$(ONLY)')
 
 test-client: $(NPM_INSTALLED) ## Generate TypeScript clients from openapi.yaml, and run them
 	@$(NEED) $(HTTP_TEST_PACKAGES)
@@ -28,7 +30,9 @@ test-client: $(NPM_INSTALLED) ## Generate TypeScript clients from openapi.yaml, 
 
 lint-web: $(NPM_INSTALLED) ## Run the type checker and linters on the playground and openapi.yaml
 	$(NPM_BIN)/tsc -p tests
-	$(NPM_BIN)/eslint --config tests/eslint.config.js --max-warnings 0 $(WEB_SCRIPTS)
+	$(NPM_BIN)/tsc -p tests/tsconfig.service-worker.json
+	$(ESLINT) $(WEB_SCRIPTS)
+	sed '1,/<script/d; /<\/script>/,$$d' docs/game.html | $(ESLINT) --stdin --stdin-filename game.js
 	$(PRETTIER) --check $(WEB_FILES)
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
 		$(NPM_BIN)/redocly lint --config tests/redocly.yaml openapi.yaml

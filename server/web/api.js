@@ -1,14 +1,27 @@
-// The only module that talks to the server. URLs are relative, so any proxy prefix works.
+// Calls to the API, and their replies. Only this module uses the transport.
+
+import { CURL, deliver, UNREACHABLE } from "./transport.js";
 
 /**
  * @typedef {object} Call
  * @property {string} path with its query string, and no leading slash
- * @property {object | string} [body] JSON or plain text; without one the request is a GET
+ * @property {object | Payload} [body] JSON, text or a file's bytes; without one the request is a GET
+ *
+ * @typedef {string | Uint8Array<ArrayBuffer>} Payload
  *
  * @typedef {{ decimal: string | null, power: string }} Count
  * @typedef {{ rows: number, cols: number, bits: string }} PackedBoard
  * @typedef {number[] | number[][]} Board
  * @typedef {{ press_count: number | null, lower_bound: number | null }} Progress
+ */
+
+/**
+ * Progress comes either as lines of the response, or through `report`.
+ * @callback Transport
+ * @param {{ path: string, type: string, body?: Payload }} message
+ * @param {AbortSignal} [signal]
+ * @param {(progress: Progress) => void} [report]
+ * @returns {Promise<Response>}
  */
 
 /**
@@ -53,27 +66,27 @@ export class ApiError extends Error {
   }
 }
 
-const UNREACHABLE = { detail: "The server could not be reached." };
+const unreachable = () => new ApiError({ detail: UNREACHABLE });
 
-/** @param {object | string} body */
-const encode = (body) => (typeof body === "string" ? body : JSON.stringify(body));
+/** @param {Call["body"]} body */
+function encode(body) {
+  if (body === undefined || typeof body === "string") return { type: "text/plain", body };
+  if (!(body instanceof Uint8Array))
+    return { type: "application/json", body: JSON.stringify(body) };
+  return { type: "application/octet-stream", body: /** @type {Payload} */ (body) };
+}
 
 /**
- * Resolves to the response, whatever its status. Aborting also stops the search on the server.
+ * Resolves to the response, whatever its status. Aborting also stops the search.
  * @param {Call} call
  * @param {AbortSignal} [signal]
+ * @param {(progress: Progress) => void} [report]
  */
-export async function send({ path, body }, signal) {
-  const type = typeof body === "string" ? "text/plain" : "application/json";
-  const post = body !== undefined && {
-    method: "POST",
-    headers: { "Content-Type": type },
-    body: encode(body),
-  };
+export async function send({ path, body }, signal, report) {
   try {
-    return await fetch(path, { ...post, signal });
+    return await deliver({ path, ...encode(body) }, signal, report);
   } catch (error) {
-    throw signal?.aborted ? error : new ApiError(UNREACHABLE);
+    throw signal?.aborted ? error : unreachable();
   }
 }
 
@@ -106,7 +119,7 @@ async function follow(stream, report) {
  * @param {(progress: Progress) => void} [report] for a call that asks for progress
  */
 export async function request(call, signal, report) {
-  const response = await send(call, signal);
+  const response = await send(call, signal, report);
   const type = response.headers.get("Content-Type");
   try {
     if (type === "application/x-ndjson" && response.body)
@@ -117,7 +130,7 @@ export async function request(call, signal, report) {
     const detail = `The server answered with status ${response.status}.`;
     throw new ApiError(reply?.detail ? reply : { detail });
   } catch (error) {
-    throw signal?.aborted || error instanceof ApiError ? error : new ApiError(UNREACHABLE);
+    throw signal?.aborted || error instanceof ApiError ? error : unreachable();
   }
 }
 
@@ -127,10 +140,14 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 /** @param {string} text */
 const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
-/** @param {Call} call */
-export function curlLine({ path, body }) {
-  const url = shellQuote(new URL(path, document.baseURI).href);
-  if (body === undefined) return `curl ${url}`;
-  const option = typeof body === "string" ? "--data-binary" : "-d";
-  return `curl ${url} ${option} ${shellQuote(encode(body))}`;
+/**
+ * Bytes cannot be quoted, so curl reads those from its standard input.
+ * @param {Call} call
+ */
+export function curlLine(call) {
+  const command = `${CURL.preface}curl ${shellQuote(new URL(call.path, CURL.base).href)}`;
+  const { type, body } = encode(call.body);
+  if (body === undefined) return command;
+  const option = type === "application/json" ? "-d" : "--data-binary";
+  return `${command} ${option} ${typeof body === "string" ? shellQuote(body) : "@-"}`;
 }

@@ -57,7 +57,7 @@ export function parseLink(hash) {
   const match = /^#v(\d+)\/(\w+)(?:\?(.*))?$/.exec(hash || "#v1/grid");
   if (!match) throw new Error("it is not a playground link");
   const [, version, view, query] = match;
-  if (version !== "1") throw new Error(`this server does not know version ${version} links`);
+  if (version !== "1") throw new Error(`this page does not know version ${version} links`);
   return { view, fields: new Fields(query) };
 }
 

@@ -1,13 +1,13 @@
 """Someone else's front end, on another origin, running the example in docs/playground.md."""
 
-import functools
 import re
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from service import ROOT
+from static_host import static_host
+
+pytestmark = pytest.mark.served
 
 MANUAL = (ROOT / "docs/playground.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```js\n(.*?)```", MANUAL, re.S)[1]
@@ -17,14 +17,9 @@ EXAMPLE = re.search(r"```js\n(.*?)```", MANUAL, re.S)[1]
 def front_end(page, tmp_path):
     (tmp_path / "index.html").write_text('<!doctype html><link rel="icon" href="data:,">')
     (tmp_path / "solve.js").write_text(EXAMPLE.replace("http://localhost:8080/", page.url))
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever, args=[0.02]).start()
-        try:
-            page.driver.get(f"http://127.0.0.1:{server.server_port}/")
-            yield page
-        finally:
-            server.shutdown()
+    with static_host(tmp_path) as url:
+        page.driver.get(url)
+        yield page
 
 
 def solve(page, puzzle):

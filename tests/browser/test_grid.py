@@ -1,7 +1,5 @@
 """Playing, editing and generating grids."""
 
-import json
-import subprocess
 
 import pytest
 from selenium.webdriver import Keys
@@ -126,10 +124,9 @@ def test_a_generated_puzzle_with_colours_is_stepped_to_its_target(direct_page, t
     assert direct_page.board() in ends
 
 
-def test_the_curl_line_runs(page):
+def test_the_curl_line_runs(page, run_curl):
     page.open(CROSS)
-    reply = subprocess.run(page.text("#curl"), shell=True, check=True, capture_output=True).stdout
-    assert json.loads(reply)["presses"] == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
+    assert run_curl(page.text("#curl"))["presses"] == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
 
 
 def test_keyboard_alone(page):

@@ -4,6 +4,8 @@ import pytest
 
 from test_grid import CROSS
 
+pytestmark = pytest.mark.served
+
 UNREACHABLE = "The server could not be reached."
 REFUSE_ONCE = """
     const real = window.fetch;

@@ -1,7 +1,6 @@
 """The API reference."""
 
 import json
-import subprocess
 
 import yaml
 
@@ -11,7 +10,7 @@ from service import ROOT
 OPENAPI = (ROOT / "openapi.yaml").read_text(encoding="utf-8")
 
 
-def test_every_operation_is_listed_and_every_example_runs(page):
+def test_every_operation_is_listed_and_every_example_runs(page, request):
     page.open("#v1/api")
     page.wait(lambda: page.all(".operation"))
     listed = [summary.text.split()[:2] for summary in page.all(".operation > summary")]
@@ -29,10 +28,13 @@ def test_every_operation_is_listed_and_every_example_runs(page):
         page.run("arguments[0].remove()", page.all(".operation")[listed.index(["GET", "/metrics"])])
     page.run("for (const button of document.querySelectorAll('.example .primary')) button.click()")
     page.wait(lambda: not page.all(".reply:empty"))
-    assert {reply.split("\n")[0] for reply in page.contents(".reply")} == {"HTTP 200"}
+    failures = [reply for reply in page.contents(".reply") if not reply.startswith("HTTP 200\n")]
+    absent = ["/healthz", "/readyz", "/metrics"] if "[site]" in request.node.name else []
+    assert len(failures) == len(absent), failures
+    assert all(f"Only a server has {route}." in reply for route, reply in zip(absent, failures))
 
 
-def test_an_example_is_edited_run_and_copied(page):
+def test_an_example_is_edited_run_and_copied(page, run_curl):
     page.open("#v1/api")
     page.wait(lambda: page.all(".operation"))[0].find_element("tag name", "summary").click()
     page.wait(lambda: page.all(".example"))
@@ -40,8 +42,7 @@ def test_an_example_is_edited_run_and_copied(page):
     page.type(".example textarea", '{"grid": ["010", "111", "010"]}')
     page.click(".example .primary")
     page.expect(".reply", '"presses": [\n    [0, 0, 0],\n    [0, 1, 0],\n    [0, 0, 0]\n  ],')
-    copied = subprocess.run(page.text(".curl"), shell=True, check=True, capture_output=True)
-    assert json.loads(copied.stdout) == json.loads(page.text(".reply").removeprefix("HTTP 200"))
+    assert run_curl(page.text(".curl")) == json.loads(page.text(".reply").removeprefix("HTTP 200"))
 
 
 def test_every_error_has_its_meaning(direct_page):
