@@ -11,7 +11,7 @@ CP_SAT_PYTHON ?= $(PYTHON)
 .PHONY: bench bench-core bench-proofs bench-long
 
 bench: ## Print every figure beside its baseline; takes a few minutes
-	@$(MAKE) --no-print-directory -j1 bench-core bench-http bench-python
+	@$(MAKE) --no-print-directory -j1 bench-core bench-http bench-python bench-npm
 
 bench-core: ## Only the core's figures
 	@$(NEED) $(BUILD_PACKAGES) libm4ri-dev

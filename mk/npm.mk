@@ -12,7 +12,7 @@ WASM_SOURCES = $(filter-out server/os/%,$(CALL_SOURCES)) $(wildcard $(JS)/wasm/*
 WASM_OBJECTS = $(WASM_SOURCES:%.c=$(WASM_BUILD)/%.o) $(DEBIAN_SOURCES)/cjson/cJSON.o \
 	$(UNISTRING_PARTS:%=$(DEBIAN_SOURCES)/libunistring/lib/%.o)
 
-# Only the folders in which long searches spend their time are compiled for speed.
+# Size comes first, except in the folders where long searches spend their time.
 WASM_HOT = core/search/binary core/search/modular core/poly
 WASM_TUNING = -Oz
 $(WASM_HOT:%=$(WASM_BUILD)/%/%): WASM_TUNING = -Os
@@ -21,23 +21,30 @@ WASM_COMPILE = $(WASM_CC) -std=c11 -D_GNU_SOURCE -DNDEBUG $(WASM_TUNING) -I$(JS)
 	-I$(DEBIAN_SOURCES)/cjson -I$(DEBIAN_SOURCES)/include
 
 NPM_SCRIPTS = $(patsubst $(JS)/%,$(NPM_FOLDER)/%,$(wildcard $(JS)/*.js))
+NPM_TYPES = $(NPM_FOLDER)/types.d.ts $(NPM_FOLDER)/schema.d.ts
 NPM_TARBALL = $(BUILD)/lightsout-$(VERSION).tgz
 NATIVE_TIMER = $(BUILD)/tests/bench/portable_calls
 
-.PHONY: wasm wasm-files npm test-npm bench-npm
+.PHONY: wasm wasm-files npm test-npm bench-npm lint-npm
 
 wasm: ## Build the JavaScript module and its WebAssembly, in build/npm/
 	@$(NEED) $(WASM_PACKAGES)
 	@$(REMAKE) wasm-files
 
 npm: wasm ## Build the npm package, build/lightsout-*.tgz
-	@$(REMAKE) $(NPM_FOLDER)/types.d.ts $(NPM_FOLDER)/schema.d.ts
+	@$(MAKE) -s $(NPM_TYPES)
+	@rm -f $(BUILD)/lightsout-*.tgz
 	npm pack --silent --pack-destination $(BUILD) $(abspath $(NPM_FOLDER))
 
 test-npm: ## Install the npm package from a clone of HEAD, and test it
 	@$(NEED) $(WASM_PACKAGES) $(HTTP_TEST_PACKAGES) git
 	@$(REMAKE) $(NPM_INSTALLED)
 	PYTHONPATH=tests/http:tests/frozen:tests/install $(PYTHON) -B -m pytest -q tests/npm
+
+# schema.d.ts is made in the build, so the source is checked where it is packed.
+lint-npm: $(NPM_SCRIPTS) $(NPM_TYPES)
+	$(NPM_BIN)/tsc --allowJs --checkJs --strict --noEmit --module es2022 --target es2022 \
+		--moduleResolution bundler $^
 
 bench-npm: npm ## Only the npm package's figures
 	@$(REMAKE) $(NATIVE_TIMER)

@@ -2,7 +2,7 @@
 
 NPM_BIN = tests/node_modules/.bin
 NPM_INSTALLED = tests/node_modules/.package-lock.json
-WEB_SCRIPTS = $(call find_files,server/web server/site tests,-name '*.js' -o -name '*.ts')
+WEB_SCRIPTS = $(call find_files,server/web server/site $(JS) tests,-name '*.js' -o -name '*.ts')
 WEB_FILES = $(WEB_SCRIPTS) $(call find_files,server/web tests/browser docs,-name '*.css' -o -name '*.html')
 ESLINT = $(NPM_BIN)/eslint --config tests/eslint.config.js --max-warnings 0
 PRETTIER = $(NPM_BIN)/prettier --print-width 100 --log-level warn
@@ -28,7 +28,7 @@ test-client: $(NPM_INSTALLED) ## Generate TypeScript clients from openapi.yaml, 
 	@$(REMAKE) all
 	$(RUN_WEB_TESTS) tests/client
 
-lint-web: $(NPM_INSTALLED) ## Run the type checker and linters on the playground and openapi.yaml
+lint-web: $(NPM_INSTALLED) lint-npm ## Run the type checker and linters on the playground and openapi.yaml
 	$(NPM_BIN)/tsc -p tests
 	$(NPM_BIN)/tsc -p tests/tsconfig.service-worker.json
 	$(ESLINT) $(WEB_SCRIPTS)

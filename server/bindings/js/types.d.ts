@@ -19,8 +19,10 @@ type Drawn = { output: Exclude<Schemas["Output"], "json"> };
 /** Solve, verify or analyze. A level or a pack from generate may stand in place of the fields. */
 interface Question<N extends Name, Fields, Answer> {
   (fields: Fields & Drawn, options?: Options): Promise<string>;
-  (fields: Fields & { many: true }, options?: Options): Promise<Schemas["Results"]>;
-  (pack: Schemas[`${N}Pack`], options?: Options): Promise<Schemas["Results"]>;
+  (
+    many: (Fields & { many: true }) | Schemas[`${N}Pack`],
+    options?: Options,
+  ): Promise<Schemas["Results"]>;
   (fields: Fields | Schemas[`${N}Level`], options?: Options): Promise<Answer>;
 }
 

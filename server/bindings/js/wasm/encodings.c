@@ -1,6 +1,6 @@
 /* Stands in for libunistring's converter, whose iconv would add every East Asian table to the
- * module. A call has no header to name a charset, so only two are ever asked for: UTF-16 with a
- * byte order mark, and UTF-8 that may turn out to be Latin-1. */
+ * module. A call has no header to name a charset, and valid UTF-8 is not converted. So the text
+ * is UTF-16 with a byte order mark, damaged UTF-8 with one, or Latin-1. */
 #include <errno.h>
 #include <stdbool.h>
 #include <stdlib.h>
@@ -37,15 +37,11 @@ static uint8_t *from_utf16(const uint8_t *bytes, size_t size, uint8_t *out)
 
 uint8_t *u8_conv_from_encoding(const char *fromcode, enum iconv_ilseq_handler handler,
                                const char *src, size_t srclen, size_t *offsets, /* NOLINT */
-                               uint8_t *resultbuf, size_t *lengthp)
+                               uint8_t *resultbuf, size_t *lengthp)             /* NOLINT */
 {
-    (void)handler, (void)offsets;
+    (void)handler, (void)offsets, (void)resultbuf;
     const uint8_t *bytes = (const uint8_t *)src;
     bool utf16 = strcmp(fromcode, "UTF-16") == 0;
-    if (!utf16 && !u8_check(bytes, srclen)) {
-        *lengthp = srclen; /* decode_body always has room for the text as it came */
-        return memcpy(resultbuf, bytes, srclen);
-    }
     if (strcmp(fromcode, "UTF-8") == 0) {
         errno = EILSEQ;
         return NULL;
