@@ -60,7 +60,8 @@ static void note_progress(void *self, const lo_progress *now)
 static lo_signal poll_caller(void *self)
 {
     caller *c = self;
-    uint64_t elapsed_ns = lo_now_ns() - c->start_ns;
+    /* A piece tells its entries instead, and spares each small level the reading of the clock. */
+    uint64_t elapsed_ns = c->is_piece ? 0 : lo_now_ns() - c->start_ns;
     if (elapsed_ns >= c->news.elapsed_ns + NEWS_INTERVAL_NS) {
         char text[NEWS_SIZE];
         c->news.elapsed_ns = elapsed_ns;

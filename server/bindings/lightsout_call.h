@@ -41,7 +41,7 @@ typedef int lightsout_listener(void *user, int event, const char *text, size_t s
  *   ;text     Reply in text, unless the request names an `output` or the route has no text. The
  *             reason why an entry failed is then told only to the listener.
  *   ;piece=N  The body is a piece of a longer text of `many` puzzles, after N of its lines. It gets
- *             one thread, and the entries that a listener is told are left out of the reply.
+ *             one thread and no progress, and entries told to a listener are left out of the reply.
  *
  * Returns the HTTP status. `*reply` gets the reply's body, with a NUL after it, for lightsout_free.
  * Any status but 200 comes with a problem document; or with NULL, if there is no memory for one. */

@@ -164,7 +164,7 @@ static void print_entries(reader *r, const output *entries)
 static void print_piece(reader *r, const piece *p)
 {
     if (p->answered && !p->alone)
-        print_entries(r, &p->entries);
+        print_entries(r, p->entries);
     else if (p->reply_size > 0 && (p->answered || (r->errand->as_json && r->pieces_printed == 0)))
         fwrite(p->reply, 1, p->reply_size, stdout);
     r->stopped |= fflush(stdout) != 0 || !p->answered;
@@ -176,6 +176,8 @@ static void print_piece(reader *r, const piece *p)
 static void *answer_pieces(void *self)
 {
     reader *r = self;
+    output entries = {.ctx =
+                          &(lo_context){0}}; /* kept, since fresh pages for each piece are slow */
     for (;;) {
         piece p;
         pthread_mutex_lock(&r->reading);
@@ -183,7 +185,9 @@ static void *answer_pieces(void *self)
         bool failed = !take_piece(r, &p);
         pthread_mutex_unlock(&r->reading);
         if (failed)
-            return NULL;
+            break;
+        entries.size = 0;
+        p.entries = &entries;
         piece_answer(&p);
         pthread_mutex_lock(&r->printing);
         while (r->pieces_printed < place)
@@ -195,6 +199,8 @@ static void *answer_pieces(void *self)
         free((char *)p.text.start);
         piece_clear(&p);
     }
+    output_clear(&entries);
+    return NULL;
 }
 
 static int answer_all_pieces(reader *r)

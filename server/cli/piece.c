@@ -98,9 +98,9 @@ static int hear(void *self, int event, const char *text, size_t size)
 {
     piece *p = self;
     if (event == LIGHTSOUT_ENTRY && !p->alone) {
-        if (p->entries.size > 0)
-            put_text(&p->entries, p->errand->lists_in_json ? "," : "\n\n");
-        put_bytes(&p->entries, text, size);
+        if (p->entries->size > 0)
+            put_text(p->entries, p->errand->lists_in_json ? "," : "\n\n");
+        put_bytes(p->entries, text, size);
     } else if (event == LIGHTSOUT_PROBLEM) {
         note_problem(p, text);
     } else if (event == LIGHTSOUT_UNSOLVED) {
@@ -123,13 +123,13 @@ static void put_route(output *route, const piece *p)
 
 void piece_answer(piece *p)
 {
-    output route = p->entries = p->complaints = (output){.ctx = &p->memory};
+    output route = p->complaints = (output){.ctx = &p->memory};
     put_route(&route, p);
     p->answered = !route.failed && lightsout_call(route.bytes, p->text.start, span_size(p->text),
                                                   &p->reply, &p->reply_size, hear, p) == 200;
     output_clear(&route);
     bar_erase(&p->bar);
-    if (p->answered && p->entries.failed) {
+    if (p->answered && !p->alone && p->entries->failed) {
         p->answered = false;
         p->reply_size = 0;
     }
@@ -139,7 +139,6 @@ void piece_answer(piece *p)
 
 void piece_clear(piece *p)
 {
-    output_clear(&p->entries);
     output_clear(&p->complaints);
     lightsout_free(p->reply);
 }

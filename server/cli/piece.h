@@ -17,7 +17,8 @@ typedef struct {
     const char *file; /* for messages */
     span text;
     size_t lines_before;
-    bool alone; /* it may use every core, and the terminal */
+    bool alone;      /* it may use every core, and the terminal */
+    output *entries; /* unless it is alone, this gets its levels' answers in place of the reply */
     const text_source *sources;
     size_t source_count;
 
@@ -25,7 +26,6 @@ typedef struct {
     char *reply;
     size_t reply_size;
     lo_context memory;
-    output entries; /* unless it is alone: the answers to its levels, which the reply leaves out */
     output complaints;
     int status;
     progress_bar bar;
