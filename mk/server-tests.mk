@@ -34,7 +34,7 @@ test-server: ## Test the API under ASan and UBSan, failing each allocation and p
 run-server-tests: $(addsuffix .run,$(SERVER_TESTS))
 
 # A locale with a decimal comma.
-$(BUILD)/tests/server/test_call.run: export LOCPATH = $(BUILD)/locales
+$(BUILD)/tests/server/test_call.run: export TEST_LOCALES = $(BUILD)/locales
 $(BUILD)/tests/server/test_call.run: $(BUILD)/locales/de_DE
 $(BUILD)/locales/de_DE:
 	@mkdir -p $(@D)

@@ -251,7 +251,8 @@ static int expect_comma(void *count, int event, const char *text, size_t size)
     return LIGHTSOUT_CONTINUE;
 }
 
-/* The makefile builds the locale, and names its folder in LOCPATH. */
+/* The makefile builds the locale. LOCPATH is set only here, since with it glibc's newlocale leaks
+ * as other libraries start. */
 static void a_decimal_comma_changes_no_reply(void **state)
 {
     (void)state;
@@ -260,6 +261,8 @@ static void a_decimal_comma_changes_no_reply(void **state)
         {"graph/solve?output=svg", "{\"shape\":{\"kind\":\"hexagon\",\"side\":2}}"},
         {"grid/solve?many=true", "[{\"id\":1.5,\"grid\":[[1.0]]},{\"rows\":2.5,\"cols\":2}]"}};
     size_t events = 0, size = 0;
+    const char *folder = getenv("TEST_LOCALES");
+    assert_true(folder && setenv("LOCPATH", folder, 1) == 0);
     for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
         const char *route = requests[i][0], *body = requests[i][1];
         char *plain = ask(route, body, NULL, 200), *german = NULL;
