@@ -38,7 +38,7 @@ npm: wasm ## Build the npm package, build/lightsout-*.tgz
 
 test-npm: ## Install the npm package from a clone of HEAD, and test it
 	@$(NEED) $(WASM_PACKAGES) $(HTTP_TEST_PACKAGES) git
-	@$(REMAKE) $(NPM_INSTALLED)
+	@$(REMAKE) all $(NPM_INSTALLED)
 	PYTHONPATH=tests/http:tests/frozen:tests/install $(PYTHON) -B -m pytest -q tests/npm
 
 # schema.d.ts is made in the build, so the source is checked where it is packed.
