@@ -51,7 +51,10 @@ def test_the_lit_symbol_is_picked_and_the_result_shown_first(page):
 
 def test_colours(page):
     page.open()
-    assert paste(page, "012\n210").endswith("from 0 to 1, as “Colours” is 2.")
+    assert paste(page, "012\n210").endswith(
+        "from 0 to 1, as “Colours” is 2; if the values start at 1, subtract 1, "
+        'or list them in “Symbols”, as in "1234".'
+    )
     page.type('#paste [name="states"]', 3)
     page.expect("#paste-summary", "Read 2 rows")
     assert load(page) is None and page.link() == "#v1/grid?board=012/210&states=3"
