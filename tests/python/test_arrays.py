@@ -114,3 +114,9 @@ def test_every_band_of_a_wide_type_is_checked_and_copied(order):
     board[-1, -1] = 257
     with pytest.raises(Problem, match="at /grid/399/499"):
         grid.solve(board)
+
+
+def test_long_doubles():
+    boards = numpy.ones((1, 3, 3), numpy.longdouble)
+    (result,) = grid.solve(boards, many=True, states=numpy.longdouble(2))["results"]
+    assert result["body"]["press_count"] == 5

@@ -1,6 +1,7 @@
 """Every route, every kind of argument, and the manual."""
 
 import doctest
+import json
 import pathlib
 import pickle
 import re
@@ -105,3 +106,27 @@ def test_a_wrong_value_in_long_lists(value):
     board[3][5] = value
     with pytest.raises(Problem, match="at /grid/3/5"):
         grid.solve(board)
+
+
+def test_a_nul_does_not_cut_the_route_short():
+    with pytest.raises(Problem):
+        lightsout.call("grid/solve?rows=3&cols=3\0&wrap=torus")
+
+
+def test_text_is_posted_as_it_is():
+    assert lightsout.call("grid/solve", '{"rows": 3, "cols": 3}')["press_count"] == 5
+    lines = "\n".join(json.dumps(grid.solve(rows=5, cols=5, part=f"{i}/2")) for i in (1, 2))
+    for file in lines, lines.encode(), bytearray(lines.encode()):
+        assert lightsout.merge(file)["press_count"] == 15
+
+
+def test_a_batch_may_be_a_whole_request():
+    entries = [{"path": "/v1/ring/analyze?n=8&k=3"}]
+    assert lightsout.batch({"requests": entries}) == lightsout.batch(entries)
+
+
+def test_a_value_that_json_cannot_hold_is_named():
+    with pytest.raises(TypeError, match="^onprogress: "):
+        grid.solve(CENTRE, onprogress=print)
+    with pytest.raises(ValueError, match="^target: "):
+        grid.solve(CENTRE, target=float("nan"))

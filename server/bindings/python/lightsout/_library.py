@@ -67,6 +67,7 @@ def _listen(
 
 def exchange(route: str, body: bytes, on_progress: OnProgress | None = None) -> bytes:
     """The reply's body. Other threads run meanwhile."""
+    target = route.replace("\0", "%00").encode()  # C would stop reading at a NUL
     raised: list[BaseException] = []
     listener = _listen(on_progress, raised)
     next(listener)
@@ -75,7 +76,7 @@ def exchange(route: str, body: bytes, on_progress: OnProgress | None = None) -> 
     text, size = ctypes.c_void_p(), ctypes.c_size_t()
     try:
         status = _library.lightsout_python_call(
-            route.encode(), body, len(body), text, size, _Listener(listener.send)
+            target, body, len(body), text, size, _Listener(listener.send)
         )
         if raised:
             raise raised.pop()

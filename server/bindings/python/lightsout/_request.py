@@ -53,7 +53,9 @@ class Encoder(json.JSONEncoder):
             if value.dtype.kind not in "biufUO":
                 raise TypeError(f"numpy's {value.dtype} is neither a real number nor text")
             self.met_array |= value.ndim > 0
-            return value.tolist()
+            plain = value.tolist()
+            # tolist() leaves a long double as it is.
+            return float(plain) if is_numpy(plain) else plain
         if isinstance(value, (bytes, bytearray, memoryview)):
             return bytes(value).decode("utf-8-sig")
         if isinstance(value, Mapping):
@@ -61,7 +63,15 @@ class Encoder(json.JSONEncoder):
         return list(value) if isinstance(value, Sequence) else super().default(value)
 
     def members(self, fields: Mapping[str, Any]) -> dict[str, str]:
-        return {name: self.encode(value) for name, value in fields.items()}
+        return {name: self._member(name, value) for name, value in fields.items()}
+
+    def _member(self, name: str, value: Any) -> str:
+        try:
+            return self.encode(value)
+        except TypeError as error:
+            raise TypeError(f"{name}: {error}") from None
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
 
     def body(self, value: Any) -> bytes:
         is_file = isinstance(value, (bytes, bytearray))

@@ -45,11 +45,12 @@ def _ask(
 def call(
     route: str, body: Any = b"", /, *, on_progress: OnProgress | None = None, **fields: Any
 ) -> Any:
-    """Any route after /v1/. Bytes are posted as they are, anything else as JSON.
+    """Any route after /v1/. Text and bytes are posted as they are, anything else as JSON.
 
     The fields go in the query. The reply is a Result, or a str if it is not JSON.
     """
     encoder = Encoder()
+    body = body.encode() if isinstance(body, str) else body
     request = Request(route, encoder.members(fields), encoder.body(body))
     return _ask(request, on_progress, encoder.met_array, drawable=route == "merge")
 
@@ -151,16 +152,20 @@ graph = Family("graph", "state", 1)
 
 
 def batch(
-    requests: Iterable[Mapping[str, Any]], *, on_progress: OnProgress | None = None
+    requests: Iterable[Mapping[str, Any]] | Mapping[str, Any],
+    *,
+    on_progress: OnProgress | None = None,
 ) -> Result:
     """Answers each {"path", "body"}. One that fails has a problem document, and raises nothing."""
-    result: Result = call("batch", {"requests": list(requests)}, on_progress=on_progress)
+    body = requests if isinstance(requests, Mapping) else {"requests": list(requests)}
+    result: Result = call("batch", body, on_progress=on_progress)
     return result
 
 
-def merge(replies: Iterable[Mapping[str, Any]] | bytes, **fields: Any) -> Any:
-    """Joins the replies that solve gave with `part`, or the bytes of a file of them."""
-    return call("merge", replies if isinstance(replies, bytes) else list(replies), **fields)
+def merge(replies: Iterable[Mapping[str, Any]] | str | bytes, **fields: Any) -> Any:
+    """Joins the replies that solve gave with `part`, or the contents of a file of them."""
+    body = replies if isinstance(replies, (str, bytes, bytearray)) else list(replies)
+    return call("merge", body, **fields)
 
 
 def info() -> Result:
