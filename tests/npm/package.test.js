@@ -42,7 +42,45 @@ test("values that JSON would change are not misread", async () => {
     (await graph.solve({ ...rules, state: Uint8Array.of(1, 1, 0) })).presses,
     [1, 0],
   );
-  await assert.rejects(grid.solve({ rows: 3, cols: 3, states: NaN }), { code: "invalid_value" });
+  for (const state of [Buffer.of(1, 1, 0), BigInt64Array.of(1n, 1n, 0n)])
+    assert.deepEqual((await graph.solve({ ...rules, state })).presses, [1, 0]);
+  const named = { lights: ["a"], buttons: new Map([["x", ["a"]]]), state: new Map([["a", 1]]) };
+  assert.deepEqual((await graph.solve(named)).presses, [1]);
+  assert.deepEqual(await grid.table(new Map([["max_side", 3]])), await grid.table({ max_side: 3 }));
+  const { seed } = await grid.generate({ rows: 3, cols: 3, seed: 2n ** 60n + 1n });
+  assert.equal(seed, "1152921504606846977");
+});
+
+test("values that JSON cannot hold are refused", async () => {
+  for (const seed of [NaN, Infinity, Math.random, Symbol(), new Date(NaN), Promise.resolve(1)])
+    await assert.rejects(grid.generate({ rows: 3, cols: 3, seed }), /^TypeError: seed is/);
+  for (const row of [[0, undefined], Array(2).fill(0, 0, 1)])
+    await assert.rejects(grid.solve({ grid: [[1, 1]], target: [row] }), /item 1 of a list/);
+  assert.equal((await grid.solve({ grid: [[1, 1]], target: [[0, null]] })).solvable, true);
+  await assert.rejects(grid.solve(grid.generate({ rows: 3, cols: 3 })), /request is .* Promise/);
+});
+
+test("stray options are refused", async () => {
+  const board = { rows: 3, cols: 3 };
+  await assert.rejects(grid.solve(board, { wrap: "torus" }), /wrap is no option/);
+  await assert.rejects(grid.solve(board, AbortSignal.abort()), /as \{ signal \}/);
+  assert.equal((await Promise.all([board, board].map(grid.solve))).length, 2);
+});
+
+test("a body is text or bytes, as they were when the call was made", async () => {
+  for (const body of [{ rows: 3 }, ["01", "11"], Uint16Array.of(304), null])
+    await assert.rejects(call("grid/solve", body), /give a string or bytes/);
+  const file = new TextEncoder().encode(`${"1".repeat(300)}\n`.repeat(300));
+  const asked = [file, file.buffer].map((body) => call("grid/solve?time_limit_ms=0", body));
+  file.fill(0);
+  for (const { status } of await Promise.all(asked)) assert.equal(status, 200);
+});
+
+test("a quick call that is aborted before it ends fails", async () => {
+  const stop = new AbortController();
+  const asked = grid.solve({ rows: 3, cols: 3 }, { signal: stop.signal });
+  stop.abort();
+  await assert.rejects(asked, { name: "AbortError" });
 });
 
 test("levels without a seed differ", async () => {

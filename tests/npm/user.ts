@@ -2,7 +2,7 @@
 
 import { load, Problem, type Schemas } from "lightsout";
 
-const { grid, ring, graph } = await load();
+const { grid, ring, graph, merge } = await load();
 
 const level: Schemas["GridLevel"] = await grid.generate({ rows: 5, cols: 5, press_count: 7 });
 const solution = await grid.solve(level.puzzle, {
@@ -16,6 +16,19 @@ const { results } = await ring.solve(pack);
 const { rank } = await graph.analyze({ lights: 2, buttons: [[0], [0, 1]] });
 const picture: string = await grid.solve({ rows: 3, cols: 3, output: "svg" });
 const { nullity } = await grid.table({ max_side: 3 });
+
+// Boards have the format that was asked for.
+const daily = await grid.generate({ rows: 3, cols: 3, seed: "2027-01-01" });
+daily.puzzle.grid[0][0] satisfies number;
+const hint = await grid.solve(daily.puzzle);
+if (hint.solvable) hint.presses[0][0] satisfies number;
+(await grid.verify({ ...daily.puzzle, presses: daily.presses })).result[0][0] satisfies number;
+(await grid.solve({ ...daily, output: "text" })) satisfies string;
+(await grid.solve({ grid: ["01", "11"] as const, format: "packed" })).presses?.bits.length;
+(await ring.solve({ state: Uint8Array.of(1, 1, 0), k: 2, format: "strings" })).presses?.trim();
+pack.levels[0].puzzle.state[0] satisfies number;
+await graph.analyze({ lights: 2, buttons: [new Set([0, 1])] });
+await merge([await grid.solve({ rows: 5, cols: 5, part: "1/1" })]);
 
 // @ts-expect-error The types refuse a value that the API refuses,
 const knotted = grid.solve({ rows: 3, cols: 3, wrap: "knot" });

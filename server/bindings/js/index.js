@@ -2,6 +2,7 @@
 
 import { Instance } from "./instance.js";
 import { compile } from "./platform.js";
+import { bytesOf, checkOptions, jsonOf, queryOf } from "./request.js";
 import { Workers } from "./workers.js";
 
 /** @import { Api, Options, ProblemDocument } from "./types.js" */
@@ -28,14 +29,16 @@ export async function load() {
 
   /** @type {Api["call"]} */
   async function call(route, body = "", options = {}) {
+    checkOptions(options);
     options.signal?.throwIfAborted();
-    const bytes = typeof body === "string" ? new TextEncoder().encode(body) : body;
+    const bytes = bytesOf(body);
     const request = { route, body: bytes };
     if (bytes.length <= LONGEST_TRIED_BODY) {
       let deadline = 0;
       let late = false;
       const giveUp = () => (late = performance.now() > (deadline ||= performance.now() + TRIAL_MS));
       const reply = await here.call(request, { giveUp });
+      options.signal?.throwIfAborted();
       if (!late) return reply;
     }
     return workers.call(request, options);
@@ -44,7 +47,7 @@ export async function load() {
   /** @param {string} route */
   function post(route) {
     return async (/** @type {object} */ fields, /** @type {Options=} */ options) =>
-      resultOf(await call(route, JSON.stringify(fields, faithfully), options));
+      resultOf(await call(route, jsonOf(fields), options));
   }
 
   /** @param {string} route */
@@ -72,23 +75,6 @@ export async function load() {
     info: get("info"),
     call,
   };
-}
-
-/**
- * JSON would make a typed array an object, and NaN a null, which means a field that is left out.
- * @param {string} _name
- * @param {unknown} value
- */
-function faithfully(_name, value) {
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  const listed = ArrayBuffer.isView(value) || value instanceof Set;
-  return listed ? [.../** @type {Iterable<unknown>} */ (value)] : value;
-}
-
-/** @param {object} fields */
-function queryOf(fields) {
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return new URLSearchParams(given);
 }
 
 /** @param {import("./instance.js").Reply} reply */
