@@ -69,6 +69,7 @@ paths:
       - $ref: "#/components/parameters/countShortest"
       - $ref: "#/components/parameters/part"
       - $ref: "#/components/parameters/explain"
+      - $ref: "#/components/parameters/chase"
       - $ref: "#/components/parameters/threads"
       - $ref: "#/components/parameters/output"
       - $ref: "#/components/parameters/progress"
@@ -189,6 +190,7 @@ paths:
       - $ref: "#/components/parameters/countFrom"
       - $ref: "#/components/parameters/layout"
       - $ref: "#/components/parameters/explain"
+      - $ref: "#/components/parameters/chase"
       - $ref: "#/components/parameters/hardest"
       - $ref: "#/components/parameters/output"
     post:
@@ -1168,6 +1170,10 @@ components:
       name: nearest
       in: query
       schema: {$ref: "#/components/schemas/WantNearest"}
+    chase:
+      name: chase
+      in: query
+      schema: {$ref: "#/components/schemas/WantChase"}
     countShortest:
       name: count_shortest
       in: query
@@ -1832,6 +1838,12 @@ components:
       type: integer
       minimum: 0
     WantNearest: {type: boolean, description: "True adds `nearest`."}
+    WantChase:
+      description: >
+        True adds the method by hand: `chase` on solve, and `chase_table` on analyze. To chase is to go
+        down the rows, pressing below each light until it is off. It is for a flat grid with the `plus`
+        pattern, the target `off` and no other rule but `states`.
+      type: boolean
     WantTies: {type: boolean, description: "True adds `shortest_solutions`."}
     Share:
       description: >
@@ -2173,6 +2185,27 @@ components:
             repaired:
               description: The start, with so many lights changed that those presses solve it.
               $ref: "#/components/schemas/GridBoard"
+        chase:
+          description: The method by hand. `first_pass` and `second_pass` together solve the puzzle.
+          type: object
+          required: [first_pass, left_over, top_row, second_pass]
+          properties:
+            first_pass:
+              description: The presses of one chase.
+              $ref: "#/components/schemas/GridBoard"
+            left_over:
+              description: The bottom row after it.
+              $ref: "#/components/schemas/FlatBoard"
+            top_row:
+              description: The presses to make in the top row next. Null if unsolvable.
+              anyOf:
+                - $ref: "#/components/schemas/FlatBoard"
+                - {type: "null"}
+            second_pass:
+              description: Those, and the chase after them. Null if unsolvable.
+              anyOf:
+                - $ref: "#/components/schemas/GridBoard"
+                - {type: "null"}
     GridVerificationBoards:
       type: object
       required: [result, shorter]
@@ -2357,6 +2390,8 @@ components:
         - $ref: "#/components/schemas/GridPuzzle"
         - $ref: "#/components/schemas/CommonOptions"
         - $ref: "#/components/schemas/SolveOptions"
+      properties:
+        chase: {$ref: "#/components/schemas/WantChase"}
     GridVerifyRequest:
       type: object
       allOf:
@@ -2370,6 +2405,8 @@ components:
         - $ref: "#/components/schemas/GridPuzzle"
         - $ref: "#/components/schemas/CommonOptions"
         - $ref: "#/components/schemas/AnalyzeOptions"
+      properties:
+        chase: {$ref: "#/components/schemas/WantChase"}
       unevaluatedProperties: false
     GridGenerateRequest:
       type: object
@@ -2402,6 +2439,17 @@ components:
         - $ref: "#/components/schemas/AnalysisFacts"
         - $ref: "#/components/schemas/GridQuietPatterns"
       properties:
+        chase_table:
+          description: >
+            Each bottom row that chasing a solvable board can leave, the dark one first, with the fewest
+            presses in the top row that clear it.
+          type: array
+          items:
+            type: object
+            required: [left_over, top_row]
+            properties:
+              left_over: {$ref: "#/components/schemas/FlatBoard"}
+              top_row: {$ref: "#/components/schemas/FlatBoard"}
         hardest:
           type: object
           required: [press_count, upper_bound, puzzle]
@@ -2978,6 +3026,8 @@ components:
         - max_lit_only_analysis
         - max_charted_states
         - max_name_bytes
+        - max_chase_side
+        - max_chase_table
         - max_mask_digits
       properties:
         max_body: {type: integer, description: "Bytes in a request."}
@@ -3018,6 +3068,8 @@ components:
         max_lit_only_analysis: {type: integer, description: "Lights whose states lit-only play counts."}
         max_charted_states: {type: integer, description: "States up to which play with stops is always exact."}
         max_name_bytes: {type: integer, description: "Bytes in the name of a light or a button."}
+        max_chase_side: {type: integer, description: "Rows or columns of a grid that is chased."}
+        max_chase_table: {type: integer, description: "Entries of `chase_table`."}
         max_mask_digits: {type: integer, description: "Digits in one decimal mask."}
         max_distance_digits: {type: integer, description: "Digits in all of `distances`."}
         max_distance_terms: {type: integer, description: "Terms summed for `distances`."}

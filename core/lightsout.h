@@ -55,6 +55,8 @@ typedef enum {
 #define LO_MAX_PACK 10000
 #define LO_MAX_THREADS 64
 #define LO_MAX_PARTS 4096
+#define LO_MAX_CHASE_SIDE 256
+#define LO_MAX_CHASE_TABLE 4096
 #define LO_MAX_PRESS_COST 1000000
 #define LO_MAX_LEGEND 64
 #define LO_MAX_BOX_DIMENSIONS 32
@@ -375,6 +377,7 @@ typedef struct {
     /* lo_solve: search only this share, where the puzzle can be shared; see lo_merge. The answer is
      * still true of the whole puzzle. */
     lo_part part;
+    bool chase; /* lo_solve and lo_analyze, on a plain grid whose target is off */
 } lo_options;
 
 typedef enum { LO_UNKNOWN, LO_MINIMAL, LO_NOT_MINIMAL } lo_verdict;
@@ -391,6 +394,17 @@ typedef struct {
     bool defined; /* only where states is prime */
     uint64_t rank, nullity;
 } lo_rank;
+
+/* The method by hand. To chase is to go down the rows, pressing below each light until it is off.
+ */
+typedef struct {
+    lo_board first_pass; /* the presses of one chase */
+    lo_board left_over;  /* the bottom row after it */
+    /* The presses to make in the top row next, and those with the chase after them. If the puzzle
+     * is unsolvable, their words are NULL. */
+    lo_board top_row, second_pass;
+    bool may_differ; /* time ran out, so that the top row may not be the table's */
+} lo_chase;
 
 /* As near as presses can come to a target that they cannot reach. */
 typedef struct {
@@ -424,6 +438,7 @@ typedef struct {
     bool only_order_lacks;               /* unsolvable, but not for want of the right presses */
     bool part_is_settled; /* the options' share has nothing better, though another may */
     bool part_ties_open;  /* the minimum was proved before the share's own ties were all seen */
+    lo_chase *chase;
 } lo_solution;
 
 lo_status lo_solve(lo_context *ctx, const lo_puzzle *puzzle, const lo_options *options,
@@ -513,6 +528,9 @@ typedef struct {
     lo_level hardest;       /* the puzzle found that needs the most presses */
     uint64_t upper_bound;   /* and no puzzle needs more than this */
     char *explanation;
+    /* With `chase`: each bottom row that a solvable board can leave, in rising order, and beside it
+     * the first of the shortest top rows that clear it. */
+    lo_board_list left_overs, top_rows;
 } lo_analysis;
 
 /* The puzzle's start is ignored. Its target, which lo_analyze takes as all off, matters only in

@@ -2,11 +2,13 @@
 #include "base/context.h"
 #include "base/count.h"
 #include "engine/distances/distances.h"
+#include "question/chase.h"
 #include "question/diagram.h"
 #include "question/explain.h"
 #include "question/hardest.h"
 #include "question/listing.h"
 #include "shape/cells.h"
+#include "shape/chasing.h"
 
 /* Writing the digits takes far longer than counting did. This may count one too few in each entry.
  */
@@ -120,6 +122,10 @@ static lo_status analyze_system(lo_context *ctx, const lo_system *system, const 
         LO_TRY(lo_list_quiet_patterns(ctx, system, options, &analysis->quiet_patterns));
     if (options->diagram)
         LO_TRY(lo_diagram_init(ctx, &analysis->diagram, system));
+    if (options->chase) {
+        LO_TRY(lo_check_chasable(ctx, puzzle));
+        LO_TRY(lo_tabulate_chases(ctx, system->model, analysis));
+    }
     if (options->hardest)
         LO_TRY(lo_find_hardest(ctx, puzzle, &analysis->hardest, &analysis->upper_bound));
     return options->explain ? lo_explain_analysis(ctx, system->model, puzzle->uniform, analysis)
@@ -167,6 +173,8 @@ lo_status lo_analyze(lo_context *ctx, const lo_shape *shape, const lo_options *o
 void lo_analysis_clear(lo_context *ctx, lo_analysis *analysis)
 {
     lo_board_list_clear(ctx, &analysis->quiet_patterns);
+    lo_board_list_clear(ctx, &analysis->left_overs);
+    lo_board_list_clear(ctx, &analysis->top_rows);
     lo_free(ctx, analysis->distances);
     lo_free(ctx, analysis->exact_distances);
     lo_free(ctx, analysis->playable_states.power);

@@ -98,8 +98,8 @@ static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort *effort
     const lo_engine *engine = task->system.engine;
     lo_search_goal goal = lo_task_goal(task);
     goal.to_beat = effort->to_beat;
-    goal.ties_may_stay_open = !effort->for_seed;
-    goal.unhurried = effort->unhurried;
+    goal.ties_may_stay_open = !effort->for_seed && !effort->must_settle;
+    goal.unhurried = effort->unhurried || effort->must_settle;
     goal.reports = true;
     goal.part = effort->part;
     if (proof == LO_PROOF_SEARCH) {
@@ -116,7 +116,7 @@ static lo_status improve(lo_context *ctx, const lo_task *task, lo_effort *effort
         return engine->shorten(ctx, &task->system, task->uniform, presses);
     LO_TRY(try_peeling(ctx, task, effort->unhurried, presses));
     lo_ending ending = search(ctx, task, goal, presses, outcome);
-    return effort->for_seed && effort->unhurried && !outcome->settled
+    return (effort->must_settle || (effort->for_seed && effort->unhurried)) && !outcome->settled
                ? lo_status_without_answer(ctx, ending)
                : lo_status_with_best(ending);
 }

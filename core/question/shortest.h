@@ -13,6 +13,7 @@ typedef struct {
     bool for_seed;
     bool unhurried;   /* the search deadline does not apply */
     bool must_decide; /* where order matters: whether there is any line, even past that deadline */
+    bool must_settle; /* likewise the best of all; whatever stops the search is then a failure */
     lo_part part;
     bool *part_is_settled; /* with a part: set if that is all that the search has settled */
 } lo_effort;

@@ -1,12 +1,14 @@
 #include "base/bits.h"
 #include "base/board.h"
 #include "base/context.h"
+#include "question/chase.h"
 #include "question/explain.h"
 #include "question/in_order.h"
 #include "question/listing.h"
 #include "question/merge.h"
 #include "question/nearest.h"
 #include "question/shortcut.h"
+#include "shape/chasing.h"
 
 static lo_status put_in_order(lo_context *ctx, const lo_task *task, const lo_puzzle *puzzle,
                               lo_effort effort, lo_solution *solution)
@@ -72,6 +74,10 @@ static lo_status solve_task(lo_context *ctx, lo_task *task, const lo_puzzle *puz
     LO_TRY(lo_task_open(ctx, task, puzzle));
     LO_TRY(check_options(ctx, &puzzle->shape, options));
     LO_TRY(lo_task_aim(ctx, task, puzzle->start, puzzle->target));
+    if (options->chase) { /* first, since the search for the presses may take all the time */
+        LO_TRY(lo_check_chasable(ctx, puzzle));
+        LO_TRY(lo_find_chase(ctx, task, puzzle, options->skip_search, &solution->chase));
+    }
     LO_TRY(lo_task_first_solution(ctx, task, &solution->presses, &solution->certificate));
     solution->solvable = solution->presses.words != NULL;
     solution->rank = lo_system_rank(&task->system);
@@ -136,8 +142,9 @@ void lo_solution_clear(lo_context *ctx, lo_solution *solution)
     if (solution->all_solutions.boards)
         lo_board_list_clear(ctx, &solution->all_solutions);
     if (!solution->moves.pairs && !solution->shortest_solutions.power && !solution->nearest &&
-        !solution->explanation)
+        !solution->explanation && !solution->chase)
         return;
+    lo_chase_clear(ctx, &solution->chase);
     lo_moves_clear(ctx, &solution->moves, &solution->turns);
     lo_free(ctx, solution->shortest_solutions.power);
     lo_nearest_clear(ctx, &solution->nearest);

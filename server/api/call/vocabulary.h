@@ -71,6 +71,7 @@ typedef enum {
     X(COUNT_SHORTEST, "count_shortest", QUERY_VALUE)                                               \
     X(EXPLAIN, "explain", QUERY_VALUE)                                                             \
     X(PART, "part", QUERY_VALUE)                                                                   \
+    X(CHASE, "chase", QUERY_VALUE)                                                                 \
     X(HARDEST, "hardest", QUERY_VALUE)                                                             \
     X(COUNT, "count", QUERY_VALUE)                                                                 \
     X(MIN_PRESSES, "min_presses", QUERY_VALUE)                                                     \

@@ -130,6 +130,18 @@ bool write_board(api_call *call, const lo_board *board, board_format format)
     return true;
 }
 
+bool write_row(api_call *call, const lo_board *row, board_format format)
+{
+    if (!row->words)
+        return write_board(call, row, format);
+    format = format == FORMAT_PACKED ? FORMAT_STRINGS : format;
+    uint64_t size = board_text_size(call, row, format);
+    char *text = room_for_boards(call, size, row->states, format) ? spend(call, size) : NULL;
+    if (text)
+        output_end(call->out, write_rows(text, row, format, true));
+    return text != NULL;
+}
+
 bool write_board_list(api_call *call, const lo_board_list *list, board_format format)
 {
     enum { POLL_BOARDS = 1 << 10 };

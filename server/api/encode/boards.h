@@ -11,6 +11,7 @@ bool room_for_boards(api_call *call, uint64_t size, unsigned states, board_forma
 
 /* A board with no words is written as null. */
 bool write_board(api_call *call, const lo_board *board, board_format format);
+bool write_row(api_call *call, const lo_board *row, board_format format); /* never packed */
 bool write_board_list(api_call *call, const lo_board_list *list, board_format format);
 
 #endif

@@ -108,6 +108,74 @@ static void say_explanation(telling *t, const char *explanation)
     put_plain(t->out, span_of(explanation ? explanation : ""), false);
 }
 
+/* A row of a chase, with a space between its cells. */
+static bool show_row(telling *t, const char *prefix, const lo_board *row, bool of_presses)
+{
+    size_t size = row->cols * (decimal_length(row->states - 1) + 1);
+    if (!reply_has_room(t->call, size, AT("chase"), "ask for JSON, which is smaller"))
+        return false;
+    t->call->spent += size;
+    put_text(t->out, prefix);
+    for (size_t col = 0; col < row->cols; col++) {
+        unsigned value = lo_board_get(row, 0, col);
+        if (row->states == 2)
+            put_text(t->out, !value ? " ." : of_presses ? " x" : " #");
+        else
+            put_number(t->out, " ", of_presses ? value : numeral_for(&t->view, value));
+    }
+    return true;
+}
+
+/* The second pass is shown on the lights that the first one leaves. */
+static bool show_second_pass(telling *t, const lo_chase *chase)
+{
+    lo_board left;
+    const lo_board *row = &chase->left_over;
+    if (!succeeded(t->call,
+                   lo_board_init(t->call->ctx, &left, t->view.rows, row->cols, row->states)))
+        return false;
+    memcpy(lo_board_row(&left, left.rows - 1), row->words, row->stride * sizeof *row->words);
+    bool shown = show(t, (lo_lights){.board = &left}, &chase->second_pass, false);
+    lo_board_clear(t->call->ctx, &left);
+    return shown;
+}
+
+static bool tell_chase(telling *t, const lo_chase *chase)
+{
+    if (!chase || t->drawn)
+        return true;
+    put_text(t->out, "\nBy hand: chase down the rows, pressing below each light until it is off.");
+    if (!show(t, t->form->puzzle->start, &chase->first_pass, false) ||
+        !show_row(t, "\nThat leaves the bottom row:", &chase->left_over, false))
+        return false;
+    bool is_dark = true;
+    for (size_t col = 0; col < chase->left_over.cols; col++)
+        is_dark &= lo_board_get(&chase->left_over, 0, col) == 0;
+    if (is_dark || !chase->top_row.words) {
+        put_text(t->out, is_dark ? "\nThe board is solved."
+                                 : "\nNo presses in the top row can clear that.");
+        return true;
+    }
+    if (!show_row(t, "\nFor that, press the top row:", &chase->top_row, true))
+        return false;
+    put_text(t->out, "\nThen chase again. With the top row, that is:");
+    return show_second_pass(t, chase);
+}
+
+static bool tell_chase_table(telling *t, const lo_analysis *found)
+{
+    if (!t->form->options->chase || t->is_picture)
+        return true;
+    put_text(t->out,
+             "\nChase the lights down and find the bottom row here. Press the top row as it "
+             "says, and chase again.");
+    for (size_t i = 0; i < found->left_overs.count; i++)
+        if (!show_row(t, "\nBottom", &found->left_overs.boards[i], false) ||
+            !show_row(t, "   top", &found->top_rows.boards[i], true))
+            return false;
+    return true;
+}
+
 static bool tell_why_not(telling *t, const lo_solution *found)
 {
     const lo_nearest *nearest = found->nearest;
@@ -170,7 +238,7 @@ static bool tell_solution(api_call *call, const reply_form *form, const lo_solut
     if (form->merged && !(t.is_picture && form->merged->parts == 1))
         say_merge_facts(t.out, form->merged);
     if (!found->solvable)
-        return tell_why_not(&t, found);
+        return tell_why_not(&t, found) && tell_chase(&t, found->chase);
     say_price(&t, "Solved in ", found->press_count, found->cost);
     say_verdict(&t, &found->minimality);
     const lo_written_count *ties = &found->shortest_solutions;
@@ -181,7 +249,8 @@ static bool tell_solution(api_call *call, const reply_form *form, const lo_solut
     }
     say_explanation(&t, found->explanation);
     return show_presses(&t, form->puzzle->start, &found->presses, &found->moves, found->turns) &&
-           show_list(&t, "\nSolution ", form->puzzle->start, &found->all_solutions, 1);
+           show_list(&t, "\nSolution ", form->puzzle->start, &found->all_solutions, 1) &&
+           tell_chase(&t, found->chase);
 }
 
 static bool tell_verification(api_call *call, const reply_form *form, const lo_verification *found)
@@ -242,6 +311,7 @@ static bool tell_analysis(api_call *call, const reply_form *form, const lo_analy
     }
     return show_list(&t, "\nPresses that change nothing, set ", (lo_lights){0},
                      &found->quiet_patterns, 0) &&
+           tell_chase_table(&t, found) &&
            (!t.is_picture || t.drawn || show(&t, (lo_lights){0}, NULL, false));
 }
 

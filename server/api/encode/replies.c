@@ -58,6 +58,38 @@ static const char *blame_for(const lo_solution *found)
     return found->solvable ? "null" : found->only_order_lacks ? "\"stops\"" : "\"counts\"";
 }
 
+static bool write_look_up(api_call *call, const reply_form *form, const lo_board *left_over,
+                          const lo_board *top_row)
+{
+    put_text(call->out, "\"left_over\":");
+    if (!write_row(call, left_over, form->format))
+        return false;
+    put_text(call->out, ",\"top_row\":");
+    return write_row(call, top_row, form->format);
+}
+
+static bool write_chase(api_call *call, const reply_form *form, const lo_chase *chase)
+{
+    if (!write_named_board(call, ",\"chase\":{\"first_pass\":", &chase->first_pass, form))
+        return false;
+    put_text(call->out, ",");
+    bool written = write_look_up(call, form, &chase->left_over, &chase->top_row) &&
+                   write_named_board(call, ",\"second_pass\":", &chase->second_pass, form);
+    put_text(call->out, "}");
+    return written;
+}
+
+static bool write_chase_table(api_call *call, const reply_form *form, const lo_analysis *found)
+{
+    for (size_t i = 0; i < found->left_overs.count; i++) {
+        put_text(call->out, i ? "},{" : ",\"chase_table\":[{");
+        if (!write_look_up(call, form, &found->left_overs.boards[i], &found->top_rows.boards[i]))
+            return false;
+    }
+    put_text(call->out, "}]");
+    return true;
+}
+
 static bool write_nearest(api_call *call, const reply_form *form, const lo_nearest *nearest)
 {
     put_text(call->out, ",\"nearest\":");
@@ -88,6 +120,7 @@ static bool write_request(api_call *call, const reply_form *form)
     put_text(out, form->as_moves ? ",\"moves\":true" : "");
     put_text(out, options->explain ? ",\"explain\":true" : "");
     put_text(out, options->nearest ? ",\"nearest\":true" : "");
+    put_text(out, options->chase ? ",\"chase\":true" : "");
     put_text(out, options->count_shortest ? ",\"count_shortest\":true" : "");
     if (form->lists_solutions)
         put_number(out, ",\"max_solutions\":", options->max_solutions);
@@ -143,6 +176,8 @@ static bool write_solution(api_call *call, const reply_form *form, const lo_solu
     if (found->explanation)
         put_string(out, ",\"explanation\":", found->explanation);
     if (form->options->nearest && !write_nearest(call, form, found->nearest))
+        return false;
+    if (found->chase && !write_chase(call, form, found->chase))
         return false;
     if (form->options->part.count && !write_part(call, form, found))
         return false;
@@ -212,6 +247,7 @@ static bool write_whole_analysis(api_call *call, const reply_form *form, const l
         put_string(call->out, ",\"explanation\":", found->explanation);
     if ((options->distances && !write_distances(call, found)) ||
         (options->diagram && !write_diagram(call, &found->diagram)) ||
+        (options->chase && !write_chase_table(call, form, found)) ||
         (options->hardest && !write_hardest(call, form, found)))
         return false;
     if (options->quiet_patterns)

@@ -48,6 +48,8 @@ bool handle_info(api_call *call)
         {"max_lit_only_analysis", LO_MAX_LIT_ONLY_ANALYSIS},
         {"max_charted_states", LO_MAX_CHARTED_STATES},
         {"max_name_bytes", LO_MAX_NAME},
+        {"max_chase_side", LO_MAX_CHASE_SIDE},
+        {"max_chase_table", LO_MAX_CHASE_TABLE},
         {"max_mask_digits", MAX_MASK_DIGITS},
     };
     put_string(call->out, "{\"version\":\"" LO_VERSION "\",\"cpu\":", lo_cpu_name(lo_cpu_in_use()));

@@ -61,7 +61,8 @@ bool read_solve_options(api_call *call, question *asked, reply_form *form)
         read_count(call, GIVEN(&asked->fields, MAX_SOLUTIONS), 0, &options->max_solutions) &&
         read_flag(call, GIVEN(&asked->fields, NEAREST), &options->nearest) &&
         read_flag(call, GIVEN(&asked->fields, COUNT_SHORTEST), &options->count_shortest) &&
-        read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain);
+        read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain) &&
+        read_flag(call, GIVEN(&asked->fields, CHASE), &options->chase);
     return read && plan_reply(call, asked, 0, 1);
 }
 
@@ -73,6 +74,7 @@ bool reply_with_solution(api_call *call, const reply_form *form, const lo_soluti
                               (options->max_solutions > 0 && !found->all_solutions_proved)
                         : found->nearest && (found->nearest->minimality.verdict != LO_MINIMAL ||
                                              found->nearest->minimality.ties_open);
+    call->report->may_change |= found->chase && found->chase->may_differ;
     return writer_for(call)->solution(call, form, found);
 }
 
@@ -90,11 +92,18 @@ static bool solve(api_call *call, question *asked)
     return done;
 }
 
+/* Only a grid has rows to chase down. */
+static field_set taken_by_family(const api_call *call, field_set fields)
+{
+    return call->family->flat ? fields & ~ONLY(CHASE) : fields;
+}
+
 bool handle_solve(api_call *call)
 {
-    return answer_question(
-        call, start_fields(call) | SOLVE_OPTIONS | ONLY(PART) | (call->entry ? 0 : ONLY(PROGRESS)),
-        solve);
+    return answer_question(call,
+                           start_fields(call) | taken_by_family(call, SOLVE_OPTIONS) | ONLY(PART) |
+                               (call->entry ? 0 : ONLY(PROGRESS)),
+                           solve);
 }
 
 static bool verify(api_call *call, question *asked)
@@ -126,6 +135,7 @@ static bool analyze(api_call *call, question *asked)
         !read_flag(call, GIVEN(&asked->fields, LAYOUT), &options->diagram) ||
         !read_flag(call, GIVEN(&asked->fields, HARDEST), &options->hardest) ||
         !read_flag(call, GIVEN(&asked->fields, EXPLAIN), &options->explain) ||
+        !read_flag(call, GIVEN(&asked->fields, CHASE), &options->chase) ||
         ((options->quiet_patterns || options->hardest || call->report->medium == MEDIUM_SVG) &&
          !plan_reply(call, asked, 0, 0)))
         return false;
@@ -148,7 +158,8 @@ bool handle_analyze(api_call *call)
 {
     return answer_question(call,
                            start_fields(call) | ONLY(QUIET_PATTERNS) | ONLY(DISTANCES) |
-                               ONLY(LAYOUT) | ONLY(HARDEST) | ONLY(EXPLAIN),
+                               ONLY(LAYOUT) | ONLY(HARDEST) | ONLY(EXPLAIN) |
+                               taken_by_family(call, ONLY(CHASE)),
                            analyze);
 }
 

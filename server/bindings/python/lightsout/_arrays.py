@@ -14,7 +14,17 @@ ZERO = ord("0")
 BAND = 1 << 16  # values, which stay in the cache between their check and their copy
 BOARD_LISTS = {"all_solutions", "quiet_patterns"}
 # Where a reply holds more of them. Elsewhere a key may be the name of a user's light.
-HOLDERS = {"results", "responses", "body", "levels", "puzzle", "nearest", "hardest"}
+HOLDERS = {
+    "results",
+    "responses",
+    "body",
+    "levels",
+    "puzzle",
+    "nearest",
+    "hardest",
+    "chase",
+    "chase_table",
+}
 
 
 def _cells(board: Any, states: int) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 BOARDS = {"grid", "state", "target", "presses", "certificate", "result", "shorter", "repaired"}
+BOARDS |= {"first_pass", "left_over", "top_row", "second_pass"}
 # With these, a string or a packed board may not mean what its list of numbers does.
 READING = {"symbols", "on", "hole", "masks", "many"}
 LONG_LIST = 1000
