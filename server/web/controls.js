@@ -108,7 +108,7 @@ function draw() {
 
   // A button that is really disabled would drop the keyboard's focus after the last step.
   const stuck = Boolean(game.position.solution) && game.plan.length === 0;
-  const disabled = { hint: stuck, step: stuck, undo: !made, restart: !made };
+  const disabled = { hint: stuck, step: stuck, undo: !game.canUndo, restart: !made };
   for (const [id, value] of Object.entries({ ...disabled, "undo-edit": !canUndoEdit() })) {
     byId(id).setAttribute("aria-disabled", String(value));
   }
@@ -127,8 +127,8 @@ const ACTIONS = {
     game.refresh();
   },
   step: (game) => (game.plan.length ? game.press(game.plan[0]) : game.refresh()),
-  undo: (game) => game.rewind(game.presses.length - 1),
-  restart: (game) => game.rewind(0),
+  undo: (game) => game.undo(),
+  restart: (game) => game.restart(),
 };
 
 /** @param {KeyboardEvent} event */

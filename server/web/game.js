@@ -1,7 +1,7 @@
 // One level being played: the presses so far, and the server's answer for where they led.
 
 import { ask, stopAsking } from "./answer.js";
-import { rememberGame } from "./memory.js";
+import { rememberGame } from "./saved-games.js";
 import { showCall } from "./share.js";
 import { tool } from "./tools.js";
 
@@ -13,17 +13,20 @@ import { tool } from "./tools.js";
 export class Game {
   /** @type {Position[]} the start, then one for each press */
   #positions;
+  /** The presses that Restart took back. */
+  #restarted;
   #onChange;
 
   /**
    * @param {import("./puzzle.js").Puzzle} puzzle
    * @param {() => void} onChange
-   * @param {number[]} presses made already
-   * @param {object} lineage shared by a level and all its edits
+   * @param {string} levelId
+   * @param {import("./saved-games.js").Progress} progress made already
    */
-  constructor(puzzle, onChange, presses, lineage) {
+  constructor(puzzle, onChange, levelId, { presses, restarted }) {
     this.puzzle = puzzle;
-    this.lineage = lineage;
+    this.levelId = levelId;
+    this.#restarted = restarted;
     this.#positions = [{ lights: puzzle.lights }];
     this.#onChange = onChange;
     for (const button of presses) this.#advance(button);
@@ -44,6 +47,14 @@ export class Game {
 
   get presses() {
     return this.#positions.flatMap(({ button }) => button ?? []);
+  }
+
+  get progress() {
+    return { presses: this.presses, restarted: this.#restarted };
+  }
+
+  get canUndo() {
+    return this.presses.length + this.#restarted.length > 0;
   }
 
   /** What the presses have cost, if they have costs. */
@@ -104,9 +115,19 @@ export class Game {
     };
   }
 
-  /** @param {number} count how many presses to keep */
-  rewind(count) {
-    this.#positions.length = Math.max(0, count) + 1;
+  /** Takes back a press or, at the start, a restart. */
+  undo() {
+    if (this.presses.length > 0) this.#positions.pop();
+    else {
+      for (const press of this.#restarted) this.#advance(press);
+      this.#restarted = [];
+    }
+    this.refresh();
+  }
+
+  restart() {
+    if (this.presses.length > 0) this.#restarted = this.presses;
+    this.#positions.length = 1;
     this.refresh();
   }
 
@@ -117,7 +138,7 @@ export class Game {
    */
   refresh(unbidden) {
     const { shown: position, puzzle } = this;
-    rememberGame(puzzle.link, this.presses);
+    rememberGame(this.levelId, puzzle, this.progress);
     showCall(puzzle.call("solve", position.lights));
     const wanted = position.solution?.press_count === 0 ? this.start : position;
     /** @param {Solution} solution */

@@ -1,6 +1,7 @@
 // Opens the view that the link names.
 
 import "./about.js";
+import { setAddress } from "./address.js";
 import { stopAsking } from "./answer.js";
 import { messageOf } from "./api.js";
 import { byId } from "./dom.js";
@@ -68,8 +69,9 @@ function followLink() {
   show();
   byId("link-problem").textContent = problem;
   // A broken link stays in the address bar, where it can be mended.
-  if (problem) history.replaceState(null, "", hash);
+  if (problem) setAddress({ link: hash });
 }
 
-addEventListener("hashchange", followLink);
+// Unlike hashchange, this is heard between two levels with the same link.
+addEventListener("popstate", followLink);
 followLink();

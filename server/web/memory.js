@@ -1,59 +1,66 @@
-// What the browser keeps: the presses on the last few levels, and the list of levels. The page
-// works without either.
+// What the browser keeps. The page works on if storage is full or forbidden, and never writes over
+// what it cannot read. A value may gain fields and still be version 1.
 
 const VERSION = 1;
-const MOST_GAMES = 100;
+
+/** @type {Map<string, string>} what storage refused, for as long as the page is open */
+const unsaved = new Map();
+/** @type {Map<string, string>} what made no sense when it was last read */
+const unread = new Map();
+/** @type {(() => void)[]} */
+const watchers = [];
+
+/** A name for a level that no other tab will choose. */
+export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** @param {string} key */
+export const isUnsaved = (key) => unsaved.has(key);
+
+/** @param {() => void} watcher called after each attempt to save */
+export const onSave = (watcher) => watchers.push(watcher);
+
+/** @param {string} key */
+function stored(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
 
 /**
  * @template T
  * @param {string} key
- * @param {(kept: any) => T[]} read throws if what was kept has the wrong form
+ * @param {(kept: any) => T} read throws if what was kept has the wrong form
+ * @returns {T | undefined}
  */
 export function recall(key, read) {
+  const text = unsaved.get(key) ?? stored(key);
+  if (text === null) return undefined;
   try {
-    const kept = JSON.parse(localStorage.getItem(key) ?? "");
-    return kept.version === VERSION ? read(kept) : [];
+    const kept = JSON.parse(text);
+    if (kept.version !== VERSION) throw new Error("unknown version");
+    return read(kept);
   } catch {
-    return [];
+    unread.set(key, text);
+    return undefined;
   }
 }
 
 /**
- * @param {string} key
+ * @param {string} key that has been recalled
  * @param {object} fields
  */
 export function remember(key, fields) {
+  const text = JSON.stringify({ version: VERSION, ...fields });
   try {
-    localStorage.setItem(key, JSON.stringify({ version: VERSION, ...fields }));
+    const old = unread.get(key);
+    if (old) localStorage.setItem(`${key}-unread-${newId()}`, old);
+    unread.delete(key);
+    localStorage.setItem(key, text);
+    unsaved.delete(key);
   } catch {
-    // Storage is full or forbidden.
+    unsaved.set(key, text);
   }
-}
-
-/** @type {Map<string, number[]>} for as long as the page is open, whatever storage does */
-const played = new Map();
-
-/** @returns {[string, unknown][]} each level's link and its presses, the latest last */
-const games = () => recall("lightsout", (kept) => [...new Map(kept.games)]);
-
-/**
- * @param {import("./puzzle.js").Puzzle} level
- * @returns {number[]}
- */
-export function recallGame({ link, cells }) {
-  const presses = played.get(link) ?? new Map(games()).get(link);
-  /** @param {number} press */
-  const isButton = (press) => Number.isInteger(press) && press in cells;
-  return Array.isArray(presses) && presses.every(isButton) ? presses : [];
-}
-
-/**
- * @param {string} link
- * @param {number[]} presses
- */
-export function rememberGame(link, presses) {
-  played.set(link, presses);
-  const kept = games().filter(([other]) => other !== link);
-  if (presses.length > 0) kept.push([link, presses]);
-  remember("lightsout", { games: kept.slice(-MOST_GAMES) });
+  for (const watcher of watchers) watcher();
 }

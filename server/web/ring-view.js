@@ -6,11 +6,11 @@ import { Puzzle, plainCell } from "./puzzle.js";
 import { loadRingTable, markRing } from "./ring-table.js";
 import { ANCHORS, MAX_LIGHTS, OVERHANGS, ringFromLink, ringShape } from "./ring.js";
 import { settingsForm } from "./settings.js";
-import { onLevel, playNew, resume } from "./stage.js";
+import { currentLevel, onLevel, playNew, resume } from "./stage.js";
 
-const form = settingsForm("ring", (form, old, apply) => {
+const form = settingsForm("ring", (form, _old, apply) => {
   const [n, anchor, overhang] = [form.number("n"), form.text("anchor"), form.text("overhang")];
-  const cells = range(n).map((light) => old.cells[light] ?? plainCell());
+  const cells = currentLevel().resized(1, n);
   apply(ringShape({ n, k: Math.min(form.number("k"), n), anchor, overhang }), cells);
 });
 form.limit({ n: MAX_LIGHTS });

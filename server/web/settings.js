@@ -3,7 +3,7 @@
 import { byId, setText } from "./dom.js";
 import { Form } from "./form.js";
 import { MAX_STATES, Puzzle, TARGETS } from "./puzzle.js";
-import { currentPuzzle, onLevel, play } from "./stage.js";
+import { adjust, currentPuzzle, onLevel } from "./stage.js";
 import { chooseTool } from "./tools.js";
 
 /** @typedef {(shape: import("./puzzle.js").Shape, cells: import("./puzzle.js").Cell[]) => void} Apply */
@@ -33,7 +33,7 @@ export function settingsForm(view, reshape) {
     const rules = { ...old.rules, states: form.number("states"), target: form.text("target") };
     if (rules.target !== old.rules.target)
       chooseTool(rules.target === "picture" ? "target" : "play");
-    await reshape(form, old, (shape, cells) => play(new Puzzle(shape, cells, rules)));
+    await reshape(form, old, (shape, cells) => adjust(new Puzzle(shape, cells, rules)));
     if (mine === latest && currentPuzzle() === old) show(old);
   }
   // A slider acts as it moves; any other field when it is left.

@@ -1,23 +1,10 @@
 // The curl line and the link, and the buttons that copy them.
 
+import { fullAddress, keepPlace, setAddress } from "./address.js";
 import { curlLine } from "./api.js";
 import { byId } from "./dom.js";
-import { parseLink } from "./link.js";
-import { recall, remember } from "./memory.js";
 
 const copied = byId("copied");
-const KEY = "lightsout-views";
-
-/** The last link of each view. */
-const lastLinks = () =>
-  new Map(
-    recall(KEY, ({ links }) =>
-      links.map((/** @type {string} */ link) => [parseLink(link).view, link]),
-    ),
-  );
-
-for (const [view, link] of lastLinks())
-  document.getElementById(`to-${view}`)?.setAttribute("href", link);
 
 /** @param {import("./api.js").Call} call */
 export function showCall(call) {
@@ -28,13 +15,13 @@ export function showCall(call) {
 /**
  * Puts a link in the address bar, and in its tab so that it is still there on coming back.
  * @param {string} link
+ * @param {string} [level] the id of the level that has it
+ * @param {boolean} [push] so that Back returns to the link before
  */
-export function showLink(link) {
-  history.replaceState(null, "", link);
-  const { view } = parseLink(link);
-  byId(`to-${view}`).setAttribute("href", link);
-  remember(KEY, { links: [...lastLinks().set(view, link).values()] });
-  byId("link").textContent = location.href;
+export function showLink(link, level, push) {
+  setAddress({ link, level }, push);
+  keepPlace({ link, level });
+  byId("link").textContent = fullAddress(link);
   byId("link-problem").textContent = "";
 }
 

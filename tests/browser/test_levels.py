@@ -29,7 +29,7 @@ def test_a_pack_is_stepped_through_and_outlasts_a_reload(page):
     assert (page.text("#tally"), page.text("#headline")) == ("1 press", "Solvable in 1 press")
     page.click("#close-levels")
     page.open()
-    assert not page.one("#levels").is_displayed()
+    assert listed(page) == [] and page.one("#earlier-levels").is_displayed()
 
 
 def test_a_downloaded_pack_is_the_apis_input_and_pastes_back(direct_page, service, tmp_path):

@@ -3,6 +3,7 @@
 import pytest
 
 from test_grid import CROSS, SETTING
+from test_identity import reload
 from test_paste import paste
 
 
@@ -10,7 +11,7 @@ def test_a_game_outlasts_a_reload_and_another_view(page):
     page.open(CROSS)
     page.press(0, 8)
     played = page.board()
-    page.open(CROSS)
+    reload(page)
     assert (page.board(), page.text("#tally")) == (played, "2 presses")
     page.click("#to-ring")
     page.expect("#tally", "0 presses")
@@ -19,7 +20,7 @@ def test_a_game_outlasts_a_reload_and_another_view(page):
     page.click("#undo")
     assert page.board() == "100011010"
     page.press(0, 4)
-    page.open(CROSS)
+    reload(page)
     assert "It can be done in 1" in page.text("#explanation")
 
 

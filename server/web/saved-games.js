@@ -1,0 +1,85 @@
+// The games on the last few levels played. Each belongs to one level, as it was then drawn.
+
+import { recall, remember } from "./memory.js";
+
+export const GAMES_KEY = "lightsout";
+const MOST_GAMES = 100;
+
+/**
+ * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {{ presses: number[], restarted: number[] }} Progress now, and before the last restart
+ * @typedef {[link: string, presses: number[], level?: string, restarted?: number[]]} Saved
+ */
+
+/** @type {Progress} */
+export const UNPLAYED = { presses: [], restarted: [] };
+
+/** @returns {Saved[]} the latest last */
+const games = () =>
+  recall(GAMES_KEY, ({ games }) => games.map((/** @type {Saved} */ game) => [...game])) ?? [];
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {unknown} presses
+ * @returns {number[]}
+ */
+function playable({ cells }, presses) {
+  /** @param {number} press */
+  const isButton = (press) => Number.isInteger(press) && press in cells;
+  return Array.isArray(presses) && presses.every(isButton) ? presses : [];
+}
+
+/**
+ * Release 1.1.0 saved a game with no level. It goes to the first level opened with its link.
+ * @param {string} id
+ * @param {Puzzle} puzzle
+ * @returns {Progress | undefined}
+ */
+function claim(id, puzzle) {
+  const all = games();
+  const game = all.find(([link, , level]) => link === puzzle.link && !level);
+  if (!game) return undefined;
+  game[2] = id;
+  remember(GAMES_KEY, { games: all });
+  return { ...UNPLAYED, presses: playable(puzzle, game[1]) };
+}
+
+/**
+ * The game that was left on a level.
+ * @param {string} id
+ * @param {Puzzle} puzzle
+ * @returns {Progress}
+ */
+export function recallGame(id, puzzle) {
+  const game = games().find(([link, , level]) => link === puzzle.link && level === id);
+  if (!game) return claim(id, puzzle) ?? UNPLAYED;
+  return { presses: playable(puzzle, game[1]), restarted: playable(puzzle, game[3]) };
+}
+
+/**
+ * A link opens at the start, as if the last game on the same puzzle had been restarted.
+ * @param {string} id
+ * @param {Puzzle} puzzle
+ * @returns {Progress}
+ */
+export function gameFromLink(id, puzzle) {
+  const [, presses, , restarted] =
+    games()
+      .reverse()
+      .find(([link]) => link === puzzle.link) ?? [];
+  const last = playable(puzzle, presses?.length ? presses : restarted);
+  return claim(id, puzzle) ?? { presses: [], restarted: last };
+}
+
+/**
+ * @param {string} id
+ * @param {Puzzle} puzzle
+ * @param {Progress} progress
+ */
+export function rememberGame(id, { link }, { presses, restarted }) {
+  const all = games();
+  const kept = all.filter(([, , level]) => level !== id);
+  if (presses.length + restarted.length > 0) kept.push([link, presses, id, restarted]);
+  if (JSON.stringify(kept) === JSON.stringify(all)) return;
+  remember(GAMES_KEY, { games: kept.slice(-MOST_GAMES) });
+}
