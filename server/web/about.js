@@ -6,6 +6,8 @@ import { attempt } from "./retry.js";
 import { currentPuzzle, onLevel } from "./stage.js";
 import { describePressAll, grouped } from "./words.js";
 
+const NULLITY = "the number of independent sets of presses that change nothing";
+
 const note = find("#about", HTMLDetailsElement);
 /** @type {AbortController | undefined} */
 let pending;
@@ -18,8 +20,7 @@ function describe() {
   if (JSON.stringify(call) === described) return;
   pending?.abort();
   described = note.open ? JSON.stringify(call) : "";
-  setText(byId("about-text"), "");
-  setText(byId("press-all"), "");
+  for (const id of ["about-text", "nullity", "press-all"]) setText(byId(id), "");
   if (!note.open) return;
   const { signal } = (pending = new AbortController());
   attempt(byId("about-problem"), async () => {
@@ -28,6 +29,8 @@ function describe() {
     /** @param {string} digits */
     const group = (digits) => grouped(BigInt(digits));
     setText(byId("about-text"), analysis.explanation.replace(/\d{5,}/g, group));
+    const nullity = `The nullity is ${analysis.nullity}: ${NULLITY}.`;
+    setText(byId("nullity"), analysis.nullity ? nullity : "");
     setText(byId("press-all"), analysis.press_all ? describePressAll(analysis) : "");
   });
 }

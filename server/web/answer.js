@@ -10,7 +10,6 @@ export const DEFAULT_SEARCH_MS = 2000;
 /** Most answers come sooner than this, and then no progress bar flickers by. */
 const TICK_MS = 200;
 const MAX_DIGITS_SHOWN = 10;
-const NULLITY = "The number of independent sets of presses that change nothing.";
 
 /** @type {import("./words.js").Verdict} */
 const SEARCHING = {
@@ -42,15 +41,12 @@ function countNodes({ decimal, power }) {
 }
 
 /** @param {import("./api.js").Solution<unknown>} solution */
-function facts({ solvable, solutions, reachable_states, nullity }) {
+function facts({ solutions, reachable_states }) {
   /** @type {(term: string, value: (Node | string)[]) => HTMLElement} */
   const fact = (term, value) => make("div", {}, make("dt", {}, term), make("dd", {}, ...value));
   return [
     fact("Solutions", countNodes(solutions)),
     fact("Solvable boards", countNodes(reachable_states)),
-    ...(solvable && nullity
-      ? [fact("Nullity", [grouped(nullity), make("small", {}, NULLITY)])]
-      : []),
   ];
 }
 
@@ -70,6 +66,7 @@ export function stopAsking() {
   pending?.abort();
   clearInterval(ticker);
   progress.hidden = gap.hidden = retry.hidden = true;
+  byId("repair").hidden = byId("check-copy").hidden = true;
   card.dataset.busy = "false";
   setText(byId("problem"), "");
 }

@@ -67,7 +67,10 @@ function answerNotes({ puzzle: { rules }, weights, changed }, index, turns) {
   ];
   const [times, weight] = [turns.length, weights?.[index] ?? 0];
   const press = rules.litOnly
-    ? { words: `press at turn ${turns.join(" and ")}`, marks: [mark("press", `${turns[0]}`)] }
+    ? {
+        words: `press at turn ${turns.join(" and ")}`,
+        marks: [mark(times > 1 ? "press again" : "press", turns.join(" "))],
+      }
     : {
         words: times === 1 ? "press once" : `press ${times} times`,
         marks: counted("press", times),

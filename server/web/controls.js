@@ -2,7 +2,10 @@
 
 import { ask, showVerdict } from "./answer.js";
 import { Board } from "./board.js";
+import "./brief.js";
 import { byId, find, setText } from "./dom.js";
+import { teach } from "./lesson.js";
+import { COPYING, copyAdvice, isCopy, isCopying, isUncheckedCopy } from "./own-board.js";
 import { canUndoEdit, currentGame, currentPuzzle, onGame, play, undoEdit } from "./stage.js";
 import { EDITS, chooseTool, tool, useTool } from "./tools.js";
 import { counted, describeSolution, describeWin, presses } from "./words.js";
@@ -15,12 +18,17 @@ let revealed;
 let hinted;
 /** @type {{ link: string, changed: boolean[], words: string } | undefined} */
 let repair;
+/** @type {{ position: import("./game.js").Position, words: string } | undefined} */
+let idlePress;
+let teaching = false;
+/** @type {import("./lesson.js").Advice | undefined} */
+let advice;
 
 const litOnly = find("#lit-only", HTMLInputElement);
 
 export const board = new Board(byId("board"), {
   click(index) {
-    if (tool() === "play") return currentGame().press(index);
+    if (tool() === "play") return press(currentGame(), index);
     const level = useTool(currentPuzzle(), index);
     if (level) play(level);
   },
@@ -29,6 +37,30 @@ export const board = new Board(byId("board"), {
     return tool() === "play" ? puzzle.effects(index, position.lights).map(([light]) => light) : [];
   },
 });
+
+/**
+ * Presses a button, or says why it does nothing.
+ * @param {Game} game
+ * @param {number} button
+ */
+function press(game, button) {
+  const { puzzle, position } = game;
+  idlePress = undefined;
+  game.press(button);
+  if (game.position !== position) return;
+  const { kind } = puzzle.cells[button];
+  const unlit = kind === "plain" && puzzle.rules.litOnly && !position.lights[button];
+  const why = unlit ? "is off. Only lit buttons work." : "is locked. Only other buttons change it.";
+  const words = `Nothing happened: ${puzzle.place(button)} ${kind === "hole" ? "is a hole." : why}`;
+  idlePress = { position, words };
+  draw();
+}
+
+/**
+ * The presses to make next: the lesson's, or else the shortest solution's.
+ * @param {Game} game
+ */
+const planOf = (game) => advice?.plan ?? game.plan;
 
 /** @param {Game} game */
 function repairOf({ puzzle, shown, start }) {
@@ -51,11 +83,18 @@ function aim({ rules: { target, states, litOnly }, cells, hasCosts }) {
 
 /** @param {Game} game */
 function caption(game) {
-  const { puzzle, position, plan } = game;
-  if (tool() !== "play") return EDITS[tool()].caption;
+  const { puzzle, position } = game;
+  const plan = planOf(game);
+  if (tool() !== "play") return isCopying() && tool() === "draw" ? "" : EDITS[tool()].caption;
+  if (idlePress?.position === position) return idlePress.words;
   if (hinted === position && plan.length) return `Hint: press ${puzzle.place(plan[0])}.`;
+  if (advice) return advice.words;
   if (revealed === game && plan.length) {
-    return `Press the circled lights, in ${puzzle.rules.litOnly ? "the order shown" : "any order"}.`;
+    const twice = new Set(plan).size < plan.length ? " Some have more than one turn." : "";
+    return `Press the circled lights, in ${puzzle.rules.litOnly ? `the order shown.${twice}` : "any order."}`;
+  }
+  if (isUncheckedCopy(puzzle) && position.solution?.solvable === false) {
+    return "Is every light as it is on your board? Check your copy first.";
   }
   if (position.solution?.press_count === 0 && !repairOf(game)) return "Solved.";
   if (repairOf(game) && position.solution?.solvable === false) {
@@ -72,42 +111,56 @@ function caption(game) {
  */
 function scene(game) {
   const { puzzle, shown: position } = game;
-  const plan = position === game.position ? game.plan : [];
+  const plan = position === game.position ? planOf(game) : [];
   const hint = hinted === position ? plan.slice(0, 1) : [];
   return {
     puzzle,
     lights: position.lights,
-    plan: revealed === game ? plan : hint,
-    weights: position.solution?.certificate?.flat(),
+    plan: revealed === game || advice ? plan : hint,
+    weights:
+      isCopying() || advice || isUncheckedCopy(puzzle)
+        ? undefined
+        : position.solution?.certificate?.flat(),
     changed: repairOf(game)?.changed,
   };
 }
 
+/** @param {Game} game */
+function drawAnswer(game) {
+  const { puzzle, shown, cost } = game;
+  const { solution } = shown;
+  const impossible = !isCopying() && solution?.solvable === false;
+  // Changing lights cannot be aimed at a lit-only order, only at a certificate.
+  const repairable = impossible && (!puzzle.rules.litOnly || solution.certificate);
+  byId("repair").hidden = !repairable || isUncheckedCopy(puzzle);
+  byId("check-copy").hidden = !(impossible && isCopy(puzzle));
+  if (!byId("retry").hidden) return;
+  if (isCopying()) return showVerdict(COPYING);
+  if (!solution) return;
+  const made = shown === game.start ? 0 : game.presses.length;
+  const verdict =
+    solution.press_count === 0 ? describeWin(made, cost, game.least) : describeSolution(solution);
+  if (impossible && isCopy(puzzle)) showVerdict({ ...verdict, explanation: copyAdvice() });
+  else showVerdict(verdict, solution);
+}
+
 function draw() {
   const game = currentGame();
-  const { puzzle, shown, cost } = game;
-  const [{ solution }, made] = [shown, game.presses.length];
+  const { puzzle, cost } = game;
+  const made = game.presses.length;
+  advice = teach(game, teaching);
   board.draw(scene(game));
-  if (solution && byId("retry").hidden) {
-    const won = solution.press_count === 0;
-    showVerdict(
-      won
-        ? describeWin(shown === game.start ? 0 : made, cost, game.least)
-        : describeSolution(solution),
-      solution,
-    );
-  }
+  drawAnswer(game);
   setText(byId("caption"), caption(game));
   setText(byId("tally"), presses(made, cost));
   byId("stage").dataset.tool = tool();
   byId("reveal").setAttribute("aria-pressed", String(revealed === game));
-  // Changing lights cannot be aimed at a lit-only order, only at a certificate.
-  byId("repair").hidden = !(puzzle.rules.litOnly ? solution?.certificate : !solution?.solvable);
+  byId("teach").setAttribute("aria-pressed", String(teaching));
   litOnly.checked = puzzle.rules.litOnly;
   litOnly.disabled = puzzle.rules.states > 2;
 
   // A button that is really disabled would drop the keyboard's focus after the last step.
-  const stuck = Boolean(game.position.solution) && game.plan.length === 0;
+  const stuck = Boolean(game.position.solution) && planOf(game).length === 0;
   const disabled = { hint: stuck, step: stuck, undo: !game.canUndo, restart: !made };
   for (const [id, value] of Object.entries({ ...disabled, "undo-edit": !canUndoEdit() })) {
     byId(id).setAttribute("aria-disabled", String(value));
@@ -124,9 +177,16 @@ const ACTIONS = {
   },
   reveal(game) {
     revealed = revealed === game ? undefined : game;
+    teaching = false;
     game.refresh();
   },
-  step: (game) => (game.plan.length ? game.press(game.plan[0]) : game.refresh()),
+  teach(game) {
+    teaching = !teaching;
+    revealed = undefined;
+    game.refresh();
+    if (teaching) byId("stage").scrollIntoView({ block: "start" });
+  },
+  step: (game) => (planOf(game).length ? game.press(planOf(game)[0]) : game.refresh()),
   undo: (game) => game.undo(),
   restart: (game) => game.restart(),
 };
@@ -165,6 +225,12 @@ byId("repair").onclick = () => {
     play(level);
     board.focus();
   });
+};
+byId("copy-done").onclick = () => {
+  chooseTool("play");
+  revealed = teaching ? undefined : currentGame();
+  currentGame().refresh();
+  board.focus();
 };
 byId("undo-edit").onclick = undoEdit;
 ["all-off", "all-on"].forEach((id, light) => {

@@ -36,6 +36,11 @@ export class Game {
     return this.#positions[0];
   }
 
+  /** The start, then the position after each press. */
+  get positions() {
+    return [...this.#positions];
+  }
+
   get position() {
     return this.#positions[this.#positions.length - 1];
   }

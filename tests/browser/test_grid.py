@@ -13,7 +13,6 @@ def test_stepping_through_the_solution_wins(page):
     assert page.text("#headline") == "Solvable in 15 presses"
     assert "Proved shortest" in page.text("#explanation")
     assert page.contents("#facts dd")[:2] == ["4", "8,388,608"]
-    assert "sets of presses that change nothing" in page.text("#facts")
     assert page.having("press once") == []
     page.click("#reveal")
     for left in range(15, 0, -1):
@@ -131,7 +130,7 @@ def test_the_curl_line_runs(page, run_curl):
 
 def test_keyboard_alone(page):
     page.open(CROSS)
-    page.keys(Keys.TAB * 8, Keys.DOWN, Keys.END, Keys.LEFT)
+    page.keys(Keys.TAB * 9, Keys.DOWN, Keys.END, Keys.LEFT)
     assert page.driver.switch_to.active_element.accessible_name == "row 2, column 2: on"
     assert len(page.all(".reached")) == 5
     for key, board in (Keys.SPACE, "0" * 9), ("u", "010111010"), ("n", "0" * 9), ("r", "010111010"):
