@@ -66,7 +66,7 @@ export function stopAsking() {
   pending?.abort();
   clearInterval(ticker);
   progress.hidden = gap.hidden = retry.hidden = true;
-  byId("repair").hidden = byId("check-copy").hidden = true;
+  byId("repair").hidden = true;
   card.dataset.busy = "false";
   setText(byId("problem"), "");
 }

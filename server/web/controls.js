@@ -118,9 +118,7 @@ function scene(game) {
     lights: position.lights,
     plan: revealed === game || advice ? plan : hint,
     weights:
-      isCopying() || advice || isUncheckedCopy(puzzle)
-        ? undefined
-        : position.solution?.certificate?.flat(),
+      isCopying() || isUncheckedCopy(puzzle) ? undefined : position.solution?.certificate?.flat(),
     changed: repairOf(game)?.changed,
   };
 }

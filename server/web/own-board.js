@@ -40,7 +40,7 @@ export function copyAdvice() {
     ? "If the lights are right, compare the rules under Puzzle with what a press does on your " +
         "board. Or let Repair find the nearest board that can be solved."
     : "Games give boards that can be solved, so a light may have been copied wrongly. " +
-        "Check the size, and then each row.";
+        "Choose Check my copy, and compare each row.";
 }
 
 function instructions() {

@@ -35,7 +35,7 @@ def test_an_unsolvable_copy_is_checked_before_it_is_repaired(page):
     page.press(0)
     page.click("#copy-done")
     assert page.text("#headline") == "No solution" and "copied wrongly" in page.text("#answer")
-    assert not shown(page, "#repair")
+    assert not shown(page, "#repair") and not page.all(".weight")
     page.click("#check-copy")
     assert (page.board(), page.text("#headline")) == ("1" + "0" * 24, "Copy your board")
     page.click("#copy-done")
