@@ -4,6 +4,7 @@ import { ask, showVerdict } from "./answer.js";
 import { Board } from "./board.js";
 import "./brief.js";
 import { byId, find, setText } from "./dom.js";
+import { bindShortcut } from "./keys.js";
 import { teach } from "./lesson.js";
 import { COPYING, copyAdvice, isCopy, isCopying, isUncheckedCopy } from "./own-board.js";
 import { canUndoEdit, currentGame, currentPuzzle, onGame, play, undoEdit } from "./stage.js";
@@ -189,23 +190,13 @@ const ACTIONS = {
   restart: (game) => game.restart(),
 };
 
-/** @param {KeyboardEvent} event */
-function isShortcut({ ctrlKey, metaKey, altKey, target }) {
-  const fields = "dialog *, select, input:is([type=number], [type=text])";
-  const typing = target instanceof Element && target.matches(fields);
-  return !(ctrlKey || metaKey || altKey || typing) && byId("stage").matches(":not(.waiting)");
-}
-
 for (const [id, action] of Object.entries(ACTIONS)) {
   const button = byId(id);
   button.onclick = () => {
     chooseTool("play");
     action(currentGame());
   };
-  addEventListener("keydown", (event) => {
-    const mine = event.key?.toUpperCase() === button.getAttribute("aria-keyshortcuts");
-    if (mine && button.offsetParent && isShortcut(event)) button.click();
-  });
+  bindShortcut(button);
 }
 
 byId("repair").onclick = () => {

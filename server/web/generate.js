@@ -5,6 +5,7 @@ import { board } from "./controls.js";
 import { byId } from "./dom.js";
 import { Form } from "./form.js";
 import { MAX_LEVELS, showLevels } from "./levels.js";
+import { settingsApplied } from "./settings.js";
 import { currentGame, currentPuzzle, playNew } from "./stage.js";
 import { counted, presses } from "./words.js";
 
@@ -38,38 +39,54 @@ function lesser(form, names, { code, pointer, limit, hardest_found }) {
 }
 
 /**
+ * @template {Pick<Puzzle, "call">} Rules
  * @param {Form} form
  * @param {string[]} names of its fields, which are the API's
- * @param {(rules: Puzzle, reply: any) => void} deliver
+ * @param {object} view
+ * @param {() => Promise<Rules | undefined>} view.rules none while its settings need mending
+ * @param {() => void} view.refresh brings back the verdict on its level
+ * @param {(rules: Rules, reply: any) => void} view.deliver
  */
-function generateBy(form, names, deliver) {
+export function generateBy(form, names, view) {
   form.onSubmit(async () => {
-    const rules = currentPuzzle();
+    const rules = await view.rules();
+    if (!rules) return;
     const fields = Object.fromEntries(names.map((name) => [name, form.number(name) || undefined]));
+    let delivered = false;
     /** @param {unknown} reply */
     const done = (reply) => {
-      deliver(rules, reply);
-      board.focus();
+      delivered = true;
+      view.deliver(rules, reply);
     };
     await ask(rules.call("generate", undefined, fields), done, {
       again: () => form.element.requestSubmit(),
       instead: (problem) => lesser(form, names, problem),
     });
-    if (rules === currentPuzzle()) byId("answer").scrollIntoView({ block: "nearest" });
+    if (!delivered) byId("answer").scrollIntoView({ block: "nearest" });
   });
   // A refusal is about what the form held.
   form.element.addEventListener("input", () => {
-    if (byId("answer").dataset.tone === "refused") currentGame().refresh(true);
+    if (byId("answer").dataset.tone === "refused") view.refresh();
   });
 }
 
-generateBy(new Form("#generate"), ["press_count"], (rules, level) => {
-  playNew(puzzleOf(rules, level));
+/** @param {(rules: Puzzle, reply: any) => void} show */
+const onStage = (show) => ({
+  rules: async () => ((await settingsApplied()) ? currentPuzzle() : undefined),
+  refresh: () => currentGame().refresh(true),
+  /** @type {typeof show} */
+  deliver(rules, reply) {
+    show(rules, reply);
+    board.focus();
+  },
 });
 
-const pack = new Form("#pack");
-pack.limit({ count: MAX_LEVELS });
-generateBy(pack, ["count", "min_presses", "max_presses"], (rules, reply) => {
+/** @type {(rules: Puzzle, level: Level) => void} */
+const showLevel = (rules, level) => playNew(puzzleOf(rules, level));
+generateBy(new Form("#generate"), ["press_count"], onStage(showLevel));
+
+/** @type {(rules: Puzzle, reply: any) => void} */
+function showPack(rules, reply) {
   /** @type {Level[]} */
   const levels = reply.levels.sort(
     (/** @type {Level} */ a, /** @type {Level} */ b) => a.press_count - b.press_count,
@@ -81,4 +98,8 @@ generateBy(pack, ["count", "min_presses", "max_presses"], (rules, reply) => {
       presses: level.press_count,
     })),
   );
-});
+}
+
+const pack = new Form("#pack");
+pack.limit({ count: MAX_LEVELS });
+generateBy(pack, ["count", "min_presses", "max_presses"], onStage(showPack));

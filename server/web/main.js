@@ -9,6 +9,7 @@ import "./generate.js";
 import { gridView } from "./grid-view.js";
 import { largeView } from "./large-view.js";
 import { parseLink } from "./link.js";
+import { locksView } from "./locks-view.js";
 import "./paste.js";
 import { referenceView } from "./reference-view.js";
 import { ringView } from "./ring-view.js";
@@ -25,6 +26,7 @@ const VIEWS = new Map([
   ["grid", gridView],
   ["ring", ringView],
   ["shapes", shapesView],
+  ["locks", locksView],
   ["large", largeView],
   ["api", referenceView],
 ]);

@@ -39,7 +39,7 @@ export function cellwise(name, rows, board) {
  * @param {string[]} texts
  * @param {number} most
  */
-function numbers(name, texts, most) {
+export function numbers(name, texts, most) {
   const values = texts.map(Number);
   if (values.some((value) => value > most)) throw new Error(`“${name}” has a value above ${most}`);
   return values;

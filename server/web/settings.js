@@ -1,4 +1,4 @@
-// Ties a view's form to its level: the form shows only rules that the level has.
+// Ties a view's form to its level: the form shows the level's rules, or says what to mend.
 
 import { byId, setText } from "./dom.js";
 import { Form } from "./form.js";
@@ -11,6 +11,16 @@ import { chooseTool } from "./tools.js";
 const problem = byId("settings-problem");
 addEventListener("hashchange", () => setText(problem, ""));
 onLevel(() => setText(problem, ""));
+
+/** @type {Promise<boolean> | undefined} a change that waits for the server */
+let applying;
+
+/** Waits for the level to take the settings that were typed, and says whether it has. */
+export async function settingsApplied() {
+  const refused = problem.textContent && document.querySelector("#settings input:invalid");
+  if (refused instanceof HTMLInputElement) return refused.reportValidity();
+  return applying ?? true;
+}
 
 /**
  * @param {string} view
@@ -29,18 +39,21 @@ export function settingsForm(view, reshape) {
     const mine = ++latest;
     const old = currentPuzzle();
     setText(problem, form.complaint());
-    if (form.complaint()) return show(old);
+    if (form.complaint()) return false;
     const rules = { ...old.rules, states: form.number("states"), target: form.text("target") };
     if (rules.target !== old.rules.target)
       chooseTool(rules.target === "picture" ? "target" : "play");
     await reshape(form, old, (shape, cells) => adjust(new Puzzle(shape, cells, rules)));
     if (mine === latest && currentPuzzle() === old) show(old);
+    return currentPuzzle() !== old;
   }
   // A slider acts as it moves; any other field when it is left.
   for (const type of ["input", "change"]) {
     form.element.addEventListener(type, ({ target }) => {
       const slides = target instanceof HTMLInputElement && target.type === "range";
-      if (slides === (type === "input")) take();
+      if (slides !== (type === "input")) return;
+      const change = take().finally(() => change === applying && (applying = undefined));
+      applying = change;
     });
   }
   return form;

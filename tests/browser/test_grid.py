@@ -68,9 +68,9 @@ def test_settings_keep_the_lights_that_fit(page):
     link = "#v1/grid?board=0100/1110&pattern=x&wrap=torus&states=3&target=uniform"
     assert page.link() == link
     page.type(SETTING("rows"), 60)
-    assert (page.link(), page.one(SETTING("rows")).get_attribute("value")) == (link, "2")
+    assert (page.link(), page.one(SETTING("rows")).get_attribute("value")) == (link, "60")
     assert page.text("#settings-problem") == "“Rows” must be a whole number from 1 to 50."
-    page.click("#generate button")
+    page.type(SETTING("rows"), 6)
     assert page.text("#settings-problem") == ""
 
 

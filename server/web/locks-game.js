@@ -1,0 +1,98 @@
+// A lock being opened: the moves so far, and the route that they are on. A route keeps the moves
+// already made, so that its steps keep their numbers as they are ticked off.
+
+import { ask, stopAsking } from "./answer.js";
+import { recall, remember } from "./memory.js";
+import { buttonOf, moveOf } from "./moves.js";
+import { showCall } from "./share.js";
+
+const KEY = "lightsout-lock";
+
+/**
+ * @typedef {import("./api.js").Solution<number[]> & { turns?: number[], blame?: string }} Solution
+ *
+ * @typedef {object} Route
+ * @property {Solution} solution
+ * @property {number} from how many moves had been made when it was found
+ * @property {number[]} moves those, and then the solution's
+ */
+
+export class LockGame {
+  /** @type {number[]} */
+  made = [];
+  /** @type {Route | undefined} from the start */
+  #opening;
+  /** @type {Route | undefined} from where the player last left a route */
+  #detour;
+  #onChange;
+
+  /**
+   * @param {import("./locks.js").Lock} lock
+   * @param {() => void} onChange
+   */
+  constructor(lock, onChange) {
+    this.lock = lock;
+    /** Locks that differ only in their wording share this. */
+    this.puzzle = JSON.stringify(lock.call("solve", lock.state).body);
+    this.#onChange = onChange;
+  }
+
+  /** Goes on from where this lock was left, as when a phone has reloaded the page. */
+  resume() {
+    const moves = recall(KEY, (kept) => (kept.puzzle === this.puzzle ? [...kept.made] : []));
+    for (const move of moves ?? []) {
+      const exists = Number.isInteger(move) && buttonOf(move) in this.lock.matrix;
+      if (!exists || this.lock.objection(this.lights, move)) break;
+      this.made.push(move);
+    }
+  }
+
+  get lights() {
+    return this.made.reduce((lights, move) => this.lock.after(lights, move), this.lock.state);
+  }
+
+  get route() {
+    const { made } = this;
+    return [this.#opening, this.#detour].find(
+      (route) =>
+        route && route.from <= made.length && made.every((move, i) => move === route.moves[i]),
+    );
+  }
+
+  /** The route's next move, if it has one. */
+  get next() {
+    return this.route?.moves.at(this.made.length);
+  }
+
+  /** The answer for the start, once it is known. */
+  get atStart() {
+    return this.#opening?.solution;
+  }
+
+  /** @param {number[]} moves all that have now been made */
+  goTo(moves) {
+    this.made = moves;
+    remember(KEY, { puzzle: this.puzzle, made: moves });
+    this.refresh();
+  }
+
+  /** @param {boolean} [unbidden] */
+  refresh(unbidden) {
+    const { lock } = this;
+    /** @param {number[]} lights */
+    const solving = (lights) => lock.call("solve", lights, { moves: true });
+    showCall(solving(this.lights));
+    const before = this.#opening ? this.made : [];
+    /** @param {Solution} solution */
+    const deliver = (solution) => {
+      const rest = solution.moves?.map((button, i) => moveOf(Number(button), solution.turns?.[i]));
+      const route = { solution, from: before.length, moves: [...before, ...(rest ?? [])] };
+      if (this.#opening) this.#detour = route;
+      else this.#opening = route;
+      this.refresh(true);
+    };
+    if (this.route) stopAsking();
+    else ask(solving(this.#opening ? this.lights : lock.state), deliver, { unbidden });
+    this.#onChange();
+  }
+}
