@@ -47,7 +47,7 @@ export function chaseRow({ shape: { cols = 1 }, rules }, lights) {
  */
 export function lastChase({ shape: { cols = 1, size } }, positions) {
   const bottom = size - cols;
-  const end = positions.findLastIndex(({ lights }) => lights.findIndex(Boolean) >= bottom);
+  const end = positions.map(({ lights }) => lights.findIndex(Boolean) >= bottom).lastIndexOf(true);
   if (end < 0) return undefined;
   const turned = range(cols).map(() => 0);
   positions.slice(end + 1).forEach(({ lights, button = size }, index) => {

@@ -2,6 +2,7 @@
 
 import pytest
 from page import PHONE
+from test_layout import STICKING_OUT, each_view, violations
 
 SIDEWAYS = (740, 360)
 COPY = '#copy [name="{}"]'.format
@@ -65,6 +66,15 @@ def test_a_phone_shows_the_verdict_and_errors_with_the_board(direct_page, size, 
         page.press(*[light for light in (0, 1, 2) for _ in range(2)])
         page.expect(verdict, "could not be reached")
         assert page.run(within, "#board", verdict)
+
+
+def test_every_view_fits_a_phone_on_its_side(direct_page):
+    direct_page.emulate(SIDEWAYS)
+    for link in each_view(direct_page):
+        assert direct_page.run(STICKING_OUT) == [], link
+    direct_page.open()
+    direct_page.click("#own-board")
+    assert direct_page.run(STICKING_OUT) == violations(direct_page) == []
 
 
 @pytest.mark.parametrize(
