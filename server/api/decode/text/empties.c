@@ -72,6 +72,24 @@ bool check_padded_head(api_call *call, const text_rows *rows, const board_draft 
                           "as \"blank\", or leave the line out with \"rows\"");
 }
 
+bool check_short_row(api_call *call, const text_rows *rows, size_t row, const board_draft *draft)
+{
+    if (draft->named->has_blank || rows->listed || !count_margin(rows->lines[row], draft))
+        return true;
+    splitting split = splitting_for(draft->named);
+    size_t width = count_cells(sheet_cells_of(rows->lines[row], split));
+    for (size_t other = 0; other < rows->count; other++) {
+        if (count_cells(sheet_cells_of(rows->lines[other], split)) != width)
+            return true;
+        if (!may_continue(call))
+            return false;
+    }
+    return REFUSE_IN_TEXT(call, rows->origin, rows->lines[row].start, PROBLEM_RAGGED_ROWS,
+                          draft_row(call, draft, row),
+                          "this row ends in empty cells; fill them, or give their value as "
+                          "\"blank\"");
+}
+
 bool check_size_without_empties(api_call *call, const text_rows *rows, size_t width,
                                 const board_draft *draft)
 {

@@ -12,6 +12,9 @@ bool check_empty_cells(api_call *call, const text_rows *rows, const board_draft 
 /* Refuses a first line of one cell among empty ones, which is how a sheet saves a title too. */
 bool check_padded_head(api_call *call, const text_rows *rows, const board_draft *draft);
 
+/* Refuses the shortest of some uneven rows, if only their empty cells make them uneven. */
+bool check_short_row(api_call *call, const text_rows *rows, size_t row, const board_draft *draft);
+
 /* Refuses rows of this width if it takes their empty cells to reach the size that is given. */
 bool check_size_without_empties(api_call *call, const text_rows *rows, size_t width,
                                 const board_draft *draft);

@@ -17,7 +17,7 @@ typedef struct {
     size_t cells;
     size_t width, indent;                       /* of the first row */
     size_t odd_row, odd_width, rows_like_first; /* the first row of another width, if not 0 */
-    size_t widest;
+    size_t widest, narrowest, narrowest_row;
     bool has_gaps;     /* a space stands between symbols, and may have been meant as one */
     bool lone_numbers; /* every row so far could be one number of several digits */
 } row_reading;
@@ -58,11 +58,16 @@ static bool read_digits(api_call *call, text_rows rows, const board_draft *draft
 
 static const char if_spaces_are_cells[] = "; if spaces are cells, list the space in \"symbols\"";
 
+static place place_of(const row_reading *reading, size_t row, size_t col)
+{
+    return reading->rows.cut_into ? AT(reading->draft->field)
+                                  : draft_cell(reading->call, reading->draft, row, col);
+}
+
 static bool refuse_text(const row_reading *reading, problem_kind kind, const cell *seen, size_t row,
                         size_t col, const char *complaint, const char *advice)
 {
-    place where = reading->rows.cut_into ? AT(reading->draft->field)
-                                         : draft_cell(reading->call, reading->draft, row, col);
+    place where = place_of(reading, row, col);
     if (row == 0 && reading->rows.origin && reading->rows.count > 1 && !*advice &&
         kind == PROBLEM_INVALID_TEXT)
         advice = "; if this line is a title, give \"rows\" or remove it";
@@ -92,6 +97,10 @@ static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_
                               PROBLEM_INVALID_TEXT, AT(reading->draft->field),
                               "there is a control character, U+%04X; save the board as UTF-8 text",
                               seen->value);
+    if (seen->kind == CELL_EMPTY && !reading->draft->named->has_blank)
+        return REFUSE_IN_TEXT(reading->call, reading->rows.origin, seen->text.start,
+                              PROBLEM_INVALID_TEXT, place_of(reading, row, col),
+                              "this cell is empty; fill it, or give its value as \"blank\"");
     if (seen->kind == CELL_WORD && !reading->draft->named->has_blank &&
         find_divider(reading->rows.lines[row]) == '|' && wide_cell(seen->text).kind == CELL_SYMBOL)
         complaint =
@@ -99,8 +108,6 @@ static bool check_cell(row_reading *reading, const cell *seen, size_t row, size_
             "\"blank\"";
     else if (seen->kind == CELL_WORD)
         complaint = "is not one number or one symbol";
-    else if (seen->kind == CELL_EMPTY && !reading->draft->named->has_blank)
-        complaint = "leaves a cell empty; fill it, or give its value as \"blank\"";
     else if (seen->kind == CELL_AFTER_OTHER_SEPARATOR)
         complaint = "changes the separator in the middle of a row";
     if (complaint)
@@ -131,11 +138,17 @@ static bool survey_row(row_reading *reading, size_t row)
         reading->width = col;
         reading->indent = reader.indent;
     }
-    if (reader.indent != reading->indent)
-        return REFUSE_IN_TEXT(reading->call, reading->rows.origin, line.start, PROBLEM_INVALID_TEXT,
-                              draft_row(reading->call, reading->draft, row),
-                              "this row and the first start in different columns; fill the empty "
+    if (reader.indent != reading->indent) {
+        size_t later = reader.indent > reading->indent ? row : 0;
+        return REFUSE_IN_TEXT(reading->call, reading->rows.origin, reading->rows.lines[later].start,
+                              PROBLEM_INVALID_TEXT, draft_row(reading->call, reading->draft, later),
+                              "this row starts in a later column than another; fill its empty "
                               "cells, or give their value as \"blank\"");
+    }
+    if (row == 0 || col < reading->narrowest) {
+        reading->narrowest = col;
+        reading->narrowest_row = row;
+    }
     reading->widest = col > reading->widest ? col : reading->widest;
     reading->rows_like_first += col == reading->width;
     if (col != reading->width && !reading->odd_row) {
@@ -185,6 +198,8 @@ static bool check_widths(const row_reading *reading)
                               "a light; separate the cells, or give \"cols\"");
     if (!reading->odd_row || reading->rows.cut_into || space_is_a_cell(reading->draft->named))
         return true;
+    if (!check_short_row(call, &reading->rows, reading->narrowest_row, reading->draft))
+        return false;
     bool first_is_odd = reading->rows_like_first == 1 && reading->rows.count > 2;
     size_t row = first_is_odd ? 0 : reading->odd_row;
     refuse_ragged(call, reading->draft, row, first_is_odd ? reading->width : reading->odd_width,
