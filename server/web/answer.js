@@ -2,8 +2,8 @@
 
 import { ApiError, messageOf, request } from "./api.js";
 import { byId, find, make, setText } from "./dom.js";
-import { retryAll } from "./retry.js";
-import { describeRefusal, grouped } from "./words.js";
+import { awaitRecovery, stopWaiting } from "./retry.js";
+import { describeCancelled, describeRefusal, grouped } from "./words.js";
 
 /** How long the server looks for fewer presses, unless told otherwise. */
 export const DEFAULT_SEARCH_MS = 2000;
@@ -27,8 +27,10 @@ const retry = byId("retry");
 /** @type {AbortController | undefined} */
 let pending;
 let ticker = 0;
-/** @type {Set<string>} calls, as JSON */
-const cancelled = new Set();
+/** @type {import("./api.js").Progress | undefined} the best so far, of the request in flight */
+let latest;
+/** @type {Map<string, typeof latest>} how far each got, by its call as JSON */
+const cancelled = new Map();
 
 /** @param {import("./api.js").Count} count */
 function countNodes({ decimal, power }) {
@@ -65,6 +67,8 @@ export function showVerdict({ tone, headline, explanation }, solution) {
 export function stopAsking() {
   pending?.abort();
   clearInterval(ticker);
+  stopWaiting(card);
+  latest = undefined;
   progress.hidden = gap.hidden = retry.hidden = true;
   byId("repair").hidden = true;
   card.dataset.busy = "false";
@@ -106,8 +110,10 @@ function startProgress(searchMs) {
 }
 
 /** @param {import("./api.js").Progress} news */
-function showGap({ press_count, lower_bound }) {
+function showGap(news) {
+  const { press_count, lower_bound } = news;
   if (!press_count || lower_bound === null) return;
+  latest = news;
   gap.hidden = false;
   setText(byId("bound"), grouped(lower_bound));
   setText(byId("best"), grouped(press_count));
@@ -140,21 +146,23 @@ export async function ask(call, deliver, options = {}) {
   const key = JSON.stringify(call);
   const resend = () => ask(call, deliver, { ...options, unbidden: false });
   const tryAgain = { label: "Try again", action: options.again ?? resend };
-  const cancel = () => {
-    cancelled.add(key);
-    giveUp({ tone: "none", headline: "Cancelled", explanation: "" }, tryAgain);
+  /** @param {typeof latest} news */
+  const cancel = (news) => {
+    cancelled.set(key, news);
+    giveUp(describeCancelled(news), tryAgain);
+    if (news) showGap(news);
   };
-  if (cancelled.delete(key) && options.unbidden) return cancel();
+  if (cancelled.has(key) && options.unbidden) return cancel(cancelled.get(key));
+  cancelled.delete(key);
   stopAsking();
   const { signal } = (pending = new AbortController());
-  byId("cancel").onclick = cancel;
+  byId("cancel").onclick = () => cancel(latest);
   startProgress(options.searchMs ?? DEFAULT_SEARCH_MS);
   try {
     const reply = await watch(call, signal);
     if (signal.aborted) return;
     pending = undefined;
     stopAsking();
-    retryAll();
     deliver(reply);
   } catch (error) {
     if (signal.aborted) return;
@@ -163,6 +171,7 @@ export async function ask(call, deliver, options = {}) {
     } else {
       giveUp({ tone: "none", headline: "No answer", explanation: "" }, tryAgain);
       setText(byId("problem"), messageOf(error));
+      if (error instanceof ApiError) awaitRecovery(card, tryAgain.action);
     }
   }
 }

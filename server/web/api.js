@@ -76,6 +76,9 @@ function encode(body) {
   return { type: "application/octet-stream", body: /** @type {Payload} */ (body) };
 }
 
+/** Sends "answer" whenever a call succeeds, which shows that any outage is over. */
+export const solver = new EventTarget();
+
 /**
  * Resolves to the response, whatever its status. Aborting also stops the search.
  * @param {Call} call
@@ -84,7 +87,9 @@ function encode(body) {
  */
 export async function send({ path, body }, signal, report) {
   try {
-    return await deliver({ path, ...encode(body) }, signal, report);
+    const response = await deliver({ path, ...encode(body) }, signal, report);
+    if (response.ok) solver.dispatchEvent(new Event("answer"));
+    return response;
   } catch (error) {
     throw signal?.aborted ? error : unreachable();
   }
@@ -141,13 +146,16 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 const shellQuote = (text) => `'${text.replaceAll("'", "'\\''")}'`;
 
 /**
- * Bytes cannot be quoted, so curl reads those from its standard input.
+ * Bytes cannot be quoted, so curl reads those from its standard input. Unless told not to, it
+ * takes brackets in a URL for ranges, and a body that starts with @ for the name of a file.
  * @param {Call} call
  */
 export function curlLine(call) {
-  const command = `${CURL.preface}curl ${shellQuote(new URL(call.path, CURL.base).href)}`;
+  const url = new URL(call.path, CURL.base).href;
+  const command = `${CURL.preface}curl ${/[[\]{}]/.test(url) ? "-g " : ""}${shellQuote(url)}`;
   const { type, body } = encode(call.body);
   if (body === undefined) return command;
-  const option = type === "application/json" ? "-d" : "--data-binary";
-  return `${command} ${option} ${typeof body === "string" ? shellQuote(body) : "@-"}`;
+  if (typeof body !== "string") return `${command} --data-binary @-`;
+  const textOption = body.startsWith("@") ? "--data-raw" : "--data-binary";
+  return `${command} ${type === "application/json" ? "-d" : textOption} ${shellQuote(body)}`;
 }

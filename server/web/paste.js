@@ -1,19 +1,19 @@
 // The dialog for pasted boards and files of levels, which shows what was read before loading it.
 
-import { ApiError, messageOf } from "./api.js";
+import { ApiError } from "./api.js";
 import { board } from "./controls.js";
-import { byId, find, make, setText, setVariables } from "./dom.js";
+import { byId, find, make, setText } from "./dom.js";
 import { Form } from "./form.js";
-import { MAX_SIDE } from "./grid.js";
+import { MAX_SIDE, gridFromLink } from "./grid.js";
 import { showLevels } from "./levels.js";
+import { Fields } from "./link.js";
+import { describeRules, preview } from "./paste-preview.js";
 import { MAX_STATES } from "./puzzle.js";
 import { readLevels } from "./reading.js";
+import { awaitRecovery, stopWaiting } from "./retry.js";
 import { currentPuzzle, playNew } from "./stage.js";
-import { counted, plainly } from "./words.js";
 
 const PAUSE_MS = 200;
-const MOST_PREVIEWS = 6;
-const MOST_FAULTS = 3;
 /** A line with more kinds of character than this is words, not a row of on and off. */
 const MOST_KINDS = 3;
 const MOST_SYMBOLS = 8;
@@ -22,13 +22,15 @@ const MOST_SYMBOLS = 8;
 
 const dialog = find("#paste", HTMLDialogElement);
 const form = new Form("#paste form");
-form.limit({ states: MAX_STATES, blank: MAX_STATES - 1, rows: MAX_SIDE, cols: MAX_SIDE });
+form.limit({ states: MAX_STATES, rows: MAX_SIDE, cols: MAX_SIDE });
 const textarea = find("textarea", HTMLTextAreaElement, dialog);
 const problem = byId("paste-problem");
 
 /** @type {AbortController | undefined} */
 let pending;
 let pause = 0;
+/** @type {Uint8Array<ArrayBuffer> | undefined} the chosen file, until its text is edited */
+let bytes;
 
 function offerSymbols() {
   const lines = textarea.value.split("\n").filter((line) => line.trim().length > 1);
@@ -48,63 +50,45 @@ function offerSymbols() {
   byId("symbols-found").replaceChildren(...labels);
 }
 
-/** @param {import("./puzzle.js").Puzzle} puzzle */
-function thumbnail({ shape, lights, rules }) {
-  const cells = lights.map((value) => {
-    return make("span", { class: value ? "lit" : "" }, rules.states > 2 ? String(value) : "");
-  });
-  const picture = make("div", { class: "thumbnail", "aria-hidden": "true" }, ...cells);
-  setVariables(picture, { cols: shape.cols ?? 1, rows: shape.size / (shape.cols ?? 1) });
-  return picture;
+/** The level on show, as far as a bare board can take its rules: a picture goes cell by cell. */
+function lender() {
+  const puzzle = currentPuzzle();
+  return puzzle.picture ? puzzle.edited(() => false, { target: "off" }) : puzzle;
 }
 
-/** @param {import("./puzzle.js").Puzzle} puzzle */
-function describe({ shape: { settings }, lights }) {
-  const size = `${counted(Number(settings.rows), "row")} and ${counted(Number(settings.cols), "column")}`;
-  return `Read ${size}, with ${lights.filter(Boolean).length} lit.`;
+/** @param {number} states */
+function lentRules(states) {
+  const { shape, rules } = lender();
+  const { pattern, wrap } = shape.settings;
+  const play = rules.litOnly && states === 2 ? "lit_only" : "free";
+  return { pattern, wrap, target: rules.target, play };
 }
 
-/** @param {unknown} error */
-const inWords = (error) => (error instanceof ApiError ? plainly(error.problem) : messageOf(error));
-
-/** @param {Reading[]} readings */
-function preview(readings) {
-  const puzzles = readings.flatMap(({ puzzle }) => puzzle ?? []);
-  const faults = readings.flatMap(({ title, error }, index) => {
-    const name = readings.length > 1 ? `${title || `Level ${index + 1}`}. ` : "";
-    return error ? name + inWords(error) : [];
-  });
-  const leftOut = faults.length ? `; ${faults.length} will be left out` : "";
-  const several = `Read ${counted(puzzles.length, "level")}${leftOut}.`;
-  const words = readings.length > 1 ? several : puzzles.map(describe).join();
-  setText(byId("paste-summary"), puzzles.length ? words : "");
-  byId("previews").replaceChildren(...puzzles.slice(0, MOST_PREVIEWS).map(thumbnail));
-  setText(problem, faults.slice(0, MOST_FAULTS).join("\n"));
+function offerRules() {
+  const rules = describeRules(lender());
+  const plain = rules === describeRules(gridFromLink(new Fields()));
+  setText(byId("lent-rules"), rules);
+  form.input("lend").closest("label")?.toggleAttribute("hidden", plain);
+  if (plain) form.input("lend").checked = false;
 }
 
-/** Bare boards take the rules of the level on show, except those that go cell by cell. */
+/** Bare boards have the plain rules, unless the player asks for those of the level on show. */
 function settings() {
-  const { shape, rules } = currentPuzzle();
   const symbols = form.text("symbols");
   const states = Math.max(form.number("states"), [...symbols].length);
   const on = symbols || states > 2 ? "" : form.text("on");
-  const [rows, cols, blank] = ["rows", "cols", "blank"].map((name) => form.text(name));
-  const given = Object.entries({ states: String(states), rows, cols, blank, symbols, on });
+  const given = ["rows", "cols", "blank", "masks"].map((name) => [name, form.text(name)]);
+  given.push(...Object.entries({ states: String(states), symbols, on }));
   return {
     query: Object.fromEntries(given.filter(([, value]) => value)),
-    rules: {
-      states,
-      pattern: shape.settings.pattern,
-      wrap: shape.settings.wrap,
-      target: rules.target === "picture" ? "off" : rules.target,
-      play: rules.litOnly && states === 2 ? "lit_only" : "free",
-    },
+    rules: { states, ...(form.input("lend").checked && lentRules(states)) },
   };
 }
 
 function stopReading() {
   clearTimeout(pause);
   pending?.abort();
+  stopWaiting(problem);
 }
 
 /** @returns {Promise<Reading[]>} none if the text changed meanwhile */
@@ -113,17 +97,20 @@ async function read() {
   const { signal } = (pending = new AbortController());
   const { query, rules } = settings();
   const readings = textarea.value.trim()
-    ? await readLevels(textarea.value, query, rules, signal).catch((error) => [
+    ? await readLevels({ text: textarea.value, bytes }, query, rules, signal).catch((error) => [
         { title: "", error },
       ])
     : [];
   if (signal.aborted) return [];
   preview(readings);
+  const error = readings[0]?.error;
+  if (error instanceof ApiError && error.outage) awaitRecovery(problem, read);
   return readings;
 }
 
 /** @param {unknown} error */
 function pointAt(error) {
+  problem.scrollIntoView({ block: "nearest" });
   if (!(error instanceof ApiError) || !error.problem.line) return;
   const { line, column = 1 } = error.problem;
   const lines = textarea.value.split("\n");
@@ -143,36 +130,51 @@ form.onSubmit(async () => {
   });
   if (levels.length === 0) return pointAt(readings[0]?.error);
   dialog.close();
+  form.element.reset();
+  bytes = undefined;
   if (readings.length > 1) showLevels(levels);
   else playNew(levels[0].puzzle);
   board.focus();
 });
 
+/**
+ * A file's text, to show and edit. The encoding is found as the server finds it.
+ * @param {Uint8Array} contents
+ */
+function decode(contents) {
+  const mark = String(contents.subarray(0, 2));
+  const wide = { "255,254": "utf-16le", "254,255": "utf-16be" }[mark];
+  if (wide) return new TextDecoder(wide).decode(contents);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(contents);
+  } catch {
+    return new TextDecoder("latin1").decode(contents);
+  }
+}
+
 form.element.addEventListener("input", async ({ target }) => {
-  const [file] = (target === form.input("file") && form.input("file").files) || [];
-  if (file) textarea.value = await decode(file);
+  const [chooser, lend] = [form.input("file"), form.input("lend")];
+  if (target === chooser && chooser.files?.length) {
+    bytes = new Uint8Array(await chooser.files[0].arrayBuffer());
+    textarea.value = decode(bytes);
+  } else if (target === textarea) {
+    bytes = undefined;
+    chooser.value = "";
+  } else if (target === lend) {
+    form.fill({ states: lend.checked ? lender().rules.states : 2 });
+  }
   if (!(target instanceof HTMLInputElement && target.name === "on")) offerSymbols();
   stopReading();
   pause = setTimeout(read, PAUSE_MS);
 });
 
-/**
- * Unlike File.text, a FileReader follows a byte order mark, which UTF-16 needs.
- * @param {File} file
- * @returns {Promise<string>}
- */
-function decode(file) {
-  const reader = new FileReader();
-  reader.readAsText(file);
-  return new Promise((resolve) => (reader.onloadend = () => resolve(String(reader.result ?? ""))));
-}
-
+// The form is cleared only by loading it, so that closing the dialog loses nothing.
 byId("open-paste").addEventListener("click", () => {
-  form.element.reset();
-  form.fill({ states: currentPuzzle().rules.states });
   offerSymbols();
+  offerRules();
   preview([]);
   dialog.showModal();
+  read();
 });
 byId("close-paste").addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => dialog.open || stopReading());

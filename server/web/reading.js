@@ -7,14 +7,15 @@ import { Fields } from "./link.js";
 import { patternText } from "./patterns.js";
 
 /** The fields of a request that say how to read its board. */
-const READING = ["grid", "rows", "cols", "states", "on", "symbols", "blank"];
-/** Those that the default start depends on. */
-const DEFAULT_START = ["target", "ignored", "holes"];
+const READING = "grid lit scramble rows cols states on symbols blank masks count_from".split(" ");
+/** Those that list cells. */
+const LISTS = ["holes", "locked", "ignored"];
 /** Those that leave the puzzle as it is. */
 const HARMLESS = ["id", "format", "moves", "time_limit_ms", "explain"];
 
 /**
  * @typedef {Record<string, any>} Body a request, as JSON
+ * @typedef {{ text: string, bytes?: Uint8Array<ArrayBuffer> }} Source with bytes if it is a file
  * @typedef {{ title: string | null, status: number, body: any }} Result
  * @typedef {{ title: string, puzzle?: import("./puzzle.js").Puzzle, error?: unknown }} Reading
  */
@@ -42,7 +43,7 @@ function requestsIn(text) {
   }
   return values
     .flatMap((value) => value.levels ?? value)
-    .map((value) => (value?.bits ? { grid: value } : (value?.puzzle ?? value ?? {})));
+    .map((value) => Object(value?.bits ? { grid: value } : (value?.puzzle ?? value)));
 }
 
 /** @type {(value: unknown, inner: string, outer: string) => string} */
@@ -50,17 +51,42 @@ const joined = (value, inner, outer) =>
   Array.isArray(value) ? value.map((row) => [row].flat().join(inner)).join(outer) : String(value);
 
 /**
+ * @param {unknown} cells as [row, column] pairs
+ * @param {number} first the number of the first row and column
+ */
+function listText(cells, first) {
+  /** @param {unknown} number */
+  const fromZero = (number) => (typeof number === "number" ? number - first : "?");
+  const pairs = [cells].flat().map((cell) => [cell].flat().map(fromZero));
+  return joined(pairs, "-", ",");
+}
+
+/**
+ * Only the server knows how masks and symbols are read, and it does not give a target back.
+ * @param {Body} body
+ */
+function targetText({ target, masks, on, symbols }) {
+  if (!/^(off|on|uniform)$/.test(target) && (masks || on || symbols)) {
+    throw new Error("it reads a picture as “target” only without “masks”, “on” or “symbols”");
+  }
+  return joined(target, "", "/");
+}
+
+/**
  * A request's rules as the fields of a link, whose reader refuses what the page cannot play.
  * @param {Body} body
  */
 function linkFields({ tiles, legend = {}, ...body }) {
+  if (body.play === "stops") throw new Error("its grids have no lights that stop");
   /** @type {Record<string, string>} */
   const fields = {};
   for (const [name, value] of Object.entries(body)) {
-    if (READING.includes(name) || HARMLESS.includes(name) || value?.length === 0) continue;
+    if (READING.includes(name) || HARMLESS.includes(name)) continue;
+    if (LISTS.includes(name) && value?.length === 0) continue;
     if (name === "pattern") fields[name] = patternText(value);
-    else if (name === "target") fields[name] = joined(value, "", "/");
-    else fields[name] = name === "costs" ? joined(value, ",", "/") : joined(value, "-", ",");
+    else if (name === "target") fields[name] = targetText(body);
+    else if (LISTS.includes(name)) fields[name] = listText(value, body.count_from ?? 0);
+    else fields[name] = joined(value, ",", "/");
   }
   const keys = Object.keys(legend);
   if (tiles && keys.length) {
@@ -95,7 +121,7 @@ function levelOf({ title, status, body }, rules) {
 }
 
 /**
- * @param {string | Body[]} body
+ * @param {import("./api.js").Payload | Body[]} body
  * @param {Record<string, string>} query
  * @param {AbortSignal} signal
  */
@@ -106,18 +132,19 @@ function verify(body, query, signal) {
 
 /**
  * As one board if it can be, and otherwise as many.
- * @param {string} pasted
+ * @param {Source} source
  * @param {Record<string, string>} query
  * @param {AbortSignal} signal
  * @returns {Promise<Result[]>}
  */
-async function readBoards(pasted, query, signal) {
+async function readBoards({ text, bytes }, query, signal) {
   // The server refuses one row with no line end, which may be a file that lost all of them.
-  const text = pasted.endsWith("\n") ? pasted : `${pasted}\n`;
+  const ended = text.endsWith("\n") ? text : `${text}\n`;
+  const body = bytes && text.includes("\n") ? bytes : ended;
   try {
-    return [{ title: null, status: 200, body: await verify(text, query, signal) }];
+    return [{ title: null, status: 200, body: await verify(body, query, signal) }];
   } catch (error) {
-    const { results } = await verify(text, { ...query, many: "true" }, signal).catch((other) => {
+    const { results } = await verify(body, { ...query, many: "true" }, signal).catch((other) => {
       throw other.problem?.limit ? other : error;
     });
     if (results.length > 1 || results[0]?.status === 200) return results;
@@ -126,26 +153,34 @@ async function readBoards(pasted, query, signal) {
 }
 
 /**
- * @param {string} text
+ * The fields that make a request's start. Where no board is drawn, that depends on the rules too.
+ * @param {Body} body
+ */
+function startOf(body) {
+  /** @param {string} name */
+  const counts = (name) =>
+    "grid" in body ? READING.includes(name) : !HARMLESS.includes(name) && name !== "turns";
+  return Object.fromEntries(Object.entries(body).filter(([name]) => counts(name)));
+}
+
+/**
+ * @param {Source} source
  * @param {Record<string, string>} query how to read a bare board
  * @param {Body} rules for a bare board
  * @param {AbortSignal} signal
  */
-export async function readLevels(text, query, rules, signal) {
+export async function readLevels(source, query, rules, signal) {
+  const { text } = source;
   if (/^\s*\S*#v\d+\/\S+\s*$/.test(text))
     throw new Error("This is a link: open it in the browser.");
   const requests = requestsIn(text);
-  if (requests && !(requests.length && requests.every((body) => body.grid || body.rows))) {
+  if (requests && !(requests.length && requests.every((body) => "grid" in body || body.rows))) {
     throw new Error("Each request needs a board, as “grid”.");
   }
-  const boards = requests?.map((body) => {
-    const keys = body.grid ? READING : [...READING, ...DEFAULT_START];
-    return Object.fromEntries(keys.map((key) => [key, body[key]]));
-  });
   /** @type {Result[]} */
-  const results = boards
-    ? (await verify(boards, { many: "true" }, signal)).results
-    : await readBoards(text, query, signal);
+  const results = requests
+    ? (await verify(requests.map(startOf), { many: "true" }, signal)).results
+    : await readBoards(source, query, signal);
   if (results.length > MAX_LEVELS) {
     throw new Error(`There are ${results.length} levels. The page lists up to ${MAX_LEVELS}.`);
   }

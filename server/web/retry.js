@@ -1,18 +1,36 @@
-// Loads a part of the page. After an outage it offers to try again, and does so by itself as soon
-// as the server is heard from.
+// Recovery from an outage. Each part of the page that failed waits here, and all of them try again
+// together: when the player asks any one to, or as soon as any call succeeds.
 
-import { ApiError, messageOf } from "./api.js";
+import { ApiError, messageOf, solver } from "./api.js";
 import { make } from "./dom.js";
 
 /** @type {Map<HTMLElement, () => void>} */
 const waiting = new Map();
 
 /**
+ * @param {HTMLElement} part that shows an outage
+ * @param {() => void} again
+ */
+export const awaitRecovery = (part, again) => waiting.set(part, again);
+
+/** @param {HTMLElement} part that no longer needs what it failed to get */
+export const stopWaiting = (part) => waiting.delete(part);
+
+export function retryAll() {
+  const actions = [...waiting.values()];
+  waiting.clear();
+  for (const again of actions) again();
+}
+
+solver.addEventListener("answer", retryAll);
+
+/**
+ * Loads a part of the page, and offers to try again after an outage.
  * @param {HTMLElement} problem where a failure is shown
  * @param {() => Promise<void>} load
  */
 export async function attempt(problem, load) {
-  waiting.delete(problem);
+  stopWaiting(problem);
   problem.replaceChildren();
   try {
     await load();
@@ -23,10 +41,6 @@ export async function attempt(problem, load) {
     const button = make("button", { type: "button" }, "Try again");
     button.onclick = retryAll;
     problem.append(button);
-    waiting.set(problem, () => attempt(problem, load));
+    awaitRecovery(problem, () => attempt(problem, load));
   }
-}
-
-export function retryAll() {
-  for (const again of [...waiting.values()]) again();
 }

@@ -53,9 +53,11 @@ export function loadRingTable(choose, filled) {
       const cells = entries.filter((entry) => entry.n === n).map((entry) => cell(entry, choose));
       return make("tr", {}, heading("row", n), ...cells);
     });
-    const foot = make("tr", {}, make("td"), ...sizes.map((k) => heading("col", k)));
-    // The first row fixes the widths of the columns, and here it is the shortest.
-    table.replaceChildren(make("colgroup", { span: `${MAX_N + 1}` }), ...rows, foot);
+    const [head, foot] = ["head", "foot"].map((end) => {
+      return make("tr", { class: end }, make("td"), ...sizes.map((k) => heading("col", k)));
+    });
+    // The first row shown fixes the widths of the columns, and it may be the shortest.
+    table.replaceChildren(make("colgroup", { span: `${MAX_N + 1}` }), head, ...rows, foot);
     setTabStop(table, byId("ring-1-1"));
     filled();
   });

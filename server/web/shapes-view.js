@@ -1,6 +1,7 @@
 // The named shapes' settings. A shape can be played once the server has laid it out.
 
 import { ask } from "./answer.js";
+import "./net.js";
 import { range } from "./numbers.js";
 import { Puzzle, plainCell } from "./puzzle.js";
 import { settingsForm } from "./settings.js";

@@ -76,28 +76,64 @@ export function describeWin(made, cost, least) {
   return { tone: "proved", headline: `Solved in ${presses(made, cost)}`, explanation };
 }
 
-/** @type {Record<string, string>} the page's names for the API's fields */
-const NAMES = {
-  on: "Lit symbol",
-  states: "Colours",
-  symbols: "Symbols",
-  rows: "Rows",
-  cols: "Columns",
-  blank: "Empty cells",
-};
+/** The page's names for the API's fields. */
+const NAMES = new Map([
+  ["on", "Lit symbol"],
+  ["states", "Colours"],
+  ["symbols", "Symbols"],
+  ["rows", "Rows"],
+  ["cols", "Columns"],
+  ["blank", "Empty cells are off"],
+  ["masks", "Numbers are"],
+  ["count", "Levels"],
+  ["press_count", "Difficulty"],
+  ["min_presses", "Easiest"],
+  ["max_presses", "Hardest"],
+  ["time_limit_ms", "Search for"],
+]);
+
+/** @param {string} name as the API has it */
+const inQuotes = (name) => `“${NAMES.get(name) ?? name}”`;
+
+/**
+ * The server's words, with the page's names for things.
+ * @param {string} text with none of the player's own in it
+ */
+function translated(text) {
+  return text
+    .replace(/; [^;]*"many"[^;]*?(?=[;.])/, "")
+    .replace(/give (its value|their value|the value of an empty cell) as(?= "blank")/, "tick")
+    .replace(/"(\w+)"/g, (quoted, name) => (NAMES.has(name) ? inQuotes(name) : quoted))
+    .replace(/\brow_column\b/g, "row and column")
+    .replace(/\blit_only\b/g, "lit-only")
+    .replace(/(?<=[a-z])_(?=[a-z])/g, " ");
+}
 
 /**
  * A problem without the API's names for things.
  * @param {Problem} problem
  */
 export function plainly({ detail, pointer, row, cell, line, column }) {
-  const what = (pointer ? detail.slice(detail.indexOf(": ") + 1).trim() : detail)
-    .replace(/; [^;]*"many"[^;]*?(?=[;.])/, "")
-    .replace(/"(\w+)"/g, (quoted, name) =>
-      Object.hasOwn(NAMES, name) ? `“${NAMES[name]}”` : quoted,
-    );
+  const said = pointer ? detail.slice(detail.indexOf(": ") + 1).trim() : detail;
+  // A message about a place in a board opens with what stands there.
+  const echo = ((row || line) && /^".*?" /s.exec(said)?.[0]) || "";
+  const what = echo + translated(said.slice(echo.length));
   if (row) return `Row ${row}${cell ? `, column ${cell}` : ""}: ${what}`;
-  return line ? `Line ${line}, character ${column}: ${what}` : capitalised(what);
+  if (line) return `Line ${line}, character ${column}: ${what}`;
+  const field = pointer?.slice(1) ?? "";
+  return capitalised(NAMES.has(field) ? what.replace(/^it\b/, inQuotes(field)) : what);
+}
+
+/**
+ * @param {import("./api.js").Progress | undefined} news the last that the search sent
+ * @returns {Verdict}
+ */
+export function describeCancelled(news) {
+  const explanation = news?.press_count
+    ? `The best solution found had ${presses(news.press_count)}. Only a search that ends sends ` +
+      "the presses themselves."
+    : "";
+  return { tone: "none", headline: "Cancelled", explanation };
 }
 
 /** @param {Problem} problem whose code is not_reached */

@@ -40,13 +40,13 @@ def test_the_usual_forms(page):
 def test_the_lit_symbol_is_picked_and_the_result_shown_first(page):
     page.open(CROSS)
     enter(page, "My level\n#O\nOO")
-    page.expect("#paste-problem", "set “Lit symbol” to")
+    page.expect("#paste-problem", "Which symbol means lit?")
     assert page.contents("#symbols-found label") == ["Work it out", "#", "O"]
     page.click('#symbols-found [value="O"]')
     page.expect("#paste-summary", "Read 2 rows and 2 columns, with 3 lit.")
     assert len(page.all(".thumbnail .lit")) == 3 and page.link() == CROSS
     assert load(page) is None and page.board() == "0111"
-    assert "could mean lit or unlit" in paste(page, "##\n##")
+    assert "Which symbol means lit?" in paste(page, "##\n##")
 
 
 def test_colours(page):
@@ -73,17 +73,16 @@ def test_one_row_needs_no_line_end(direct_page):
 @pytest.mark.parametrize(
     "text, fields, board",
     [
-        ("1,1,\n1,1,\n1,1,", {"blank": 0}, "110/110/110"),
         ("1,1,\n1,1,\n1,1,", {"rows": 3, "cols": 2}, "11/11/11"),
         ("[0,1,0,1,1,1]", {"rows": 2, "cols": 3}, "010/111"),
     ],
-    ids=["empty cells kept", "empty cells dropped", "flat list"],
+    ids=["empty cells dropped", "flat list"],
 )
 def test_the_dialog_has_the_fields_that_a_refusal_names(direct_page, text, fields, board):
     direct_page.open()
     problem = paste(direct_page, text)
     for name, value in fields.items():
-        assert {"blank": "“Empty cells”", "rows": "“Rows”", "cols": "“Columns”"}[name] in problem
+        assert {"rows": "“Rows”", "cols": "“Columns”"}[name] in problem
         direct_page.type(f'#paste [name="{name}"]', value)
     direct_page.expect("#paste-summary", "Read ")
     assert load(direct_page) is None and direct_page.board() == board.replace("/", "")
