@@ -2,6 +2,7 @@
 
 import { enableArrows, setTabStop } from "./arrows.js";
 import { byId, find, make, setVariables } from "./dom.js";
+import { buttonOf, moveOf, turnOf } from "./moves.js";
 
 /** Hues for the values from 1 up; lights of more than two colours also show their number. */
 const HUES = [40, 40, 165, 320, 205, 10, 265, 90, 185, 290];
@@ -17,7 +18,8 @@ const LEAST_EASY_PIXELS = 30;
  * @typedef {object} Scene
  * @property {Puzzle} puzzle
  * @property {number[]} lights
- * @property {number[]} [plan] presses to mark
+ * @property {boolean} [playing] so that a click is a press
+ * @property {number[]} [plan] moves to mark
  * @property {number[]} [weights] to mark
  * @property {boolean[]} [changed] to outline
  *
@@ -58,22 +60,24 @@ function ruleNotes({ shape, cells, rules, picture }, index) {
  * @param {number[]} turns at which it is to be pressed, from 1
  * @returns {(Note | false)[]}
  */
-function answerNotes({ puzzle: { rules }, weights, changed }, index, turns) {
+function answerNotes({ puzzle: { rules, turnsBothWays }, plan, weights, changed }, index, turns) {
   const binary = rules.states === 2;
-  /** @type {(name: string, count: number) => HTMLElement[]} */
-  const counted = (name, count) => [
+  /** @type {(name: string, count: number, sign?: string) => HTMLElement[]} */
+  const counted = (name, count, sign = "×") => [
     mark(name),
-    ...(binary ? [] : [mark("badge times", `×${count}`)]),
+    ...(binary ? [] : [mark("badge times", `${sign}${count}`)]),
   ];
   const [times, weight] = [turns.length, weights?.[index] ?? 0];
+  const backwards = times > 0 && turnOf(plan?.[turns[0] - 1] ?? 0) < 0;
+  const [way, sign] = backwards ? [" backwards", "−"] : ["", turnsBothWays ? "+" : "×"];
   const press = rules.litOnly
     ? {
         words: `press at turn ${turns.join(" and ")}`,
         marks: [mark(times > 1 ? "press again" : "press", turns.join(" "))],
       }
     : {
-        words: times === 1 ? "press once" : `press ${times} times`,
-        marks: counted("press", times),
+        words: `press ${times === 1 ? "once" : `${times} times`}${way}`,
+        marks: counted("press", times, sign),
       };
   const words = binary ? "marked" : `marked with weight ${weight}`;
   return [
@@ -122,17 +126,20 @@ export class Board {
   /** @type {HTMLButtonElement[]} */
   #buttons = [];
   #layout = "";
+  #turnsBothWays = false;
+  #backwards = false;
   #element;
   #handlers;
 
   /**
    * @param {HTMLElement} element
-   * @param {{ click: (index: number) => void, reach: (index: number) => number[] }} handlers
+   * @param {{ click: (move: number) => void, reach: (index: number) => number[] }} handlers
    */
   constructor(element, handlers) {
     this.#element = element;
     this.#handlers = handlers;
     enableArrows(element);
+    byId("backwards").onclick = () => this.#setBackwards(!this.#backwards);
     byId("magnify").onclick = () => this.#magnify(!element.hasAttribute("data-magnified"));
     addEventListener("resize", () => this.#magnify(element.hasAttribute("data-magnified")));
   }
@@ -143,16 +150,25 @@ export class Board {
     const layout = `${shape.view} ${shape.positions}`;
     if (layout !== this.#layout) this.#build(shape);
     this.#layout = layout;
+    this.#turnsBothWays = scene.puzzle.turnsBothWays && Boolean(scene.playing);
+    byId("backwards").hidden = !this.#turnsBothWays;
+    if (!this.#turnsBothWays) this.#setBackwards(false);
     this.#element.toggleAttribute("data-digits", rules.states > 2);
     /** @type {number[][]} */
     const turns = this.#buttons.map(() => []);
-    scene.plan?.forEach((button, turn) => turns[button].push(turn + 1));
+    scene.plan?.forEach((move, turn) => turns[buttonOf(move)].push(turn + 1));
     this.#buttons.forEach((button, index) => paint(button, scene, index, turns[index]));
   }
 
   focus() {
     this.#element.scrollIntoView({ block: "nearest" });
     find('[tabindex="0"]', HTMLElement, this.#element).focus();
+  }
+
+  /** @param {boolean} backwards */
+  #setBackwards(backwards) {
+    this.#backwards = backwards;
+    byId("backwards").setAttribute("aria-pressed", String(backwards));
   }
 
   /** @param {boolean} magnified */
@@ -187,7 +203,17 @@ export class Board {
   #makeButton(index) {
     const button = make("button", { class: "light", tabindex: "-1" });
     const preview = () => this.#outline(this.#handlers.reach(index));
-    button.onclick = () => this.#handlers.click(index);
+    /** @param {boolean} otherWay than the Backwards button says */
+    const click = (otherWay) => {
+      const backwards = this.#turnsBothWays && otherWay !== this.#backwards;
+      this.#handlers.click(moveOf(index, backwards ? -1 : 1));
+    };
+    button.onclick = ({ shiftKey }) => click(shiftKey);
+    button.oncontextmenu = (event) => {
+      if (!this.#turnsBothWays) return;
+      event.preventDefault();
+      click(true);
+    };
     button.onpointerenter = ({ pointerType }) => pointerType === "mouse" && preview();
     button.onfocus = () => button.matches(":focus-visible") && preview();
     button.onpointerleave = button.onblur = () => this.#outline([]);

@@ -1,5 +1,6 @@
 // The method by hand, chasing: where a game has got to in it, and what to press next.
 
+import { buttonOf } from "./moves.js";
 import { modulo, range } from "./numbers.js";
 
 /** @typedef {import("./puzzle.js").Puzzle} Puzzle */
@@ -43,14 +44,15 @@ export function chaseRow({ shape: { cols = 1 }, rules }, lights) {
  * The bottom row that the game's latest full chase left, and how far each top button has been
  * turned since. These come from the positions alone, so Undo and stray presses lose nothing.
  * @param {Puzzle} puzzle
- * @param {{ lights: number[], button?: number }[]} positions
+ * @param {{ lights: number[], move?: number }[]} positions
  */
 export function lastChase({ shape: { cols = 1, size } }, positions) {
   const bottom = size - cols;
   const end = positions.map(({ lights }) => lights.findIndex(Boolean) >= bottom).lastIndexOf(true);
   if (end < 0) return undefined;
   const turned = range(cols).map(() => 0);
-  positions.slice(end + 1).forEach(({ lights, button = size }, index) => {
+  positions.slice(end + 1).forEach(({ lights, move = size }, index) => {
+    const button = buttonOf(move);
     if (button < cols) turned[button] += lights[button] - positions[end + index].lights[button];
   });
   const justEnded = end === positions.length - 1;

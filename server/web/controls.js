@@ -6,6 +6,7 @@ import "./brief.js";
 import { byId, find, setText } from "./dom.js";
 import { bindShortcut } from "./keys.js";
 import { teach } from "./lesson.js";
+import { buttonOf, turnOf } from "./moves.js";
 import { COPYING, copyAdvice, isCopy, isCopying, isUncheckedCopy } from "./own-board.js";
 import { canUndoEdit, currentGame, currentPuzzle, onGame, play, undoEdit } from "./stage.js";
 import { EDITS, chooseTool, tool, useTool } from "./tools.js";
@@ -28,9 +29,9 @@ let advice;
 const litOnly = find("#lit-only", HTMLInputElement);
 
 export const board = new Board(byId("board"), {
-  click(index) {
-    if (tool() === "play") return press(currentGame(), index);
-    const level = useTool(currentPuzzle(), index);
+  click(move) {
+    if (tool() === "play") return press(currentGame(), move);
+    const level = useTool(currentPuzzle(), buttonOf(move));
     if (level) play(level);
   },
   reach(index) {
@@ -42,12 +43,13 @@ export const board = new Board(byId("board"), {
 /**
  * Presses a button, or says why it does nothing.
  * @param {Game} game
- * @param {number} button
+ * @param {number} move
  */
-function press(game, button) {
+function press(game, move) {
+  const button = buttonOf(move);
   const { puzzle, position } = game;
   idlePress = undefined;
-  game.press(button);
+  game.press(move);
   if (game.position !== position) return;
   const { kind } = puzzle.cells[button];
   const unlit = kind === "plain" && puzzle.rules.litOnly && !position.lights[button];
@@ -69,7 +71,7 @@ function repairOf({ puzzle, shown, start }) {
 }
 
 /** @param {import("./puzzle.js").Puzzle} puzzle */
-function aim({ rules: { target, states, litOnly }, cells, hasCosts }) {
+function aim({ rules: { target, states, litOnly }, cells, hasCosts, turnsBothWays }) {
   const light = cells.some(({ ignored }) => ignored) ? "light without stripes" : "light";
   /** @type {Record<string, string>} */
   const aims = {
@@ -79,7 +81,8 @@ function aim({ rules: { target, states, litOnly }, cells, hasCosts }) {
     picture: `Match the picture marked ★, with every other ${light} off`,
   };
   const cheaply = hasCosts ? ", at the least cost" : "";
-  return `${aims[target]}${cheaply}.${litOnly ? " Only lit buttons work." : ""}`;
+  const ways = turnsBothWays ? " To turn back, choose Backwards, right-click or hold Shift." : "";
+  return `${aims[target]}${cheaply}.${litOnly ? " Only lit buttons work." : ways}`;
 }
 
 /** @param {Game} game */
@@ -88,9 +91,13 @@ function caption(game) {
   const plan = planOf(game);
   if (tool() !== "play") return isCopying() && tool() === "draw" ? "" : EDITS[tool()].caption;
   if (idlePress?.position === position) return idlePress.words;
-  if (hinted === position && plan.length) return `Hint: press ${puzzle.place(plan[0])}.`;
+  if (hinted === position && plan.length) {
+    return `Hint: press ${puzzle.place(buttonOf(plan[0]))}${turnOf(plan[0]) < 0 ? " backwards" : ""}.`;
+  }
   if (advice) return advice.words;
   if (revealed === game && plan.length) {
+    if (puzzle.turnsBothWays)
+      return "Press the circled lights, in any order: + forwards, − backwards.";
     const twice = new Set(plan).size < plan.length ? " Some have more than one turn." : "";
     return `Press the circled lights, in ${puzzle.rules.litOnly ? `the order shown.${twice}` : "any order."}`;
   }
@@ -117,6 +124,7 @@ function scene(game) {
   return {
     puzzle,
     lights: position.lights,
+    playing: tool() === "play",
     plan: revealed === game || advice ? plan : hint,
     weights:
       isCopying() || isUncheckedCopy(puzzle) ? undefined : position.solution?.certificate?.flat(),
@@ -198,6 +206,8 @@ for (const [id, action] of Object.entries(ACTIONS)) {
   };
   bindShortcut(button);
 }
+
+bindShortcut(byId("backwards"));
 
 byId("repair").onclick = () => {
   const old = currentPuzzle();

@@ -1,13 +1,15 @@
 // One level being played: the presses so far, and the server's answer for where they led.
 
 import { ask, stopAsking } from "./answer.js";
+import { buttonOf, moveOf, turnOf } from "./moves.js";
+import { modulo } from "./numbers.js";
 import { rememberGame } from "./saved-games.js";
 import { showCall } from "./share.js";
 import { tool } from "./tools.js";
 
 /**
  * @typedef {import("./api.js").Solution<import("./api.js").Board>} Solution
- * @typedef {{ lights: number[], button?: number, solution?: Solution }} Position
+ * @typedef {{ lights: number[], move?: number, solution?: Solution }} Position
  */
 
 export class Game {
@@ -29,7 +31,7 @@ export class Game {
     this.#restarted = restarted;
     this.#positions = [{ lights: puzzle.lights }];
     this.#onChange = onChange;
-    for (const button of presses) this.#advance(button);
+    for (const move of presses) this.#advance(move);
   }
 
   get start() {
@@ -51,7 +53,7 @@ export class Game {
   }
 
   get presses() {
-    return this.#positions.flatMap(({ button }) => button ?? []);
+    return this.#positions.flatMap(({ move }) => move ?? []);
   }
 
   get progress() {
@@ -65,7 +67,9 @@ export class Game {
   /** What the presses have cost, if they have costs. */
   get cost() {
     const { cells, hasCosts } = this.puzzle;
-    return hasCosts ? this.presses.reduce((sum, button) => sum + cells[button].cost, 0) : undefined;
+    return hasCosts
+      ? this.presses.reduce((sum, move) => sum + cells[buttonOf(move)].cost, 0)
+      : undefined;
   }
 
   /** The fewest presses, or the least cost, from the start, if that is proved. */
@@ -78,36 +82,41 @@ export class Game {
   get plan() {
     const { moves, presses } = this.position.solution ?? {};
     if (moves) return moves.map((move) => this.puzzle.indexOf(move));
-    return presses?.flat().flatMap((times, button) => Array(times).fill(button)) ?? [];
+    const { turnsBothWays, rules } = this.puzzle;
+    return (presses?.flat() ?? []).flatMap((times, button) => {
+      const turn = turnsBothWays && times > rules.states / 2 ? times - rules.states : times;
+      return Array(Math.abs(turn)).fill(moveOf(button, turn));
+    });
   }
 
-  /** @param {number} button */
-  press(button) {
-    if (this.#advance(button)) this.refresh();
+  /** @param {number} move */
+  press(move) {
+    if (this.#advance(move)) this.refresh();
   }
 
-  /** @param {number} button */
-  #advance(button) {
+  /** @param {number} move */
+  #advance(move) {
     const { lights } = this.position;
-    const effects = this.puzzle.effects(button, lights);
+    const effects = this.puzzle.effects(move, lights);
     if (effects.length === 0) return false;
-    const solution = this.#remainder(button);
-    this.#positions.push({ lights: this.puzzle.after(lights, effects), button, solution });
+    const solution = this.#remainder(move);
+    this.#positions.push({ lights: this.puzzle.after(lights, effects), move, solution });
     return true;
   }
 
   /**
    * What is left of the solution after one of its presses. Part of a best solution is itself
    * best, so the verdict stands, and following it needs no new search.
-   * @param {number} button
+   * @param {number} move
    * @returns {Solution | undefined}
    */
-  #remainder(button) {
+  #remainder(move) {
     const { solution } = this.position;
     if (!solution?.minimality || !solution.press_count || !solution.presses) return undefined;
     const presses = solution.presses.flat();
-    if (solution.moves ? this.plan[0] !== button : !presses[button]) return undefined;
-    presses[button] = Math.abs(presses[button] - 1); // in lit-only play, a parity
+    if (solution.moves ? this.plan[0] !== move : !this.plan.includes(move)) return undefined;
+    const button = buttonOf(move);
+    presses[button] = modulo(presses[button] - turnOf(move), this.puzzle.rules.states);
     const price = this.puzzle.cells[button].cost;
     const lower_bound = Math.max(0, solution.minimality.lower_bound - price);
     return {

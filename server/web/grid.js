@@ -94,5 +94,7 @@ export function gridFromLink(fields) {
   for (const cell of listedCells(fields, "holes", cells, cols)) cell.kind = "hole";
   for (const cell of listedCells(fields, "locked", cells, cols)) cell.kind = "locked";
   readTiles(fields, board).forEach((tile, index) => (cells[index].tile = tile));
-  return new Puzzle(gridShape({ rows, cols, ...readSpread(fields) }), cells, rules);
+  const reversible = fields.text("reversible", /^(true|false)$/) === "true";
+  const shape = gridShape({ rows, cols, ...readSpread(fields) });
+  return new Puzzle(shape, cells, { ...rules, reversible });
 }

@@ -24,6 +24,8 @@ export class LockGame {
   #opening;
   /** @type {Route | undefined} from where the player last left a route */
   #detour;
+  /** @type {number[]} the moves that Restart took back */
+  #restarted = [];
   #onChange;
 
   /**
@@ -74,6 +76,20 @@ export class LockGame {
     this.made = moves;
     remember(KEY, { puzzle: this.puzzle, made: moves });
     this.refresh();
+  }
+
+  get canUndo() {
+    return this.made.length + this.#restarted.length > 0;
+  }
+
+  /** Takes back a move or, at the start, a restart. */
+  undo() {
+    this.goTo(this.made.length ? this.made.slice(0, -1) : this.#restarted.splice(0));
+  }
+
+  restart() {
+    if (this.made.length) this.#restarted = [...this.made];
+    this.goTo([]);
   }
 
   /** @param {boolean} [unbidden] */

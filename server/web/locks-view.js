@@ -58,7 +58,7 @@ function draw() {
   setText(byId("lock-caption"), remark?.refusal ?? caption(hint));
   setText(byId("lock-tally"), presses(made.length));
   const stuck = Boolean(route) && next === undefined;
-  const disabled = { hint: stuck, step: stuck, undo: !made.length, restart: !made.length };
+  const disabled = { hint: stuck, step: stuck, undo: !game.canUndo, restart: !made.length };
   for (const [name, value] of Object.entries(disabled)) {
     byId(`lock-${name}`).setAttribute("aria-disabled", String(value));
   }
@@ -125,12 +125,13 @@ const ACTIONS = {
     game.refresh();
   },
   step: () => (game.next === undefined ? game.refresh() : play(game.next)),
-  undo: () => game.goTo(game.made.slice(0, -1)),
-  restart: () => game.goTo([]),
+  undo: () => game.undo(),
+  restart: () => game.restart(),
   own() {
     byId("lock-setup").scrollIntoView();
     form.input("lights").focus({ preventScroll: true });
   },
+  "to-steps": () => byId("answer").scrollIntoView(),
   clear: () => openAnother({ ...noEntries(), moved: false }),
 };
 for (const [name, action] of Object.entries(ACTIONS)) {

@@ -1,6 +1,7 @@
 // A level: a shape, its cells and its rules. It never changes; an edit makes another.
 
 import { formatLink, unlessDefault } from "./link.js";
+import { buttonOf, turnOf } from "./moves.js";
 import { modulo, range, toRows } from "./numbers.js";
 
 /** A link has one digit for each light. */
@@ -16,7 +17,7 @@ export const TARGETS = { off: "All off", on: "All on", uniform: "All alike", pic
  * @property {number} cost
  * @property {string} tile a pattern of its own, or nothing
  *
- * @typedef {{ states: number, target: string, litOnly: boolean }} Rules
+ * @typedef {{ states: number, target: string, litOnly: boolean, reversible?: boolean }} Rules
  * @typedef {[light: number, step: number]} Effect
  *
  * @typedef {object} Shape all that sets one family apart. Its lights are numbered row by row.
@@ -50,7 +51,9 @@ export class Puzzle {
   constructor(shape, cells, rules) {
     this.shape = shape;
     this.cells = cells;
-    this.rules = { ...rules, litOnly: rules.litOnly && rules.states === 2 };
+    this.rules = { reversible: false, ...rules, litOnly: rules.litOnly && rules.states === 2 };
+    /** With two colours, the two ways are one. */
+    this.turnsBothWays = this.rules.reversible && rules.states > 2;
     this.hasCosts = cells.some(({ cost }) => cost !== 1);
     this.lights = this.#board((cell) => cell.light);
     this.picture = rules.target === "picture" ? this.#board((cell) => cell.goal) : undefined;
@@ -74,14 +77,19 @@ export class Puzzle {
   }
 
   /**
-   * @param {number} button
+   * @param {number} move
    * @param {number[]} lights
-   * @returns {Effect[]} none if the button does not work at these lights
+   * @returns {Effect[]} none if the move cannot be made at these lights
    */
-  effects(button, lights) {
+  effects(move, lights) {
+    const [button, turn] = [buttonOf(move), turnOf(move)];
     const cell = this.cells[button];
     if (cell.kind !== "plain" || (this.rules.litOnly && !lights[button])) return [];
-    return this.shape.spread(button, cell).filter(([light]) => this.cells[light].kind !== "hole");
+    if (turn < 0 && !this.turnsBothWays) return [];
+    return this.shape
+      .spread(button, cell)
+      .filter(([light]) => this.cells[light].kind !== "hole")
+      .map(([light, step]) => [light, turn * step]);
   }
 
   /**
@@ -147,11 +155,12 @@ export class Puzzle {
   }
 
   #plainRules() {
-    const { states, target, litOnly } = this.rules;
+    const { states, target, litOnly, reversible } = this.rules;
     return {
       states: unlessDefault(states, 2),
       target: unlessDefault(target, this.shape.usualTarget),
       play: litOnly ? "lit_only" : undefined,
+      reversible: unlessDefault(reversible, false),
     };
   }
 

@@ -1,6 +1,7 @@
 // The games on the last few levels played. Each belongs to one level, as it was then drawn.
 
 import { recall, remember } from "./memory.js";
+import { buttonOf } from "./moves.js";
 
 export const GAMES_KEY = "lightsout";
 const MOST_GAMES = 100;
@@ -25,7 +26,7 @@ const games = () =>
  */
 function playable({ cells }, presses) {
   /** @param {number} press */
-  const isButton = (press) => Number.isInteger(press) && press in cells;
+  const isButton = (press) => Number.isInteger(press) && buttonOf(press) in cells;
   return Array.isArray(presses) && presses.every(isButton) ? presses : [];
 }
 

@@ -40,7 +40,12 @@ export function settingsForm(view, reshape) {
     const old = currentPuzzle();
     setText(problem, form.complaint());
     if (form.complaint()) return false;
-    const rules = { ...old.rules, states: form.number("states"), target: form.text("target") };
+    const rules = {
+      ...old.rules,
+      states: form.number("states"),
+      target: form.text("target"),
+      reversible: form.text("reversible") === "on",
+    };
     if (rules.target !== old.rules.target)
       chooseTool(rules.target === "picture" ? "target" : "play");
     await reshape(form, old, (shape, cells) => adjust(new Puzzle(shape, cells, rules)));

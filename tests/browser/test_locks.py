@@ -57,6 +57,8 @@ def test_play_with_hints_and_an_illegal_move(page):
     assert positions(page) == [1, 1, 6]
     page.keys("r")
     assert positions(page) == [1, 1, 7]
+    page.keys("u")
+    assert positions(page) == [1, 1, 6]
 
 
 def test_a_ticked_table_survives_changes_of_count(page):
