@@ -107,7 +107,7 @@ export class LockGame {
       else this.#opening = route;
       this.refresh(true);
     };
-    if (this.route) stopAsking();
+    if (this.route || lock.unseenButton) stopAsking();
     else ask(solving(this.#opening ? this.lights : lock.state), deliver, { unbidden });
     this.#onChange();
   }

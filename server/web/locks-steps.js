@@ -45,6 +45,15 @@ function verdictOf({ made, atStart }, { solution, moves, from }) {
   return made.length ? win : { ...win, explanation: "Every light is where it must end." };
 }
 
+/** @type {(button: string) => import("./words.js").Verdict} */
+const unfinished = (button) => ({
+  tone: "none",
+  headline: "Not finished yet",
+  explanation:
+    `Note what moved after ${button}. If a stop blocked it, begin again from a position ` +
+    "where it is free, or describe the lock by ticking.",
+});
+
 /** @param {Route} route */
 function runsOf({ moves, from }) {
   /** @type {Run[]} */
@@ -66,6 +75,7 @@ function emptyStep() {
 export function showSteps(game) {
   const { route, lock, made } = game;
   list.inert = !route; // The old steps stay meanwhile, so that the page keeps still.
+  if (lock.unseenButton) showVerdict(unfinished(lock.unseenButton));
   if (!route) return;
   showVerdict(verdictOf(game, route));
   const runs = runsOf(route);

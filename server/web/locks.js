@@ -66,6 +66,9 @@ export class Lock {
       ? (button, light) => this.observed[button + 1][light] - this.observed[button][light]
       : (button, light) => notes.matrix[button][light] ?? 0;
     this.matrix = buttons.map((button) => lights.map((light) => stepOf(button, light)));
+    const idle = this.matrix.findIndex((steps) => !steps.some(Boolean));
+    /** A button that was not seen to move anything, though a stop may only have blocked it. */
+    this.unseenButton = notes.watched && notes.stops ? this.buttonNames[idle] : undefined;
     this.startsAsLastSeen = notes.watched && !notes.moved;
     this.state = this.startsAsLastSeen
       ? this.observed[notes.buttons]

@@ -41,6 +41,7 @@ export function describeRules({ shape: { settings }, rules }) {
     `target: ${labelOf(TARGETS, rules.target)}`,
     rules.states > 2 && `${rules.states} colours`,
     rules.litOnly && "only lit buttons work",
+    rules.reversible && "buttons turn both ways",
   ];
   return parts.filter(Boolean).join("; ");
 }

@@ -61,7 +61,7 @@ function lentRules(states) {
   const { shape, rules } = lender();
   const { pattern, wrap } = shape.settings;
   const play = rules.litOnly && states === 2 ? "lit_only" : "free";
-  return { pattern, wrap, target: rules.target, play };
+  return { pattern, wrap, target: rules.target, play, reversible: rules.reversible };
 }
 
 function offerRules() {

@@ -96,6 +96,19 @@ def test_wiring_from_what_is_seen(page):
     assert positions(page) == [1, 1, 1, 1]
 
 
+def test_with_stops_each_button_must_be_seen_to_move(page):
+    page.open("#v1/locks")
+    page.choose(setting("watched"), "true")
+    page.choose(labelled("After plate 1: plate 1"), "1")
+    assert "Note what moved after plate 2." in page.text("#explanation")
+    assert not page.one("#lock-steps").is_displayed()
+    for n in 2, 3:
+        page.choose(labelled(f"After plate {n}: plate {n}"), "1")
+    assert sorted(steps(page)) == [f"plate {n} right ×2" for n in (1, 2, 3)]
+    page.choose(setting("watched"), "false")
+    assert steps(page) == EXAMPLE
+
+
 def test_names_are_any_text(page):
     name = "<b>a&b=c,#%2C/+ é"
     page.open("#v1/locks")
