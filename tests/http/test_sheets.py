@@ -124,3 +124,27 @@ def test_one_cell_among_empty_ones_could_be_a_title_or_a_row(service, head, heig
 @pytest.mark.parametrize("body", ["1,1,\n1,1,\n1,1,\n", "1,1,1\n,,\n1,0,1\n"])
 def test_a_size_that_needs_the_empty_cells_names_blank(service, body):
     assert '"blank"' in read(service, body, "rows=3&cols=3")["detail"]
+
+
+@pytest.mark.parametrize(
+    "body, row, line",
+    [
+        ("1,,0\n0,1,1", 1, 1),
+        ("1\t1\t1\n1\t\t0", 2, 2),
+        (",1,0\n0,1,1\n1,1,0", 1, 1),
+        ("1,1,1\n,1,\n1,1,1", 2, 2),
+        ("1,1,1\n1,1,\n1,1,1", 2, 2),
+        ("0,1,1\n0,1,1\n0,,", 3, 3),
+        ("Level 1\n,1,\n1,1,1\n,1,", 1, 2),
+    ],
+)
+def test_the_row_with_the_empty_cell_is_blamed(service, body, row, line):
+    problem = read(service, body)
+    assert (problem["row"], problem["line"]) == (row, line)
+    assert "empty" in problem["detail"] and problem["detail"].endswith('as "blank".')
+    assert problem["detail"].count('"') == 2, "no other cell is quoted"
+    assert "result" in read(service, body, "blank=0")
+
+
+def test_a_short_row_is_not_put_down_to_a_comma_after_every_row(service):
+    assert "has length 2" in read(service, "1,1,1,\n1,1,\n1,1,1,")["detail"]

@@ -13,9 +13,9 @@ static bool has_symbol(const row_sample *rows, uint32_t code)
 row_sample sample_row(span row, const board_draft *draft)
 {
     if (span_size(row) > 1 && span_size(row) <= LONGEST_TITLE && is_all_digits(row))
-        return (row_sample){draft, .width = span_size(row), .has_numbers = true};
+        return (row_sample){draft, row, .width = span_size(row), .has_numbers = true};
     cell_reader reader = row_cells(row, splitting_for(draft->named), draft->named);
-    row_sample sample = {draft, .separator = reader.first_separator};
+    row_sample sample = {draft, row, .separator = reader.first_separator};
     for (cell next; sample.width <= LO_MAX_CLASSIC_SIDE && next_cell(&reader, &next);
          sample.width++)
         if (next.kind != CELL_SYMBOL) {
@@ -148,6 +148,13 @@ static bool is_laid_out_as_row(span line, const row_sample *rows)
     return (separator != ' ' || rows->separator == ' ') && count_words(line) == rows->width;
 }
 
+/* A row of a sheet is wider than its filled cells. */
+static size_t width_with_empties(const row_sample *rows)
+{
+    size_t all = count_cells(sheet_cells_of(rows->text, splitting_for(rows->draft->named)));
+    return all > rows->width ? all : rows->width;
+}
+
 bool is_far_from_rows(span line, const row_sample *rows)
 {
     enum { COMPARED = 3 };
@@ -171,7 +178,9 @@ bool is_far_from_rows(span line, const row_sample *rows)
         return false;
     if (words > 1 && is_laid_out_as_row(line, rows))
         lights += states_named;
-    return is_laid_out_as_row(line, rows) ? lights == 0 : 2 * lights < rows->width;
+    if (is_laid_out_as_row(line, rows))
+        return lights == 0;
+    return 2 * lights < rows->width || (worded && spaced && 2 * lights < width_with_empties(rows));
 }
 
 bool is_caption(span line, const row_sample *rows)

@@ -10,6 +10,7 @@ enum { LONGEST_TITLE = 1000, SAMPLE_SYMBOLS = 8 };
 /* What the rows near a line look like. */
 typedef struct {
     const board_draft *draft;
+    span text;
     size_t width;
     uint32_t separator; /* 0 if the cells run together */
     bool has_numbers, has_flags;
