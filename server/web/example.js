@@ -25,8 +25,9 @@ async function replyText(call, signal) {
   return `HTTP ${response.status}\n${isJson ? laidOut(start) : start}${more}`;
 }
 
-/** Line ends mean nothing in a request object, and make a curl line hard to paste. */
-const onOneLine = (text = "") => (text.startsWith("{\n") ? text.replace(/\n\s*/g, " ") : text);
+/** Line ends mean nothing in JSON, and make a curl line hard to paste. */
+const onOneLine = (text = "") =>
+  /^(\[\s*)?\{\n\s*"\w+":/.test(text) ? text.replace(/\n\s*/g, " ") : text;
 
 /**
  * The controls that run a call, show that it is running, and cancel it.

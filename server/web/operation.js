@@ -52,7 +52,12 @@ function examples(api, path, parameters, media) {
  * @param {Spec[]} media
  */
 function mediaFields(api, media) {
-  return media.slice(0, 1).map(({ schema = {} }) => schemaFields(api, schema));
+  return media.slice(0, 1).flatMap(({ schema = {} }) => {
+    const { type, items } = resolve(api, schema);
+    const lead =
+      type === "array" && items ? [make("p", {}, "A list, in which each item has:")] : [];
+    return [...lead, schemaFields(api, schema)];
+  });
 }
 
 /**

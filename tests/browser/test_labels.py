@@ -9,7 +9,8 @@ SEAMS = """
     ]);"""
 LAYOUT = """
     const body = { shape: { kind: 'cube_surface', side: 3 }, layout: true };
-    return import('./assets/api.js').then((api) => api.request({ path: 'v1/graph/analyze', body }));"""
+    const call = { path: 'v1/graph/analyze', body };
+    return import('./assets/api.js').then(({ request }) => request(call));"""
 
 
 def along(label, side, x, y):

@@ -71,3 +71,12 @@ def test_cancel_keeps_the_best_count_and_the_bound(page):
     page.click("#to-large")
     page.expect("#headline", "Cancelled")
     assert page.text("#gap") == kept
+
+
+def test_a_body_that_is_a_list_says_so_and_is_copied_as_one_line(direct_page, run_curl):
+    direct_page.open("#v1/api")
+    summaries = direct_page.wait(lambda: direct_page.all(".operation > summary"))
+    next(summary for summary in summaries if "/v1/merge" in summary.text).click()
+    direct_page.expect(".operation[open]", "A list, in which each item has:")
+    line = direct_page.text(".curl")
+    assert "\n" not in line[line.index("curl") :] and run_curl(line)["missing_parts"] == [2]
