@@ -27,7 +27,8 @@ def test_a_hexagon_is_played_edited_and_kept(page):
     page.press(0)
     page.keys(Keys.DOWN, Keys.DOWN)
     assert page.focus().get_attribute("aria-label") == "light 6: off"
-    page.open(page.link())
+    page.driver.refresh()
+    page.settle()
     assert page.board() == "1111000"
     page.click(SETTING("self"))
     page.press(0)
