@@ -130,7 +130,7 @@ def test_the_curl_line_runs(page, run_curl):
 
 def test_keyboard_alone(page):
     page.open(CROSS)
-    page.keys(Keys.TAB * 9, Keys.DOWN, Keys.END, Keys.LEFT)
+    page.keys(Keys.TAB * 10, Keys.DOWN, Keys.END, Keys.LEFT)
     assert page.driver.switch_to.active_element.accessible_name == "row 2, column 2: on"
     assert len(page.all(".reached")) == 5
     for key, board in (Keys.SPACE, "0" * 9), ("u", "010111010"), ("n", "0" * 9), ("r", "010111010"):

@@ -58,7 +58,7 @@ def test_axe_finds_no_fault(direct_page, size, scheme):
     page.click("#open-paste")
     page.one("#paste textarea").send_keys("#O\nOO")
     page.expected_failures.append("status of 400")
-    page.expect("#paste-problem", "Row 1")
+    page.expect("#paste-problem", "Which symbol means lit?")
     assert violations(page) == []
     page.run("document.querySelector('#paste').append(document.createElement('button'))")
     assert [rule for rule, _ in violations(page)][:1] == ["button-name"]
