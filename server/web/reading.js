@@ -157,9 +157,11 @@ async function readBoards({ text, bytes }, query, signal) {
  * @param {Body} body
  */
 function startOf(body) {
+  // A drawn board may have negative numbers if its buttons turn both ways.
+  const drawn = "grid" in body && [...READING, "reversible"];
   /** @param {string} name */
   const counts = (name) =>
-    "grid" in body ? READING.includes(name) : !HARMLESS.includes(name) && name !== "turns";
+    drawn ? drawn.includes(name) : !HARMLESS.includes(name) && name !== "turns";
   return Object.fromEntries(Object.entries(body).filter(([name]) => counts(name)));
 }
 

@@ -104,6 +104,7 @@ def test_numbers_as_rows_of_bits(page):
         ('"rows":2,"cols":2,"lit":[]', "00/00"),
         ('"rows":2,"cols":2,"lit":[[1,1]],"locked":[[1,2]],"count_from":1', "10/00&locked=0-1"),
         ('"rows":2,"cols":2,"scramble":[[0,0]],"pattern":"x"', "10/01&pattern=x"),
+        ('"grid":[[-1,1]],"states":3,"reversible":true', "21&states=3&reversible=true"),
         ('"rows":1,"cols":2,"scramble":[],"target":"on"', "11&target=on"),
     ],
 )
