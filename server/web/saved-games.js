@@ -1,13 +1,12 @@
 // The games on the last few levels played. Each belongs to one level, as it was then drawn.
 
-import { recall, remember } from "./memory.js";
+import { Store } from "./memory.js";
 import { buttonOf } from "./moves.js";
 
-export const GAMES_KEY = "lightsout";
 const MOST_GAMES = 100;
 
 /**
- * @typedef {import("./puzzle.js").Puzzle} Puzzle
+ * @typedef {{ link: string, cells: unknown[] }} Puzzle what says which it is, and its buttons
  * @typedef {{ presses: number[], restarted: number[] }} Progress now, and before the last restart
  * @typedef {[link: string, presses: number[], level?: string, restarted?: number[]]} Saved
  */
@@ -15,9 +14,10 @@ const MOST_GAMES = 100;
 /** @type {Progress} */
 export const UNPLAYED = { presses: [], restarted: [] };
 
-/** @returns {Saved[]} the latest last */
-const games = () =>
-  recall(GAMES_KEY, ({ games }) => games.map((/** @type {Saved} */ game) => [...game])) ?? [];
+/** @type {(kept: { games: Saved[] }) => { games: Saved[] }} the latest last */
+const read = ({ games }) => ({ games: games.map((game) => [...game]) });
+export const gameStore = new Store("lightsout", read, { games: [] });
+const games = () => gameStore.load().games;
 
 /**
  * @param {Puzzle} puzzle
@@ -37,11 +37,11 @@ function playable({ cells }, presses) {
  * @returns {Progress | undefined}
  */
 function claim(id, puzzle) {
-  const all = games();
-  const game = all.find(([link, , level]) => link === puzzle.link && !level);
+  /** @param {Saved[]} all */
+  const unclaimed = (all) => all.find(([link, , level]) => link === puzzle.link && !level);
+  const game = unclaimed(games());
   if (!game) return undefined;
-  game[2] = id;
-  remember(GAMES_KEY, { games: all });
+  gameStore.change(({ games }) => unclaimed(games)?.splice(2, 1, id));
   return { ...UNPLAYED, presses: playable(puzzle, game[1]) };
 }
 
@@ -78,9 +78,13 @@ export function gameFromLink(id, puzzle) {
  * @param {Progress} progress
  */
 export function rememberGame(id, { link }, { presses, restarted }) {
+  /** @param {Saved[]} all */
+  const updated = (all) => {
+    const kept = all.filter(([, , level]) => level !== id);
+    if (presses.length + restarted.length > 0) kept.push([link, presses, id, restarted]);
+    return kept.slice(-MOST_GAMES);
+  };
   const all = games();
-  const kept = all.filter(([, , level]) => level !== id);
-  if (presses.length + restarted.length > 0) kept.push([link, presses, id, restarted]);
-  if (JSON.stringify(kept) === JSON.stringify(all)) return;
-  remember(GAMES_KEY, { games: kept.slice(-MOST_GAMES) });
+  if (JSON.stringify(updated(all)) === JSON.stringify(all)) return;
+  gameStore.change((kept) => (kept.games = updated(kept.games)), id);
 }

@@ -3,9 +3,9 @@
 
 import { gridFromLink } from "./grid.js";
 import { parseLink } from "./link.js";
-import { newId, recall, remember } from "./memory.js";
+import { Store, newId } from "./memory.js";
 
-export const LEVELS_KEY = "lightsout-levels";
+const KEY = "lightsout-levels";
 const MOST_EARLIER = 10;
 const MOST_REMOVED = 50;
 
@@ -41,8 +41,8 @@ function migrate({ levels, removed = [], earlier = [] }) {
   };
 }
 
-/** @returns {Shelf} */
-const load = () => recall(LEVELS_KEY, migrate) ?? { levels: [], removed: [], earlier: [] };
+export const listStore = new Store(KEY, migrate, { levels: [], removed: [], earlier: [] });
+const load = () => listStore.load();
 
 /** @param {string} link */
 function puzzleOf(link) {
@@ -79,17 +79,8 @@ function publish(shelf) {
   for (const watcher of watchers) watcher();
 }
 
-/**
- * @template T
- * @param {(shelf: Shelf) => T} alter
- */
-function change(alter) {
-  const shelf = load();
-  const result = alter(shelf);
-  remember(LEVELS_KEY, shelf);
-  publish(shelf);
-  return result;
-}
+/** @param {(shelf: Shelf) => void} alter gives the same ids each time that it is called */
+const change = (alter) => publish(listStore.change(alter));
 
 /** @type {(levels: Saved[], id: string | undefined) => number} */
 const placeOf = (levels, id) => levels.findIndex((level) => level.id === id);
@@ -115,9 +106,10 @@ export const onList = (watcher) => watchers.push(watcher);
 
 /** @param {Omit<Entry, "id">[]} levels */
 export function replaceList(levels) {
+  const fresh = levels.map((level) => toSaved({ ...level, id: newId() }));
   change((shelf) => {
     shelf.earlier = [...worthKeeping(shelf), ...shelf.earlier].slice(0, MOST_EARLIER);
-    shelf.levels = levels.map((level) => toSaved({ ...level, id: newId() }));
+    shelf.levels = structuredClone(fresh);
     shelf.removed = [];
   });
 }
@@ -141,11 +133,18 @@ export function addLevel(entry, after) {
 }
 
 /**
+ * Before an edit is saved, another tab may have removed its level or replaced its list.
  * @param {string} id
  * @param {Partial<Saved>} fields
  */
 function amend(id, fields) {
-  change(({ levels }) => Object.assign(levels[placeOf(levels, id)] ?? {}, fields));
+  change((shelf) => {
+    const all = [shelf, ...shelf.earlier].flatMap(({ levels, removed }) => [
+      ...levels,
+      ...removed.map(({ level }) => level),
+    ]);
+    Object.assign(all[placeOf(all, id)] ?? {}, fields);
+  });
 }
 
 /** @type {(id: string, title: string) => void} */
@@ -193,15 +192,18 @@ export function removeLevel(id) {
 
 /** @returns {string | undefined} the id of the level last removed, which is back in its place */
 export function restoreLevel() {
-  return change(({ levels, removed }) => {
-    const { level, at = 0 } = removed.pop() ?? {};
-    if (!level) return undefined;
-    const id = placeOf(levels, level.id) < 0 ? level.id : newId();
+  const last = load().removed.at(-1)?.level;
+  if (!last) return undefined;
+  const id = listed(last.id) ? newId() : last.id;
+  change(({ levels, removed }) => {
+    const index = removed.map(({ level }) => level.id).lastIndexOf(last.id);
+    if (index < 0) return;
+    const [{ level, at }] = removed.splice(index, 1);
     levels.splice(at, 0, { ...level, id });
-    return id;
   });
+  return id;
 }
 
-addEventListener("storage", ({ key }) => (key ?? LEVELS_KEY) === LEVELS_KEY && publish(load()));
+addEventListener("storage", ({ key }) => (key ?? KEY) === KEY && publish(load()));
 // A page that was asleep in the browser's history has heard nothing.
 addEventListener("pageshow", ({ persisted }) => persisted && publish(load()));

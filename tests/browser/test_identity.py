@@ -190,6 +190,29 @@ def test_a_failed_save_is_said_and_made_good(direct_page):
     assert (page.text("#save-problem"), stored(page)[0]) == ("", PAIR)
 
 
+def test_a_late_save_keeps_what_another_tab_saved(direct_page):
+    page = direct_page
+    open_list(page, DEAD, CROSS)
+    page.run("window.set = Storage.prototype.setItem; Storage.prototype.setItem = null")
+    page.tool("draw")
+    page.press(1)
+    page.design()
+    page.click("#add-level")
+    page.press(0)
+    with another_tab(page, CROSS):
+        page.tool("draw")
+        page.press(0)
+        page.tool("play")
+        page.press(8)
+    page.run("Storage.prototype.setItem = set")
+    page.press(0)
+    page.type("#level-name", "Copy")
+    assert stored(page) == [PAIR, PAIR, "#v1/grid?board=110/111/010"]
+    assert (titles(page), page.text("#save-problem")) == (["L1", "Copy", "L2"], "")
+    choose(page, 3)
+    assert page.text("#tally") == "1 press"
+
+
 def test_what_cannot_be_read_is_kept(direct_page):
     page, strange = direct_page, "#v2/grid?board=11"
     open_list(page, DEAD, strange, CROSS)
