@@ -2,11 +2,10 @@
 // already made, so that its steps keep their numbers as they are ticked off.
 
 import { ask, stopAsking } from "./answer.js";
-import { recall, remember } from "./memory.js";
-import { buttonOf, moveOf } from "./moves.js";
+import { newId } from "./memory.js";
+import { moveOf } from "./moves.js";
+import { gameFromLink, recallGame, rememberGame } from "./saved-games.js";
 import { showCall } from "./share.js";
-
-const KEY = "lightsout-lock";
 
 /**
  * @typedef {import("./api.js").Solution<number[]> & { turns?: number[], blame?: string }} Solution
@@ -18,35 +17,35 @@ const KEY = "lightsout-lock";
  */
 
 export class LockGame {
-  /** @type {number[]} */
-  made = [];
   /** @type {Route | undefined} from the start */
   #opening;
   /** @type {Route | undefined} from where the player last left a route */
   #detour;
   /** @type {number[]} the moves that Restart took back */
-  #restarted = [];
+  #restarted;
   #onChange;
 
   /**
    * @param {import("./locks.js").Lock} lock
    * @param {() => void} onChange
+   * @param {string} [id] of a game to go on with
    */
-  constructor(lock, onChange) {
+  constructor(lock, onChange, id) {
     this.lock = lock;
-    /** Locks that differ only in their wording share this. */
-    this.puzzle = JSON.stringify(lock.call("solve", lock.state).body);
+    this.id = id ?? newId();
     this.#onChange = onChange;
+    const { presses, restarted } = (id ? recallGame : gameFromLink)(this.id, this.#played);
+    this.made = presses;
+    this.#restarted = [...restarted];
+    this.#save();
   }
 
-  /** Goes on from where this lock was left, as when a phone has reloaded the page. */
-  resume() {
-    const moves = recall(KEY, (kept) => (kept.puzzle === this.puzzle ? [...kept.made] : []));
-    for (const move of moves ?? []) {
-      const exists = Number.isInteger(move) && buttonOf(move) in this.lock.matrix;
-      if (!exists || this.lock.objection(this.lights, move)) break;
-      this.made.push(move);
-    }
+  get #played() {
+    return { link: this.lock.puzzle, cells: this.lock.matrix };
+  }
+
+  #save() {
+    rememberGame(this.id, this.#played, { presses: this.made, restarted: [...this.#restarted] });
   }
 
   get lights() {
@@ -74,7 +73,7 @@ export class LockGame {
   /** @param {number[]} moves all that have now been made */
   goTo(moves) {
     this.made = moves;
-    remember(KEY, { puzzle: this.puzzle, made: moves });
+    this.#save();
     this.refresh();
   }
 

@@ -1,5 +1,6 @@
 // The Locks view: its form, and the controls around its board.
 
+import { addressedLevel } from "./address.js";
 import { byId, setText } from "./dom.js";
 import { Form } from "./form.js";
 import { generateBy } from "./generate.js";
@@ -64,17 +65,12 @@ function draw() {
   }
 }
 
-/**
- * A change of wording leaves the game as it is.
- * @param {Notes} notes
- */
-function show(notes) {
-  const lock = new Lock(notes);
-  const fresh = new LockGame(lock, draw);
-  if (fresh.puzzle === game?.puzzle) game.lock = lock;
-  else (game = fresh).resume();
+/** @param {boolean} [push] so that Back returns to the lock before */
+function show(push) {
+  const { lock, id } = game;
+  const { notes } = lock;
   remark = undefined;
-  showLink(linkOf(lock));
+  showLink(linkOf(lock), id, push);
   showTable(lock);
   form.element.dataset.wiring = notes.watched ? "observed" : "matrix";
   form.input("moved").checked = notes.moved;
@@ -83,23 +79,23 @@ function show(notes) {
   game.refresh(true);
 }
 
-/** @param {Notes} notes */
-function open(notes) {
+/**
+ * @param {Notes} notes
+ * @param {{ id?: string, push?: boolean }} how with the id of a game to go on with
+ */
+function open(notes, { id, push }) {
   for (const name of [...NUMBERS, ...CHOICES]) form.fill({ [name]: String(notes[name]) });
   form.fill({ forwards: notes.forwards });
-  show(notes);
+  game = new LockGame(new Lock(notes), draw, id);
+  show(push);
 }
 
-/**
- * Back returns to the old lock.
- * @param {Partial<Notes>} changes
- */
+/** @param {Partial<Notes>} changes */
 function openAnother(changes) {
-  const notes = structuredClone({ ...game.lock.notes, ...changes });
-  showLink(linkOf(new Lock(notes)), undefined, true);
-  open(notes);
+  open(structuredClone({ ...game.lock.notes, ...changes }), { push: true });
 }
 
+/** A change of wording leaves the game as it is. */
 function readForm() {
   const { notes } = game.lock;
   const valid = NUMBERS.filter((name) => !form.element.querySelector(`[name=${name}]:invalid`));
@@ -107,7 +103,10 @@ function readForm() {
   for (const name of CHOICES) notes[name] = form.text(name) === "true";
   notes.forwards = /** @type {keyof WAYS} */ (form.text("forwards"));
   notes.moved = form.input("moved").checked;
-  show(notes);
+  const lock = new Lock(notes);
+  if (lock.puzzle === game.lock.puzzle) game.lock = lock;
+  else game = new LockGame(lock, draw);
+  show();
 }
 
 // A count acts as it is typed: on leaving it, the table would be rebuilt under the pointer.
@@ -145,7 +144,6 @@ generateBy(new Form("#lock-generate"), ["press_count"], {
   deliver(_, { puzzle }) {
     const { state } = game.lock.notes;
     openAnother({ state: Object.assign([...state], puzzle.state), moved: true });
-    game.goTo([]);
     byId("locks").scrollIntoView({ block: "nearest" });
   },
 });
@@ -156,6 +154,7 @@ export function locksView(fields) {
   return () => {
     emptyStage(false);
     // The notes in hand may hold more than their link does.
-    open(game && linkOf(game.lock) === linkOf(new Lock(notes)) ? game.lock.notes : notes);
+    const inHand = game && linkOf(game.lock) === linkOf(new Lock(notes));
+    open(inHand ? game.lock.notes : notes, { id: addressedLevel() });
   };
 }

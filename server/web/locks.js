@@ -74,6 +74,8 @@ export class Lock {
       ? this.observed[notes.buttons]
       : lights.map((i) => position(notes.state[i]));
     this.target = lights.map((i) => (notes.target[i] === null ? null : position(notes.target[i])));
+    /** Locks that differ only in their wording share this. */
+    this.puzzle = JSON.stringify(this.call("solve", this.state).body);
   }
 
   /**

@@ -4,6 +4,7 @@ import pytest
 from page import PHONE
 from selenium.webdriver import Keys
 from selenium.webdriver.support.ui import Select
+from test_identity import reload
 
 EXAMPLE = ["plate 3 left ×6", "plate 2 right ×6", "plate 3 left ×3", "plate 1 right ×3"]
 
@@ -34,12 +35,39 @@ def test_steps_are_ticked_off_and_outlast_a_reload(page, run_curl):
     assert run_curl(page.text("#curl"))["press_count"] == 18
     page.click("#lock-step-list li:nth-child(2) input")
     assert (positions(page), page.text("#headline")) == ([1, 7, 7], "Solvable in 6 presses")
-    page.open(page.link())
+    reload(page)
     assert (steps(page), ticks(page)) == (EXAMPLE, [True, True, False, False])
     page.click("#lock-step-list li:nth-child(4) input")
     assert (positions(page), page.text("#headline")) == ([4, 4, 4], "Solved in 18 presses")
     page.click("#lock-step-list input")
     assert (positions(page), ticks(page)) == ([1, 1, 7], [False] * 4)
+
+
+def test_a_link_or_an_edit_starts_afresh_and_undo_finds_the_game(page):
+    page.open("#v1/locks")
+    page.keys("n", "n")
+    page.click("#to-ring")
+    page.click("#to-locks")
+    page.expect("#lock-tally", "2 presses")
+    page.open(page.link())
+    assert (positions(page), page.text("#lock-tally")) == ([1, 1, 7], "0 presses")
+    reload(page)
+    page.keys("u")
+    assert positions(page) == [1, 1, 5]
+    for position in "10":
+        page.choose(labelled("Now at: plate 1"), position)
+    assert positions(page) == [1, 1, 7]
+    page.click("#lock-undo")
+    page.click("#lock-clear")
+    page.driver.back()
+    page.expect("#lock-tally", "2 presses")
+
+
+def test_a_failed_save_is_said(direct_page):
+    direct_page.open("#v1/locks")
+    direct_page.run("Storage.prototype.setItem = null")
+    direct_page.keys("n")
+    assert "This game is not saved" in direct_page.text("#save-problem")
 
 
 def test_play_with_hints_and_an_illegal_move(page):
@@ -115,7 +143,7 @@ def test_names_are_any_text(page):
     page.click("#lock-step")
     for part in "button 3", "button 2", "light 1":
         page.type(labelled(f"Name of {part}"), name)
-    page.open(page.link())
+    reload(page)
     assert steps(page)[:2] == [f"{name} left ×6", f"{name} right ×6"]
     assert (page.contents(".gauge > span")[0], page.text("#lock-tally")) == (name, "1 press")
 
