@@ -131,8 +131,9 @@ function build(lock) {
   const names = range(notes.lights).map((light) => {
     return make("th", { scope: "col" }, nameField("light", notes.lightNames, light));
   });
+  const corner = make("td", {}, make("div", {}, "Lights →"), make("div", {}, "Buttons ↓"));
   byId("lock-table").replaceChildren(
-    make("thead", {}, make("tr", {}, make("td"), ...names)),
+    make("thead", {}, make("tr", {}, corner, ...names)),
     make("tbody", {}, ...wiringRows(lock)),
     make(
       "tbody",
