@@ -3,8 +3,9 @@
 import { byId, setText } from "./dom.js";
 import { Form } from "./form.js";
 import { MAX_SIDE, gridShape } from "./grid.js";
+import { recall, remember } from "./memory.js";
 import { MAX_STATES, Puzzle, plainCell } from "./puzzle.js";
-import { currentGame, currentPuzzle, onGame, onLevel, playNew } from "./stage.js";
+import { currentGame, currentLevel, currentPuzzle, onGame, onLevel, playNew } from "./stage.js";
 import { chooseTool, tool } from "./tools.js";
 
 /** @type {import("./words.js").Verdict} */
@@ -16,17 +17,25 @@ export const COPYING = {
     "and the four beside it, or its edges join, say so under Puzzle.",
 };
 
+const KEY = "lightsout-copy";
+
 const form = new Form("#copy");
 const settings = new Form("#grid-settings");
 form.limit({ rows: MAX_SIDE, cols: MAX_SIDE, states: MAX_STATES });
 
-let copying = false;
+/** @type {string | undefined} the id of the level whose copy is not done yet */
+let unfinished = recall(KEY, ({ level }) => level);
 let checked = false;
 /** The link of the copy, as it was last drawn. */
 let copied = "";
 
-/** However the player comes to Play, the copy is done. */
-export const isCopying = () => copying && tool() !== "play";
+export const isCopying = () => currentLevel().id === unfinished && tool() !== "play";
+
+/** @param {string | undefined} level */
+function setUnfinished(level) {
+  unfinished = level;
+  remember(KEY, { level });
+}
 
 /** @param {Puzzle} puzzle */
 export const isCopy = (puzzle) => puzzle.link === copied;
@@ -51,7 +60,7 @@ function instructions() {
 }
 
 function startCopying() {
-  copying = true;
+  setUnfinished(currentLevel().id);
   chooseTool("draw");
   currentGame().refresh(true);
   byId("stage").scrollIntoView({ block: "start" });
@@ -75,21 +84,25 @@ byId("check-copy").onclick = () => {
 };
 
 // These fields stand in for those under Puzzle, which on a phone are far from the board.
-form.element.addEventListener("change", ({ target }) => {
-  setText(byId("copy-problem"), form.complaint());
+// A size acts as it is typed: on leaving it, the board would be rebuilt under the first tap.
+form.element.addEventListener("change", () => setText(byId("copy-problem"), form.complaint()));
+form.element.addEventListener("input", ({ target }) => {
   if (form.complaint() || !(target instanceof HTMLInputElement)) return;
   settings.fill({ [target.name]: target.value });
   settings.input(target.name).dispatchEvent(new Event("change", { bubbles: true }));
 });
 
 onLevel(({ shape, rules }) => {
+  // A reload, another view or a change of rules does not end the copy: only coming to Play does.
+  if (currentLevel().id === unfinished && tool() === "play") chooseTool("draw");
   form.fill({ ...shape.settings, ...rules });
   setText(byId("copy-problem"), "");
 });
 
-onGame(({ puzzle }) => {
-  copying = isCopying();
+onGame(({ puzzle, levelId }) => {
+  const copying = isCopying();
   if (copying) copied = puzzle.link;
+  else if (levelId === unfinished) setUnfinished(undefined);
   byId("stage").classList.toggle("copying", copying);
   setText(byId("copy-how"), copying ? instructions() : "");
 });

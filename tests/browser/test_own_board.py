@@ -2,6 +2,9 @@
 
 import pytest
 from page import PHONE
+from selenium.webdriver import Keys
+from test_grid import SETTING
+from test_identity import reload
 from test_layout import STICKING_OUT, each_view, violations
 
 SIDEWAYS = (740, 360)
@@ -42,6 +45,47 @@ def test_an_unsolvable_copy_is_checked_before_it_is_repaired(page):
     page.click("#copy-done")
     page.click("#repair")
     assert page.having("repaired") and not shown(page, "#check-copy")
+
+
+def test_a_copy_goes_on_until_it_is_done(page):
+    page.open("#v1/grid?board=11/11")
+    page.click("#own-board")
+    page.press(0)
+    reload(page)
+    page.press(1)
+    page.choose(SETTING("target"), "on")
+    page.click("#to-ring")
+    page.click("#to-grid")
+    page.expect("#headline", "Copy your board")
+    assert page.board() == "1100"
+    page.click("#copy-done")
+    reload(page)
+    assert page.text("#headline") == "Solvable in 2 presses"
+
+
+def test_the_level_before_is_not_taken_for_the_copy(page):
+    page.open("#v1/grid?board=11/11")
+    page.click("#own-board")
+    page.click("#undo-edit")
+    assert (page.board(), page.text("#headline")) == ("1111", "Solvable in 4 presses")
+
+
+def test_the_first_tap_after_a_size_counts(page):
+    page.open("#v1/grid?board=11/11")
+    page.click("#own-board")
+    page.one(COPY("rows")).send_keys(Keys.CONTROL, "a")
+    page.keys("3")
+    page.press(0)
+    assert page.board() == "100000"
+
+
+def test_a_laptop_shows_the_buttons_with_the_board(direct_page):
+    page = direct_page
+    page.emulate((1366, 650))
+    page.open()
+    assert page.in_view("#reveal")
+    page.click("#own-board")
+    assert page.in_view("#copy-how") and page.in_view("#copy-done")
 
 
 def test_nullity_is_only_in_about(page):
