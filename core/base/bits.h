@@ -37,10 +37,12 @@ static inline uint64_t lo_most_of_words(uint64_t a, uint64_t b)
 
 /* A size_t may have only 32 bits. These give one wherever the operands' types show that the result
  * fits: the least of a size and anything, or the most of two sizes. */
+// clang-format off
 #define LO_SIZE_OR_WIDER(number) _Generic(number, uint64_t: (uint64_t)0, default: (size_t)0)
 #define lo_least(a, b)                                                                             \
     ((__typeof__(_Generic(a, uint64_t: LO_SIZE_OR_WIDER(b), default: (size_t)0)))lo_least_of_words(a, b))
 #define lo_most(a, b) ((__typeof__(LO_SIZE_OR_WIDER(a) + LO_SIZE_OR_WIDER(b)))lo_most_of_words(a, b))
+// clang-format on
 
 static inline size_t lo_words_for(size_t bits)
 {

@@ -14,7 +14,8 @@ lo_status lo_board_reserve(lo_context *ctx, lo_board *board, uint64_t rows, uint
     uint64_t words = 0;
     size_t cells = 0;
     /* Cells are numbered in a size_t, and those that pad a row too. */
-    if (__builtin_mul_overflow(rows, stride, &words) || __builtin_mul_overflow(words, per_word, &cells))
+    if (__builtin_mul_overflow(rows, stride, &words) ||
+        __builtin_mul_overflow(words, per_word, &cells))
         words = UINT64_MAX;
     uint64_t *block = lo_alloc(ctx, words, sizeof *block);
     if (!block) {
@@ -25,7 +26,8 @@ lo_status lo_board_reserve(lo_context *ctx, lo_board *board, uint64_t rows, uint
     return LO_OK;
 }
 
-lo_status lo_board_init(lo_context *ctx, lo_board *board, uint64_t rows, uint64_t cols, unsigned states)
+lo_status lo_board_init(lo_context *ctx, lo_board *board, uint64_t rows, uint64_t cols,
+                        unsigned states)
 {
     LO_TRY(lo_board_reserve(ctx, board, rows, cols, states));
     lo_board_fill(board, 0);
