@@ -235,3 +235,9 @@ def test_on_and_off_need_no_drawing(service, word, value):
     for query in "rows=2&cols=3", "rows=2&" + ROWS:
         assert read(service, word + "\n", query)["result"] == [[value] * 3] * 2
     assert read(service, {"state": word}, "n=3&k=2", "ring")["result"] == [value] * 3
+
+
+def test_a_repeated_row_is_not_taken_for_two(service):
+    assert read(service, "let level = [5; 3];\n", ROWS)["code"] == "ambiguous_board"
+    assert read(service, "level = [5; 2; 3];\n", ROWS)["result"] == BOARD
+    assert read(service, "level = [5; 2];\n", ROWS + "&rows=2")["result"] == BOARD[:2]

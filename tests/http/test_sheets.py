@@ -148,3 +148,11 @@ def test_the_row_with_the_empty_cell_is_blamed(service, body, row, line):
 
 def test_a_short_row_is_not_put_down_to_a_comma_after_every_row(service):
     assert "has length 2" in read(service, "1,1,1,\n1,1,\n1,1,1,")["detail"]
+
+
+@pytest.mark.parametrize("word", ["inf", "approx 1"])
+def test_a_word_within_a_sparse_first_row_is_no_title(service, word):
+    problem = service.post("/v1/grid/solve?blank=0", f",{word},\n1,1,\n,1,1\n").json
+    assert (problem["status"], problem["line"]) == (400, 1)
+    titled = service.post("/v1/grid/solve?blank=0", f",{word},\n1,1,\n,1,1\n1,,\n").json
+    assert titled["rows"] == 3

@@ -72,6 +72,7 @@ static head_facts compare_cells(span head, span row, const row_sample *rows)
                                 (as_wide && !has_words(head, draft->named)),
                         .high = high,
                         .all_cells = !high && could_share_cells(head, row, draft),
+                        .inset = as_wide && is_inset(head, draft->named),
                         .padded = is_padded_row(head, row, draft)};
 }
 
@@ -100,7 +101,7 @@ bool might_be_row(const block *board, head_facts head, const board_draft *draft)
     if (is_above_given_rows(board, draft))
         return !head.foreign && !head.high;
     return !head.foreign || head.padded || (head.near && !head.spare) ||
-           (head.all_cells && head.completes);
+           ((head.all_cells || head.inset) && head.completes);
 }
 
 bool is_more_than_slip(const block *board, head_facts head, const board_draft *draft)

@@ -20,6 +20,7 @@ typedef struct {
     bool near;      /* it is a row, give or take a few slips */
     bool high;      /* it has a digit that is no light */
     bool all_cells; /* it holds nothing but the board's cells, though maybe too few */
+    bool inset;     /* it starts with an empty cell, and the request gives those a value */
     bool padded;    /* with its empty cells it is a row */
     bool is_size;
     bool completes; /* the board is a row short without it: of `rows`, or else of a square */

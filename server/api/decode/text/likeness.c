@@ -95,6 +95,15 @@ bool could_share_board(span line, span row, const board_draft *draft)
            could_share_cells(line, row, draft);
 }
 
+bool is_inset(span line, const board_alphabet *named)
+{
+    if (!named->has_blank)
+        return false;
+    cell_reader sheet = sheet_cells_of(line, splitting_for(named));
+    cell first;
+    return next_cell(&sheet, &first) && first.kind == CELL_EMPTY;
+}
+
 bool is_padded_row(span line, span row, const board_draft *draft)
 {
     splitting split = splitting_for(draft->named);

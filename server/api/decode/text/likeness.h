@@ -35,6 +35,9 @@ bool holds_rows(span line, const board_draft *draft);
 /* Whether the line has empty cells, and with them could be a row like the other. */
 bool is_padded_row(span line, span row, const board_draft *draft);
 
+/* Whether the line starts with an empty cell that `blank` makes a light. */
+bool is_inset(span line, const board_alphabet *named);
+
 /* Whether the cells of both could stand in one board; for the second, at one width too. */
 bool could_share_cells(span line, span row, const board_draft *draft);
 bool could_share_board(span line, span row, const board_draft *draft);

@@ -59,7 +59,9 @@ static line_kind look_at(span line, const board_alphabet *named)
         return LINE_RULE;
     if (named->masks)
         return is_comment(line) || is_title_of_masks(line) ? LINE_TITLE : LINE_ROW;
-    return has_words(line, named) && !starts_with(line, "```") ? LINE_TITLE : LINE_ROW;
+    return has_words(line, named) && !starts_with(line, "```") && !is_inset(line, named)
+               ? LINE_TITLE
+               : LINE_ROW;
 }
 
 /* A broken literal takes the rest of its paragraph, and every whole line that it had read. */

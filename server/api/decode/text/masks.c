@@ -187,6 +187,16 @@ static bool read_board_mask(api_call *call, const text_rows *numbers, const boar
     return true;
 }
 
+/* In Rust [0; 3] is three zeros, and in MATLAB a 0 above a 3. */
+static bool could_be_repeat(const text_rows *numbers)
+{
+    if (numbers->count != 2 || !numbers->origin)
+        return false;
+    span gap = {numbers->lines[0].end, numbers->lines[1].start};
+    span before = trimmed((span){numbers->origin, numbers->lines[0].start});
+    return span_size(before) && before.end[-1] == '[' && spans_equal(trimmed(gap), span_of(";"));
+}
+
 bool read_masks(api_call *call, text_rows numbers, const board_draft *draft)
 {
     const char *cols = field_names[call->family->cols.field];
@@ -201,6 +211,11 @@ bool read_masks(api_call *call, text_rows numbers, const board_draft *draft)
             "one number is the whole board, but there are %zu; send \"many\" to "
             "answer each%s",
             numbers.count, call->family->flat ? "" : ", or set \"masks\" to \"rows\"");
+    if (!draft->rows && could_be_repeat(&numbers))
+        return REFUSE_IN_TEXT(call, numbers.origin, numbers.lines[0].start, PROBLEM_AMBIGUOUS_BOARD,
+                              AT(draft->field),
+                              "this could be two rows, or one row and how often it is repeated; "
+                              "write each row, with commas between them");
     return draft->named->masks == MASK_OF_BOARD ? read_board_mask(call, &numbers, draft)
                                                 : read_row_masks(call, &numbers, draft);
 }
