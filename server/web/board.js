@@ -208,7 +208,10 @@ export class Board {
       const backwards = this.#turnsBothWays && otherWay !== this.#backwards;
       this.#handlers.click(moveOf(index, backwards ? -1 : 1));
     };
-    button.onclick = ({ shiftKey }) => click(shiftKey);
+    // Firefox leaves Shift out of the click that a key makes.
+    let keyHadShift = false;
+    button.onkeydown = ({ shiftKey }) => void (keyHadShift = shiftKey);
+    button.onclick = ({ shiftKey, detail }) => click(detail === 0 ? keyHadShift : shiftKey);
     button.oncontextmenu = (event) => {
       if (!this.#turnsBothWays) return;
       event.preventDefault();
