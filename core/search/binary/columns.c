@@ -112,15 +112,23 @@ lo_ending lo_columns_add(lo_searcher *searcher, lo_columns *columns, const lo_bi
     return LO_FINISHED;
 }
 
+LO_KERNEL int32_t score_of(const lo_columns *columns, lo_digits digits)
+{
+    int32_t score = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < columns->count; i++) {
+        const lo_column *column = &columns->list[i];
+        int32_t flip = -(int32_t)lo_dot(column->signature, digits);
+        score += (column->weight ^ flip) - flip;
+    }
+    return score;
+}
+
+/* The narrow case is a loop of its own, which reads half of each signature. */
 LO_DISPATCHED(extern, int32_t, lo_columns_score, (const lo_columns *columns, lo_digits digits),
               (columns, digits))
 {
-    int32_t score = 0;
-    for (size_t i = 0; i < columns->count; i++) {
-        const lo_column *column = &columns->list[i];
-        score += column->weight * (1 - 2 * (int32_t)lo_dot(column->signature, digits));
-    }
-    return score;
+    return digits >> 64 ? score_of(columns, digits) : score_of(columns, (uint64_t)digits);
 }
 
 static bool precedes_best(const lo_columns *columns, lo_digits digits)

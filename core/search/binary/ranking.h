@@ -91,6 +91,8 @@ static inline size_t lo_ranking_count(const lo_ranking *ranking, unsigned level)
 /* The identity has no map, and takes the last place where it is among the motions. */
 static inline uint64_t lo_ranking_entry(const lo_ranking *ranking, size_t number)
 {
+    if (ranking->orbits.count == 0)
+        return ranking->heads->indices[number];
     uint64_t head = ranking->heads->indices[number >> ranking->orbit_bits];
     size_t map = number & (((size_t)1 << ranking->orbit_bits) - 1);
     return map < ranking->orbits.count ? lo_map_index(&ranking->orbits.maps[map], head) : head;
