@@ -327,7 +327,10 @@ def test_the_parallel_recipe_is_killed_and_resumed(tmp_path):
             time.sleep(0.005)
         first.terminate()
     for pipe in held:
+        # A job that outlived the kill would wait for a reader for ever.
+        reader = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
         pipe.unlink()
+        os.close(reader)
     held[0].write_text('{"rows":61,"co')
     kept = {index: (tmp_path / f"parts/{index}.json").stat().st_mtime_ns for index in finished()}
     assert 7 <= len(kept) <= 8
