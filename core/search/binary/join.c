@@ -6,6 +6,7 @@
  * are tried there. */
 #include "search/binary/join.h"
 
+#include "search/binary/best.h"
 #include "search/binary/match.h"
 #include "search/binary/transform.h"
 

@@ -1,5 +1,6 @@
 /* Local search, for where no proof is in reach. A second solution, the walker, moves by single rows
  * and by leaps: a leap takes the best of all sums with some of the rows, by the transform. */
+#include "search/binary/best.h"
 #include "search/binary/binary.h"
 #include "search/binary/transform.h"
 

@@ -1,10 +1,10 @@
 #include "search/binary/sheet.h"
 
+#include "search/binary/best.h"
 #include "search/binary/binary.h"
 #include "search/binary/join.h"
 #include "search/binary/motions.h"
 #include "search/binary/part.h"
-#include "search/binary/transform.h"
 #include "search/information.h"
 
 void lo_sheet_begin(lo_sheet *sheet, lo_searcher *searcher, lo_component *component)

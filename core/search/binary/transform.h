@@ -20,17 +20,10 @@ struct lo_sieve {
 
 lo_ending lo_transform_sift(lo_searcher *searcher, lo_sieve *sieve);
 
-/* Each offers the columns the best solution of origin + subspace. The second leaves out what the
- * motions within the region make needless. */
-lo_ending lo_transform_search(lo_searcher *searcher, lo_columns *columns, lo_digits origin,
-                              const lo_subspace *subspace);
-lo_ending lo_transform_region(lo_searcher *searcher, lo_columns *columns, const lo_region *region);
-
 /* The most slice bits that a transform can make use of. */
 unsigned lo_sweep_bits(size_t columns, unsigned dimension);
 
 double lo_transform_work(size_t columns, unsigned dimension);
-double lo_region_work(const lo_columns *columns, const lo_region *region);
 
 /* The same for a transform that scores one slice of each orbit of this size. */
 double lo_sliced_work(size_t columns, unsigned dimension, unsigned orbit_size);
