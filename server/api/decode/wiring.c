@@ -98,6 +98,15 @@ static place link_place(char path[sizeof(problem){0}.pointer], const cJSON *butt
     return place_of_key(path, parent, link->string);
 }
 
+/* A row of a matrix has many zeros and ones, so a bare number that repeats may be from one. */
+static bool refuse_repeat(api_call *call, const cJSON *link, place where)
+{
+    static const char complaint[] = "this button lists the light twice; list it once";
+    if (json_is(link, cJSON_Number) && !link->string)
+        return REFUSE_VALUE(call, where, "%s, or %s", complaint, if_matrix);
+    return REFUSE_VALUE(call, where, "%s", complaint);
+}
+
 /* `listed_by` has, for each light from −1 on, one more than the last button that listed it. Lights
  * that do not exist are left for the core to refuse. */
 static bool read_button(wiring *w, const cJSON *button, uint16_t *listed_by)
@@ -118,9 +127,7 @@ static bool read_button(wiring *w, const cJSON *button, uint16_t *listed_by)
             return false;
         bool may_exist = light >= -1 && light < LO_MAX_GRAPH;
         if (may_exist && listed_by[light + 1] == w->buttons + 1)
-            return REFUSE_VALUE(call, where, "this button lists the light twice; list it once%s%s",
-                                json_is(link, cJSON_Number) && !link->string ? ", or " : "",
-                                json_is(link, cJSON_Number) && !link->string ? if_matrix : "");
+            return refuse_repeat(call, link, where);
         if (may_exist)
             listed_by[light + 1] = (uint16_t)(w->buttons + 1);
         add_link(w, light, step);

@@ -145,6 +145,14 @@ static uint64_t move_size(const api_call *call, const lo_layout *layout, bool re
            (reversible ? strlen("-1,") : 0);
 }
 
+static void write_key(output *out, const char *qualifier, const char *name)
+{
+    put_text(out, ",\"");
+    put_text(out, qualifier);
+    put_text(out, name);
+    put_text(out, "\":");
+}
+
 bool write_moves(api_call *call, const char *qualifier, const lo_layout *layout, move_list list)
 {
     output *out = call->out;
@@ -157,14 +165,19 @@ bool write_moves(api_call *call, const char *qualifier, const lo_layout *layout,
         !allocated(call, output_space(out, size)))
         return false;
     call->spent += size;
-    put_format(out, ",\"%smoves\":%s", qualifier, exist ? "" : "null");
-    if (exist && list.in_order)
+    write_key(out, qualifier, "moves");
+    if (!exist)
+        put_text(out, "null");
+    else if (list.in_order)
         write_cells(call, "", list.in_order, &call->naming.buttons);
-    else if (exist)
+    else
         write_presses_as_moves(call, list);
-    if (list.shape->reversible)
-        put_format(out, ",\"%sturns\":%s", qualifier, exist ? "" : "null");
-    if (list.shape->reversible && exist)
+    if (!list.shape->reversible)
+        return true;
+    write_key(out, qualifier, "turns");
+    if (exist)
         write_turns(out, list);
+    else
+        put_text(out, "null");
     return true;
 }
