@@ -13,9 +13,9 @@ typedef struct {
     bool for_seed;
     bool unhurried;   /* the search deadline does not apply */
     bool must_decide; /* where order matters: whether there is any line, even past that deadline */
-    bool must_settle; /* likewise the best of all; whatever stops the search is then a failure */
+    bool must_settle; /* prove the best solution, even past the search deadline, or fail */
     lo_part part;
-    bool *part_is_settled; /* with a part: set if that is all that the search has settled */
+    bool *part_is_settled; /* with a part: set if the search has settled only its share */
 } lo_effort;
 
 /* The kind of proof that the task's minimum has. */

@@ -61,8 +61,10 @@ static bool is_in_part(const lo_sheet *sheet)
     return sheet->component && sheet->component->is_shared;
 }
 
-/* Motions are sought once a round costs as much as that does; but always by a part, whose share
- * depends on them. Idle patterns rule them out, since a contender's image need not be one. */
+/* The region is the solutions that are to be scored. Turns and mirrors are sought once a round has
+ * as much work as finding them takes; a part always seeks them, since its share depends on them.
+ * They are not used if some quiet pattern changes no score: the region then holds only one of the
+ * solutions that differ by it, and that one's mirror image may lie outside. */
 static lo_ending find_region(lo_sheet *sheet, uint64_t budget)
 {
     lo_searcher *searcher = sheet->searcher;

@@ -8,7 +8,7 @@ typedef struct {
     lo_component *list;
     size_t count;
     size_t basis_bytes;
-    bool are_tangled; /* with more memory, one might have fallen apart */
+    bool are_tangled; /* memory ran short, so a component may really be several */
 } lo_components;
 
 /* Reorders the generators, none of which is zero, and may change them for others that generate the

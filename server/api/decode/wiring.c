@@ -285,7 +285,8 @@ static bool read_observation(api_call *call, const cJSON *node, size_t number, b
            read_board(call, node, &draft);
 }
 
-/* With stops, a light that seems to have gone round has really gone all the way back. */
+/* A light that fell has gone round past its last state, unless there are stops: its step is then
+ * negative. */
 static bool add_change(wiring *w, const lo_board *before, const lo_board *after, bool stops)
 {
     size_t links = w->links;
